@@ -1,0 +1,42 @@
+"""The conditions that come between a character and a skill."""
+
+from rules.chaos.names import CONCENTRATION, PRIMAL_NATURE
+from rules.errors import Refusal
+from rules.ruleset import Condition
+from rules.targets import Result, Roller
+
+FIGHTING, INTERRUPTED, AWKWARD = "Fighting", "Interrupted", "Awkward"
+FOCUSED, UNFOCUSED, PRIMAL = "Concentrating", "Concentration lost", "Primal Nature"
+
+CONDITIONS = {
+    "Distracted": Condition(),
+    "Threatened": Condition(),
+    FIGHTING: Condition(),
+    INTERRUPTED: Condition(calls=CONCENTRATION),
+    AWKWARD: Condition(),
+    PRIMAL: Condition(),
+    FOCUSED: Condition(lasts="round", settable=False),
+    UNFOCUSED: Condition(lasts="round", settable=False),
+}
+_PRESSURES = frozenset({"Distracted", "Threatened", FIGHTING})
+
+
+def before_a_skill(roller: Roller) -> str:
+    conditions, name = roller.conditions, roller.sheet.name
+    if PRIMAL in conditions:
+        raise Refusal(f"{name} is lost to Primal Nature and can use no skill until the scene ends or the GM lifts it.")
+    if UNFOCUSED in conditions:
+        raise Refusal(f"{name} has lost concentration and can use no skill until the GM advances the round.")
+    if INTERRUPTED in conditions or (FOCUSED not in conditions and not _PRESSURES.isdisjoint(conditions)):
+        return CONCENTRATION
+    return ""
+
+
+def after(conditions: tuple[str, ...], result: Result) -> tuple[str, ...]:
+    if result.target.subject == CONCENTRATION:
+        # A failure holds for the round: rolling the Resist again does not shake it off.
+        held = FOCUSED if result.success and UNFOCUSED not in conditions else UNFOCUSED
+        return (*(each for each in conditions if each not in (INTERRUPTED, FOCUSED, UNFOCUSED)), held)
+    if result.target.subject == PRIMAL_NATURE and not result.success and PRIMAL not in conditions:
+        return (*conditions, PRIMAL)
+    return conditions

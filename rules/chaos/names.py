@@ -1,0 +1,60 @@
+"""The stats, the Resists and the known skills."""
+
+from functools import lru_cache
+
+from rules import data
+from rules.names import ENGLISH, Names
+
+STATS = (
+    "Strength",
+    "Stamina",
+    "Agility",
+    "Speed",
+    "Beauty",
+    "Intelligence",
+    "Fortitude",
+    "Wisdom",
+    "Perception",
+    "Charisma",
+)
+CONCENTRATION = "Resist Concentration Loss"
+PRIMAL_NATURE = "Resist Primal Nature"
+RESISTS = (CONCENTRATION, PRIMAL_NATURE, "Resist Stun", "Resist Magic", "Resist Knockout/Death", "Resist Poison")
+"""These are also their keys in a sheet's numbers."""
+KI_BONUS = "Ki Bonus"
+KNOWN_SKILLS = data.load(__package__, "skills.toml", dict[str, tuple[str, ...]])
+
+# The book itself uses both words of each pair.
+_OTHER_SPELLINGS = {
+    "Intelligence": ("Intellect", "Int"),
+    "Strength": ("Str",),
+    "Handgun": ("Handguns",),
+    CONCENTRATION: ("Resist Distraction", "Resist Concentration"),
+    "Resist Knockout/Death": ("Resist Knockout", "Resist Death"),
+}
+
+
+def _names(names: tuple[str, ...]) -> Names:
+    return Names(
+        (ENGLISH, form, name)
+        for name in names
+        for spelling in (name, *_OTHER_SPELLINGS.get(name, ()))
+        for form in (spelling, spelling.removeprefix("Resist "))
+    )
+
+
+STAT_NAMES = _names(STATS)
+RESIST_NAMES = _names(RESISTS)
+KNOWN_SKILL_NAMES = _names(tuple(KNOWN_SKILLS))
+
+
+@lru_cache(maxsize=256)
+def own_names(skills: tuple[str, ...]) -> Names:
+    """What is on a sheet with these skills."""
+    return _names(skills) + STAT_NAMES + RESIST_NAMES
+
+
+@lru_cache(maxsize=256)
+def subject_names(skills: tuple[str, ...]) -> Names:
+    own = own_names(skills)
+    return own + _names(tuple(name for name in KNOWN_SKILLS if not own.exact(name)))

@@ -1,0 +1,88 @@
+"""How a game's sheets are read, written, edited and rolled up."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.sheet import Sheet
+
+
+class Reading(Struct, frozen=True):
+    sheet: Sheet
+    warnings: tuple[str, ...] = ()
+    """What could not be read, and was left out."""
+
+
+class Blank(Struct, frozen=True):
+    """One box of the form that creates a character."""
+
+    label: str
+    example: str
+    prefill: str = ""
+    long: bool = False
+    required: bool = True
+
+
+class Layout(ABC):
+    """Every sheet that leaves a layout is valid for its game. What is not valid, or not certain, is refused."""
+
+    blanks: tuple[Blank, ...]
+    """At most five."""
+    races: tuple[str, ...] = ()
+    """Those that `roll_up` knows."""
+
+    @abstractmethod
+    def load(self, data: Mapping[str, Any]) -> Reading:
+        """Read one sheet of the JSON format."""
+
+    @abstractmethod
+    def dump(self, sheet: Sheet) -> dict[str, Any]:
+        """Write what `load` reads."""
+
+    @abstractmethod
+    def read(self, text: str) -> list[Reading]:
+        """Read one or many stat blocks."""
+
+    @abstractmethod
+    def write(self, sheet: Sheet) -> str:
+        """Write a stat block that `read` reads."""
+
+    @abstractmethod
+    def read_line(self, line: str) -> Reading:
+        """Read a name with any few numbers and skills: "Watchman WS 31 Int 30 Perception"."""
+
+    @abstractmethod
+    def read_form(self, answers: Mapping[str, str]) -> Reading:
+        """Read what was typed in the `blanks`, by label."""
+
+    @abstractmethod
+    def editable(self) -> tuple[str, ...]:
+        """What `edit` can set, as users would name it."""
+
+    @abstractmethod
+    def edit(self, sheet: Sheet, what: str, value: str, language: str) -> Sheet:
+        """Set the name, a number, a detail or the weapons."""
+
+    @abstractmethod
+    def edit_skill(
+        self, sheet: Sheet, name: str, level: int | None, stat: str, limit_break: bool | None, language: str
+    ) -> Sheet:
+        """Add a skill, or change what is given of one. A stat makes an unknown name a homebrew skill."""
+
+    @abstractmethod
+    def edit_talent(self, sheet: Sheet, name: str, skill: str, rank: str) -> Sheet:
+        """Add a talent, or change its rank."""
+
+    @abstractmethod
+    def remove_skill(self, sheet: Sheet, name: str, language: str) -> Sheet: ...
+
+    @abstractmethod
+    def remove_talent(self, sheet: Sheet, name: str, skill: str) -> Sheet: ...
+
+    def roll_up(self, name: str, race: str, dice: Dice) -> Reading:
+        """Roll a starting character. The warnings tell the player what is left to choose."""
+        raise Refusal("This game has no tables for rolling a character. Leave out the race to fill in a form.")

@@ -1,0 +1,121 @@
+"""Names as people type them: any case, no accents, cut short, misspelt or in another language."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from rules.errors import Refusal, quoted
+
+ENGLISH = "en"
+_UNDECOMPOSED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "'": None, "’": None, "‘": None, "ʼ": None})
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_WORDS = re.compile(r"[^\W_]+")
+
+
+def fold(text: str) -> str:
+    """The form in which names are compared. A name with no letters or digits, such as an emoji, stays itself."""
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold())).translate(_UNDECOMPOSED)
+    return " ".join(_WORDS.findall(plain)) or text.strip()
+
+
+def listed(names: Sequence[str], conjunction: str = "or", limit: int = 8) -> str:
+    """Names for a sentence: "A, B or C"."""
+    if len(names) > limit:
+        names = [*names[: limit - 1], f"{len(names) - limit + 1} more"]
+    return f"{', '.join(names[:-1])} {conjunction} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+class Ambiguous(Refusal):
+    def __init__(self, text: str, names: Sequence[str]) -> None:
+        super().__init__(f"Which do you mean by {quoted(text)}: {listed(names)}? Try again with its name.")
+
+
+class Names:
+    """A set of names, each with its spellings by language."""
+
+    def __init__(self, spellings: Iterable[tuple[str, str, str]]) -> None:
+        """Take (language, spelling, name) triples."""
+        self._languages: dict[str, dict[str, list[str]]] = defaultdict(dict)
+        for language, spelling, name in spellings:
+            names = self._languages[language].setdefault(fold(spelling), [])
+            if name not in names:
+                names.append(name)
+
+    @classmethod
+    def of(cls, names: Iterable[str]) -> "Names":
+        return cls((ENGLISH, name, name) for name in names)
+
+    def __add__(self, other: "Names") -> "Names":
+        both = Names(())
+        for language in {**self._languages, **other._languages}:
+            ours, theirs = self._languages.get(language, {}), other._languages.get(language, {})
+            joined = {spelling: _unique([ours.get(spelling, ()), names]) for spelling, names in theirs.items()}
+            both._languages[language] = ours | joined
+        return both
+
+    def exact(self, text: str, language: str = ENGLISH) -> list[str]:
+        """What `text` spells in the user's language, else in English, else in any other."""
+        folded = fold(text)
+        for languages in ([language], [ENGLISH], list(self._languages)):
+            if found := _unique(spellings.get(folded, ()) for spellings in self._tables(languages)):
+                return found
+        return []
+
+    def match(self, text: str, language: str = ENGLISH) -> list[str]:
+        """The equally good readings of `text`: exact, else begun, else misspelt."""
+        if found := self.exact(text, language):
+            return found
+        folded = fold(text)
+        for languages in ([language, ENGLISH], list(self._languages)):
+            tables = self._tables(languages)
+            if found := (len(folded) > 1 and _begun(folded, tables)) or _misspelt(folded, tables):
+                return found
+        return []
+
+    def find(self, text: str, language: str = ENGLISH) -> str | None:
+        """The one name that `text` means, if any."""
+        found = self.match(text, language)
+        if len(found) > 1:
+            raise Ambiguous(text, found)
+        return found[0] if found else None
+
+    def suggest(self, text: str, language: str = ENGLISH) -> list[str]:
+        """Every name that someone who has typed this much may be after, best first."""
+        begun = _begun(fold(text), self._tables([language, ENGLISH]))
+        return _unique([self.exact(text, language), begun]) or self.match(text, language)
+
+    def _tables(self, languages: Iterable[str]) -> list[dict[str, list[str]]]:
+        return [self._languages[each] for each in dict.fromkeys(languages) if each in self._languages]
+
+
+def _unique(groups: Iterable[Iterable[str]]) -> list[str]:
+    return list(dict.fromkeys(name for group in groups for name in group))
+
+
+def _begun(folded: str, tables: Sequence[dict[str, list[str]]]) -> list[str]:
+    """Names in which each typed word begins a word, in order: "sil mov", "reik"."""
+    typed = folded.split()
+    first = typed[0] if typed else ""
+
+    def begins(spelling: str) -> bool:
+        words: Iterator[str] = iter(spelling.split())
+        return all(any(word.startswith(start) for word in words) for start in typed)
+
+    return _unique(
+        names for table in tables for spelling, names in table.items() if first in spelling and begins(spelling)
+    )
+
+
+def _misspelt(folded: str, tables: Sequence[dict[str, list[str]]]) -> list[str]:
+    slips = 0 if len(folded) < 4 else 1 if len(folded) < 9 else 2
+    near = [
+        (distance, table[spelling])
+        for table in tables
+        for spelling, distance, _ in process.extract(folded, list(table), scorer=OSA.distance, score_cutoff=slips)
+    ]
+    nearest = min((distance for distance, _ in near), default=0)
+    return _unique(names for distance, names in near if distance == nearest)

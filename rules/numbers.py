@@ -1,0 +1,31 @@
+"""Numbers as people type and read them."""
+
+import re
+
+from rules.errors import Refusal, quoted
+
+LARGEST = 9999
+_NUMBER = re.compile(r"\s*([-+−–—]?)\s*([0-9]+)\s*%?\s*")
+
+
+def number(text: str) -> int | None:
+    """Read "45", "−10" or "+10%". Anything else is not a number."""
+    found = _NUMBER.fullmatch(text)
+    if not found:
+        return None
+    sign, digits = found.groups()
+    if len(digits) > len(str(LARGEST)):
+        raise Refusal(f"{quoted(text)} is too large. Keep numbers within {LARGEST}.")
+    return int(digits) if sign in "+" else -int(digits)
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def plain(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"

@@ -1,0 +1,63 @@
+"""Exact chances, by counting faces."""
+
+from collections import Counter
+from fractions import Fraction
+
+from msgspec import Struct
+
+from rules.ruleset import Ruleset
+from rules.targets import Result, Target
+
+
+class Odds(Struct, frozen=True):
+    outcomes: tuple[tuple[Result, Fraction], ...]
+    """One result for each different verdict, from the lowest face up, with its chance."""
+
+    @property
+    def success(self) -> Fraction:
+        return sum((chance for result, chance in self.outcomes if result.success), Fraction())
+
+    @property
+    def with_reroll(self) -> Fraction:
+        return 1 - (1 - self.success) ** 2
+
+
+class ContestOdds(Struct, frozen=True):
+    win: Fraction
+    lose: Fraction
+
+    @property
+    def undecided(self) -> Fraction:
+        return 1 - self.win - self.lose
+
+    @property
+    def win_with_rerolls(self) -> Fraction | None:
+        """The chance of winning when both roll until someone does, if anyone can."""
+        return self.win / (self.win + self.lose) if self.win or self.lose else None
+
+
+def results(game: Ruleset, target: Target) -> list[Result]:
+    """Every way that the test can go, each as likely as the next."""
+    if not target.rolled:
+        return [Result(target, None, target.method == "passes")]
+    return [game.judge(target, face) for face in target.faces]
+
+
+def odds(game: Ruleset, target: Target) -> Odds:
+    every = results(game, target)
+    alike: dict[tuple[bool | None, int], list[Result]] = {}
+    for result in every:
+        alike.setdefault((result.success, result.degrees), []).append(result)
+    return Odds(tuple((group[len(group) // 2], Fraction(len(group), len(every))) for group in alike.values()))
+
+
+def contest_odds(game: Ruleset, mine: Target, theirs: Target) -> ContestOdds:
+    ours = Counter(map(game.standing, results(game, mine)))
+    others = Counter(map(game.standing, results(game, theirs)))
+    wins = ties = beaten = 0
+    for standing in sorted(ours | others):
+        wins += ours[standing] * beaten
+        ties += ours[standing] * others[standing]
+        beaten += others[standing]
+    pairs = ours.total() * others.total()
+    return ContestOdds(Fraction(wins, pairs), Fraction(pairs - wins - ties, pairs))

@@ -1,0 +1,40 @@
+"""A character sheet, in the one shape that every game fills in its own way."""
+
+from msgspec import Struct
+
+
+class Skill(Struct, frozen=True, omit_defaults=True):
+    level: int = 0
+    """Mastery (0, 10 or 20) in WFRP; the skill level in Chaos Fantasy."""
+    talents: dict[str, str] = {}
+    """Talents within this skill, each with its rank."""
+    limit_break: bool = False
+    stat: str = ""
+    """What a homebrew skill rolls on, as a key of `Sheet.numbers`."""
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True):
+    system: str
+    name: str
+    numbers: dict[str, int] = {}
+    """Characteristics, stats, Resists and armour points. An NPC may have only a few."""
+    skills: dict[str, Skill] = {}
+    talents: tuple[str, ...] = ()
+    weapons: tuple[str, ...] = ()
+    details: dict[str, str] = {}
+    """Free text, by the keys in `DETAILS`."""
+
+
+DETAILS = ("race", "career", "armour", "trappings", "notes", "portrait")
+
+
+class Pool(Struct, frozen=True):
+    """A number that goes up and down in play, such as Wounds or Ki."""
+
+    start: int
+    daily: bool = False
+    """It returns to `start` each day."""
+    capped: bool = False
+    """It stops at zero and at `start`, however much is taken or given."""
+    number: str = ""
+    """The sheet's number that it starts from and is exported as."""
