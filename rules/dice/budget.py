@@ -1,0 +1,69 @@
+"""What one command may ask for.
+
+The limits are chosen together, so that a command's result fits in `SHOWN` characters. A die takes at most
+13: six digits, "!", four to strike it out and ", ". The spellings take `LENGTH`, and so does the arithmetic
+between the dice. Each repeat has 10 for its total and 5 for punctuation.
+"""
+
+from itertools import accumulate
+
+from rules.dice.source import Dice
+from rules.errors import Refusal
+
+LENGTH = 300
+DEPTH = 10
+DIGITS = 6
+TOTAL_DIGITS = 9
+REPEATS = 20
+DICE = 200
+SHOWN = 3500
+
+
+def check_length(characters: int) -> None:
+    if characters > LENGTH:
+        raise Refusal(
+            f"A roll can be up to {LENGTH} characters long, written out in full with its repeats. "
+            "Shorten it or split it into several rolls."
+        )
+
+
+def check_depth(text: str) -> None:
+    if text.count("(") > DEPTH and max(accumulate((c == "(") - (c == ")") for c in text)) > DEPTH:
+        raise Refusal(f"Brackets can go up to {DEPTH} deep. Take some of them out.")
+
+
+def read_number(digits: str) -> int:
+    if len(digits) > DIGITS:
+        raise Refusal(f"A number in a roll can have up to {DIGITS} digits. Use a smaller one.")
+    return int(digits)
+
+
+def check_repeats(repeats: int) -> None:
+    if not 1 <= repeats <= REPEATS:
+        raise Refusal(f"A roll can be made 1 to {REPEATS} times at once. Choose a number in that range.")
+
+
+def check_dice(count: int) -> None:
+    if count > DICE:
+        raise Refusal(
+            f"One command can throw up to {DICE} dice, counting repeats, rerolls and explosions, "
+            "and this one needs more. Roll fewer dice at a time."
+        )
+
+
+def check_total(total: int) -> None:
+    if abs(total) >= 10**TOTAL_DIGITS:
+        raise Refusal(f"The total has more than {TOTAL_DIGITS} digits. Use smaller numbers.")
+
+
+class CountedDice:
+    """One command's dice, which run out however long rerolls and explosions would go on."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self._thrown = 0
+
+    def roll(self, sides: int) -> int:
+        self._thrown += 1
+        check_dice(self._thrown)
+        return self._dice.roll(sides)

@@ -1,0 +1,142 @@
+"""Dice of one size thrown together, with their rerolls, explosions, keeps and drops."""
+
+from collections.abc import Sequence
+from typing import Literal, Self
+
+from msgspec import Struct
+
+from rules.dice.source import Dice
+from rules.dice.working import Die, Handful
+from rules.errors import Refusal
+
+
+class Trigger(Struct, frozen=True):
+    """The faces on which a die explodes (!), is rerolled until it shows another (r) or rerolled once (ro)."""
+
+    mark: Literal["!", "r", "ro"]
+    comparison: str
+    number: int | None
+
+    def faces(self, sides: int) -> range:
+        if self.number is None:
+            return range(sides, sides + 1) if self.mark == "!" else range(1, 2)
+        lowest = {"<": 1, "<=": 1, ">": self.number + 1}.get(self.comparison, self.number)
+        highest = {">": sides, ">=": sides, "<": self.number - 1}.get(self.comparison, self.number)
+        return range(max(lowest, 1), min(highest, sides) + 1)
+
+    def spelling(self) -> str:
+        return self.mark if self.number is None else f"{self.mark}{self.comparison}{self.number}"
+
+
+class Selection(Struct, frozen=True):
+    keep: bool
+    highest: bool
+    count: int
+
+    def split(self, ranked: list[int]) -> tuple[list[int], list[int]]:
+        """Part dice that are ranked from low to high into those kept and those dropped."""
+        cut = max(len(ranked) - self.count, 0) if self.highest else self.count
+        low, high = ranked[:cut], ranked[cut:]
+        return (high, low) if self.keep == self.highest else (low, high)
+
+    def spelling(self) -> str:
+        return f"{'k' if self.keep else 'd'}{'h' if self.highest else 'l'}{self.count}"
+
+
+class Pool(Struct, frozen=True):
+    count: int
+    sides: int
+    spelling: str
+    rerolls: range = range(0)
+    rerolls_once: bool = False
+    explodes: range = range(0)
+    selections: tuple[Selection, ...] = ()
+
+    def __str__(self) -> str:
+        return self.spelling
+
+    @classmethod
+    def of(cls, count: int, sides: int, modifiers: Sequence[Trigger | Selection]) -> Self:
+        """Gather a pool that can be thrown. Modifiers come in any order, and are spelt as they apply."""
+        if not count or not sides:
+            raise Refusal("A roll needs at least one die with at least one side. Try 1d6.")
+        if not modifiers:
+            return cls(count, sides, f"{count}d{sides}")
+
+        triggers = [each for each in modifiers if isinstance(each, Trigger)]
+        reroll = _only([each for each in triggers if each.mark != "!"], sides)
+        explosion = _only([each for each in triggers if each.mark == "!"], sides)
+        selections = tuple([each for each in modifiers if isinstance(each, Selection)])
+        marks = "".join([each.spelling() for each in (reroll, explosion, *selections) if each])
+        pool = cls(
+            count,
+            sides,
+            f"{count}d{sides}{marks}",
+            rerolls=reroll.faces(sides) if reroll else range(0),
+            rerolls_once=reroll is not None and reroll.mark == "ro",
+            explodes=explosion.faces(sides) if explosion else range(0),
+            selections=selections,
+        )
+        pool._check_it_ends()
+        pool._check_selections()
+        return pool
+
+    def _check_it_ends(self) -> None:
+        rerolls = range(0) if self.rerolls_once else self.rerolls
+        # The lowest face in neither range, if there is one, is 1 or lies just past one of them.
+        for face in (1, rerolls.stop, self.explodes.stop):
+            if 1 <= face <= self.sides and face not in rerolls and face not in self.explodes:
+                return
+        raise Refusal(
+            f"{self.spelling} would never end, because every face calls for another die. "
+            "Leave at least one face that is neither rerolled nor explodes."
+        )
+
+    def _check_selections(self) -> None:
+        left = self.count
+        for selection in self.selections:
+            if selection.keep and selection.count > left and not self.explodes:
+                raise Refusal(f"{self.spelling} keeps more dice than it has. Keep fewer or roll more.")
+            left = min(left, selection.count) if selection.keep else left - selection.count
+            if left < 1:
+                raise Refusal(f"{self.spelling} can leave no dice to count. Keep at least one.")
+
+    def throw(self, dice: Dice) -> Handful:
+        fallen = []
+        owed = self.count
+        while owed:
+            face = dice.roll(self.sides)
+            while face in self.rerolls:
+                fallen.append(Die(face, "rerolled"))
+                face = dice.roll(self.sides)
+                if self.rerolls_once:
+                    break
+            exploded = face in self.explodes
+            fallen.append(Die(face, "kept", exploded))
+            if not exploded:
+                owed -= 1
+        if self.selections:
+            self._select(fallen)
+        return Handful(self.sides, tuple(fallen))
+
+    def _select(self, fallen: list[Die]) -> None:
+        ranked = [place for place, die in enumerate(fallen) if die.fate == "kept"]
+        ranked.sort(key=lambda place: fallen[place].face)
+        for selection in self.selections:
+            ranked, dropped = selection.split(ranked)
+            for place in dropped:
+                fallen[place] = Die(fallen[place].face, "dropped", fallen[place].exploded)
+
+
+def _only(triggers: list[Trigger], sides: int) -> Trigger | None:
+    if not triggers:
+        return None
+    if len(triggers) > 1:
+        raise Refusal(
+            "Dice take one rule for rerolls and one for explosions. "
+            "To cover several faces, compare them, as in 4d6r<3 or 4d6!>4."
+        )
+    (trigger,) = triggers
+    if not trigger.faces(sides):
+        raise Refusal(f"No face of a d{sides} matches {trigger.spelling()}. Name a face from 1 to {sides}.")
+    return trigger
