@@ -1,0 +1,216 @@
+"""The stand-in as a test sees it: set the scene, act as its people, and read what they were shown."""
+
+import asyncio
+import itertools
+import socket
+from collections import OrderedDict, defaultdict
+from collections.abc import Callable, Iterable
+from typing import Any, Self, TypeVar
+
+from aiohttp import web
+from discord import InteractionType
+
+from standin.errors import Fault, Impossible, Injection, Unanswered
+from standin.gateway import REPLAY_LIMIT, Gateway
+from standin.inputs import Entry
+from standin.interactions import Answer, Interaction
+from standin.messages import Message
+from standin.rest import Rest
+from standin.world import Attachments, Channel, Guild, Json, Role, User, snowflake
+
+T = TypeVar("T")
+
+# Divisible by every shard count up to 16, so the nth guild made belongs to shard n % count.
+_FIRST_GUILD = 720_720 * 400_000
+
+
+class StandIn:
+    """Discord on a free loopback port, for the length of an `async with`."""
+
+    token = "stand-in-token"
+
+    def __init__(
+        self, *, shards: int = 1, deadline: float = 3, patience: float = 15, keep_messages: bool = True
+    ) -> None:
+        self.shards = shards
+        """The shard count recommended to a bot that asks."""
+        self.deadline = deadline
+        """Seconds that the bot has for its first response."""
+        self.patience = patience
+        """Seconds before a wait gives up with `Unanswered`."""
+        self.keep_messages = keep_messages
+        """Turn off under load: channels then keep no history, and only recent interactions are known."""
+
+        self.users: dict[int, User] = {}
+        self.guilds: list[Guild] = []
+        self.channels: dict[int, Channel] = {}
+        self.history: defaultdict[int, dict[int, Message]] = defaultdict(dict)
+        self.interactions: OrderedDict[str, Interaction] = OrderedDict()
+        self.commands: dict[str, Json] = {}
+        self.syncs = 0
+        self.injections: list[Injection] = []
+        self.refusals: list[tuple[str, str, Fault]] = []
+        """The method, path and error of every request that failed, calls to unknown routes included."""
+        self._dms: dict[User, Channel] = {}
+        self._guild_numbers = itertools.count(_FIRST_GUILD)
+
+    async def __aenter__(self) -> Self:
+        listener = socket.create_server(("127.0.0.1", 0))
+        address = f"127.0.0.1:{listener.getsockname()[1]}"
+        self.url = f"http://{address}"
+        self.attachments = Attachments(self.url)
+        self.gateway = Gateway(f"ws://{address}/", self.token, self.guilds)
+        self._runner = web.AppRunner(Rest(self).application(), access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.SockSite(self._runner, listener, backlog=4096).start()
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self._runner.cleanup()
+
+    # The scene. Whatever is added or removed while a bot is connected reaches it as an event.
+
+    def user(self, name: str, *, locale: str = "en-US") -> User:
+        user = User(snowflake(), name, locale)
+        self.users[user.id] = user
+        return user
+
+    def guild(self, name: str = "Server", *, managers: Iterable[User] = (), has_bot: bool = True) -> Guild:
+        """A server. Without the bot, commands used in it arrive as a user-installed app's."""
+        guild = Guild(next(self._guild_numbers) << 22, name, managers, has_bot=False)
+        self.guilds.append(guild)
+        if has_bot:
+            self.add_bot(guild)
+        return guild
+
+    def role(self, guild: Guild, name: str, members: Iterable[User] = ()) -> Role:
+        role = Role(snowflake(), name, frozenset(members))
+        guild.roles.append(role)
+        self._announce(guild, "GUILD_ROLE_CREATE", {"guild_id": str(guild.id), "role": role.json()})
+        return role
+
+    def channel(self, guild: Guild, name: str = "table") -> Channel:
+        return self._open(Channel(snowflake(), name, guild), "CHANNEL_CREATE")
+
+    def thread(self, parent: Channel, name: str = "aside") -> Channel:
+        return self._open(Channel(snowflake(), name, parent.guild, parent), "THREAD_CREATE")
+
+    def dm(self, user: User) -> Channel:
+        if user not in self._dms:
+            channel = Channel(snowflake(), user.name, recipient=user)
+            self._dms[user] = self.channels[channel.id] = channel
+        return self._dms[user]
+
+    def delete_channel(self, channel: Channel) -> None:
+        del self.channels[channel.id]
+        channel.guild.channels.remove(channel)
+        self._announce(channel.guild, "THREAD_DELETE" if channel.parent else "CHANNEL_DELETE", channel.json())
+
+    def add_bot(self, guild: Guild) -> None:
+        guild.has_bot = True
+        self._announce(guild, "GUILD_CREATE", guild.json())
+
+    def remove_bot(self, guild: Guild) -> None:
+        self._announce(guild, "GUILD_DELETE", {"id": str(guild.id)})
+        guild.has_bot = False
+
+    def outage(self, guild: Guild, *, over: bool = False) -> None:
+        """Make a server unavailable, which looks much like a removal, or bring it back."""
+        if over:
+            self._announce(guild, "GUILD_CREATE", guild.json() | {"unavailable": False})
+        else:
+            self._announce(guild, "GUILD_DELETE", {"id": str(guild.id), "unavailable": True})
+
+    # What people do.
+
+    def slash(self, user: User, channel: Channel, command: str, /, **options: Any) -> Interaction:
+        """Use a command. Options are text, numbers, booleans, or a `User`, `Role`, `Channel` or `File`."""
+        data = Entry(user, channel, self.attachments).command(self.commands, command, options)
+        return self._interact(InteractionType.application_command, user, channel, data)
+
+    def autocomplete(self, user: User, channel: Channel, command: str, /, **options: Any) -> Interaction:
+        """Ask for suggestions for the last option given."""
+        *_, focused = options
+        data = Entry(user, channel, self.attachments).command(self.commands, command, options, focused)
+        return self._interact(InteractionType.autocomplete, user, channel, data)
+
+    def tap(self, user: User, message: Message, label: str) -> Interaction:
+        """Tap the first enabled button whose label starts with `label`."""
+        button = message.button(label)
+        if button is None:
+            raise Impossible(f"{message} has no enabled button that starts with {label!r}.")
+        return self._use(user, message, {"custom_id": button["custom_id"], "component_type": button["type"]})
+
+    def choose(self, user: User, message: Message, *picks: Any, placeholder: str = "") -> Interaction:
+        """Pick from a select, by label or value."""
+        entry = Entry(user, message.channel, self.attachments)
+        return self._use(user, message, entry.selection(message.select(placeholder), picks))
+
+    def submit(self, opened: Answer, values: Json) -> Interaction:
+        """Fill in the modal that `opened` showed. `values` is keyed by the start of each field's label."""
+        if opened.modal is None:
+            raise Impossible(f"The answer was {opened.message}, not a form.")
+        opener = opened.interaction
+        data = Entry(opener.user, opener.channel, self.attachments).form(opened.modal, values)
+        return self._interact(InteractionType.modal_submit, opener.user, opener.channel, data, opener.source)
+
+    # What goes wrong. See also `gateway.drop`.
+
+    def deliver(self, interaction: Interaction) -> None:
+        """Dispatch an interaction's event. Calling this on one already sent delivers it twice."""
+        self.gateway.dispatch(interaction.channel.guild, "INTERACTION_CREATE", interaction.payload)
+
+    def fail(self, method: str, path: str, fault: Fault, *, times: int | None = 1) -> Injection:
+        """Fail the next requests that match two globs, such as `"POST", "/channels/*"`; None means all."""
+        self.injections.append(injection := Injection(method, path, fault, times))
+        return injection
+
+    # What people see.
+
+    def seen(self, channel: Channel, by: User | None = None) -> list[Message]:
+        """The channel as one user sees it now, oldest first; by default only what everyone sees."""
+        return [message for message in self.history[channel.id].values() if message.visible_to(by)]
+
+    async def until(self, condition: Callable[[], T]) -> T:
+        """Wait until `condition` gives something true, and return that."""
+        give_up = asyncio.get_running_loop().time() + self.patience
+        while not (result := condition()):
+            if asyncio.get_running_loop().time() > give_up:
+                raise Unanswered(f"The condition did not hold within {self.patience} s.")
+            await asyncio.sleep(0.005)
+        return result
+
+    def post(self, channel: Channel, only_for: User | None = None) -> Message:
+        """Start a message from the bot."""
+        message = Message(channel, only_for)
+        if self.keep_messages:
+            self.history[channel.id][message.id] = message
+        return message
+
+    def _open(self, channel: Channel, event: str) -> Channel:
+        self.channels[channel.id] = channel
+        channel.guild.channels.append(channel)
+        self._announce(channel.guild, event, channel.json())
+        return channel
+
+    def _announce(self, guild: Guild, event: str, data: Json) -> None:
+        if guild.has_bot:
+            self.gateway.dispatch(guild, event, data)
+
+    def _use(self, user: User, message: Message, data: Json) -> Interaction:
+        if not message.visible_to(user):
+            raise Impossible(f"{user.name} cannot see {message}.")
+        return self._interact(InteractionType.component, user, message.channel, data, message)
+
+    def _interact(
+        self, kind: InteractionType, user: User, channel: Channel, data: Json, source: Message | None = None
+    ) -> Interaction:
+        interaction = Interaction(kind, user, channel, source, self.patience)
+        interaction.payload["data"] = data
+        if source:
+            interaction.payload["message"] = source.json(self.attachments)
+        self.interactions[interaction.token] = interaction
+        if not self.keep_messages and len(self.interactions) > REPLAY_LIMIT:
+            self.interactions.popitem(last=False)
+        self.deliver(interaction)
+        return interaction
