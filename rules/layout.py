@@ -1,7 +1,7 @@
 """How a game's sheets are read, written, edited and rolled up."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -9,6 +9,15 @@ from msgspec import Struct
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.sheet import Sheet
+
+FORMAT = 1
+"""The version of the JSON format."""
+MOST_SHEETS = 500
+
+
+def check_count(sheets: int) -> None:
+    if sheets > MOST_SHEETS:
+        raise Refusal(f"There are more than {MOST_SHEETS} sheets here. Split them into smaller files.")
 
 
 class Reading(Struct, frozen=True):
@@ -28,7 +37,7 @@ class Blank(Struct, frozen=True):
 
 
 class Layout(ABC):
-    """Every sheet that leaves a layout is valid for its game. What is not valid, or not certain, is refused."""
+    """Every sheet that leaves a layout is valid for its game. What is invalid or uncertain is refused."""
 
     blanks: tuple[Blank, ...]
     """At most five."""
@@ -83,6 +92,16 @@ class Layout(ABC):
     @abstractmethod
     def remove_talent(self, sheet: Sheet, name: str, skill: str) -> Sheet: ...
 
+    def read_rows(self, rows: Sequence[Sequence[str]]) -> list[Reading]:
+        """Read a spreadsheet with a character a row. Without a row of this game's headings, it holds none."""
+        return []
+
+    def familiarity(self, text: str) -> int:
+        """How many of this game's numbers the text names. A file is for the game that finds the most."""
+        return 0
+
     def roll_up(self, name: str, race: str, dice: Dice) -> Reading:
         """Roll a starting character. The warnings tell the player what is left to choose."""
-        raise Refusal("This game has no tables for rolling a character. Leave out the race to fill in a form.")
+        raise Refusal(
+            "This game has no tables for rolling a character. Leave out the race to fill in a form."
+        )

@@ -1,15 +1,45 @@
-"""Sheets in and out of files."""
+"""Sheets in and out of files and pastes."""
 
-import msgspec
+import json
+import re
+from collections import Counter
+from collections.abc import Callable
+from itertools import zip_longest
+from typing import Any
 
-from rules.errors import Refusal
+from msgspec.structs import replace
+
+from bot.files.spreadsheets import SEPARATORS, ZIP, Rows, csv_rows, workbook_rows
+from rules.errors import Refusal, quoted
 from rules.games import GAMES
-from rules.layout import Reading
+from rules.layout import MOST_SHEETS, Layout, Reading, check_count
+from rules.names import fold, listed
+from rules.reading.draft import about
+from rules.reading.rows import MOST_COLUMNS
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 
+__all__ = ["LARGEST_FILE", "MOST_SHEETS", "check_size", "read_file", "read_text", "write_sheet"]
+
 LARGEST_FILE = 1_000_000
-MOST_SHEETS = 500
+
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1250", "cp1252")
+_UNREADABLE = (
+    ".pdf",
+    ".doc",
+    ".docx",
+    ".odt",
+    ".rtf",
+    ".xls",
+    ".ods",
+    ".zip",
+    ".png",
+    ".jpg",
+    ".jpeg",
+    ".webp",
+)
+_FENCE = re.compile(r"^```\w*\r?$", re.MULTILINE)
+_JSON = re.compile(r"\s*+(?://[^\n]*+\s*+)?(?:\{\s*+[\"'}]|\[\s*+[\[\]{])")
 
 
 def check_size(size: int) -> None:
@@ -18,15 +48,175 @@ def check_size(size: int) -> None:
 
 
 def read_file(data: bytes, filename: str, game: Ruleset | None) -> list[Reading]:
+    """Every sheet in a file. Without a game, the content says which it is."""
     check_size(len(data))
-    loaded = msgspec.json.decode(data)
-    sheets = loaded if isinstance(loaded, list) else [loaded]
-    return [(game or GAMES[each["system"]]).layout.load(each) for each in sheets]
+    filename = filename.lower()
+    if filename.endswith(_UNREADABLE):
+        raise Refusal("That kind of file cannot be read. Paste its text, or save it as text, CSV or xlsx.")
+    if data.startswith(ZIP):
+        return _checked(_read_workbook(workbook_rows(data), game))
+    return _read(_decoded(data), game, is_spreadsheet=filename.endswith((".csv", ".tsv")))
 
 
 def read_text(text: str, game: Ruleset) -> list[Reading]:
-    return read_file(text.encode(), "", game)
+    """Every sheet in a paste: stat blocks, JSON or rows copied from a spreadsheet."""
+    check_size(len(text))
+    return _read(text, game, is_spreadsheet=False)
 
 
 def write_sheet(sheet: Sheet) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(GAMES[sheet.system].layout.dump(sheet)))
+    return f"{json.dumps(GAMES[sheet.system].layout.dump(sheet), ensure_ascii=False, indent=2)}\n".encode()
+
+
+def _decoded(data: bytes) -> str:
+    import chardet
+
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=LARGEST_FILE)["encoding"]
+    return data.decode(encoding or "utf-8", errors="replace")
+
+
+def _read(text: str, game: Ruleset | None, is_spreadsheet: bool) -> list[Reading]:
+    text = _FENCE.sub("", text.removeprefix("\ufeff"))
+    if not text.strip():
+        raise Refusal(
+            "There is nothing in it to read. Give a stat block, a spreadsheet or an exported sheet."
+        )
+    if _JSON.match(text):
+        return _checked(_read_json(text, game))
+    return _checked(_in_its_game(text, game, lambda layout: _read_plain(text, layout, is_spreadsheet)))
+
+
+def _read_plain(text: str, layout: Layout, is_spreadsheet: bool) -> list[Reading]:
+    # The right separator is the one that yields a row of headings. csv.Sniffer is misled by lists of skills.
+    for separator in filter(text.__contains__, SEPARATORS):
+        rows = csv_rows(text, separator)
+        if readings := _read_table(rows, layout) if is_spreadsheet else layout.read_rows(rows):
+            return readings
+    if not is_spreadsheet:
+        return layout.read(text)
+    return _read_as_blocks(csv_rows(text, max(SEPARATORS, key=text.count)), layout)
+
+
+def _read_workbook(worksheets: dict[str, Rows], game: Ruleset | None) -> list[Reading]:
+    texts = {title: _joined(rows) for title, rows in worksheets.items()}
+
+    def read(layout: Layout) -> list[Reading]:
+        readings = []
+        for title, rows in worksheets.items():
+            with about(f"Worksheet {quoted(title)}"):
+                found = _read_table(rows, layout)
+                # A worksheet of notes may mention a number or two.
+                readings += found or (
+                    _read_as_blocks(rows, layout) if layout.familiarity(texts[title]) > 3 else []
+                )
+            check_count(len(readings))
+        if not readings:
+            raise Refusal(
+                "No worksheet has characters. Give each a row, under the headings Name and its numbers."
+            )
+        return readings
+
+    return _in_its_game("\n".join(texts.values()), game, read)
+
+
+def _read_table(rows: Rows, layout: Layout) -> list[Reading]:
+    """Read a character a row, or failing that, a character a column."""
+    if readings := layout.read_rows(rows):
+        return readings
+    filled = [row for row in rows if row]
+    # Headings side by side are those of a stat block.
+    if len(filled) > MOST_COLUMNS or any(layout.familiarity("\t".join(row)) > 3 for row in filled):
+        return []
+    return layout.read_rows(list(zip_longest(*(row[: MOST_SHEETS + 2] for row in filled), fillvalue="")))
+
+
+def _read_as_blocks(rows: Rows, layout: Layout) -> list[Reading]:
+    try:
+        return layout.read(_joined(rows))
+    except Refusal as refusal:
+        raise Refusal(
+            f"No row of headings has a Name column, so this was read as a stat block. {refusal}"
+        ) from None
+
+
+def _joined(rows: Rows) -> str:
+    return "\n".join("\t".join(row) for row in rows)
+
+
+def _in_its_game(text: str, game: Ruleset | None, read: Callable[[Layout], list[Reading]]) -> list[Reading]:
+    scores = {each: each.layout.familiarity(text) for each in GAMES.values()}
+    likeliest = [each for each, score in scores.items() if score == max(scores.values())]
+    if game:
+        if game.layout.familiarity(text) < scores[likeliest[0]]:
+            raise _other_game(likeliest[0], game)
+        return read(game.layout)
+    found, refusals = [], []
+    for each in likeliest:
+        try:
+            found.append(read(each.layout))
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if len(found) > 1:
+        titles = listed([GAMES[readings[0].sheet.system].title for readings in found])
+        raise Refusal(f"This could be for {titles}. Add more of the character's numbers.")
+    if not found:
+        raise refusals[0]
+    return found[0]
+
+
+def _other_game(found: Ruleset, game: Ruleset) -> Refusal:
+    return Refusal(
+        f"That is a {found.title} sheet, and this campaign plays {game.title}. Import it into its own game."
+    )
+
+
+def _read_json(text: str, game: Ruleset | None) -> list[Reading]:
+    try:
+        loaded = json.loads(text, object_pairs_hook=_each_key_once)
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            f"The JSON is broken at line {error.lineno}: {error.msg}. Mend it or export it again."
+        ) from None
+    except (RecursionError, ValueError):
+        raise Refusal("The JSON is nested too deeply or has a huge number. Export the sheet again.") from None
+    if not isinstance(loaded, list):
+        return [_load(loaded, game)]
+    check_count(len(loaded))
+    if not loaded:
+        raise Refusal("The JSON list is empty. Give one with a sheet in it.")
+    readings = []
+    for at, data in enumerate(loaded, 1):
+        with about(f"Sheet {at}"):
+            readings.append(_load(data, game))
+    return readings
+
+
+def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise Refusal(f"The JSON gives {quoted(json.dumps(key)[1:-1])} twice in one place. Keep one.")
+    return found
+
+
+def _load(data: object, game: Ruleset | None) -> Reading:
+    system = data.get("system") if isinstance(data, dict) else None
+    if not isinstance(data, dict) or not isinstance(system, str) or system not in GAMES:
+        systems = listed([f'"{key}"' for key in GAMES])
+        raise Refusal(
+            f'The JSON is not a sheet: its "system" has to be {systems}. Use a file from /char export.'
+        )
+    if game and game.key != system:
+        raise _other_game(GAMES[system], game)
+    return GAMES[system].layout.load(data)
+
+
+def _checked(readings: list[Reading]) -> list[Reading]:
+    check_count(len(readings))
+    names = Counter(fold(reading.sheet.name) for reading in readings)
+    return [
+        replace(reading, warnings=(*reading.warnings, "Another sheet here has the same name."))
+        if names[fold(reading.sheet.name)] > 1
+        else reading
+        for reading in readings
+    ]

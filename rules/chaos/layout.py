@@ -1,59 +1,163 @@
-"""Sheets."""
+"""Chaos Fantasy sheets in and out, and changes to them."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from rules.layout import Layout, Reading
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.chaos.draft import BASIC, LIMIT_BREAK, RANKS, SPELLINGS, ChaosDraft, checked_level
+from rules.chaos.names import KI_BONUS, RESISTS, STATS
+from rules.errors import Refusal, quoted
+from rules.layout import Blank, Reading
+from rules.names import Names, listed
+from rules.reading.layout import JsonNumber, LabelledLayout, Quote, Saved, own
+from rules.reading.text import checked_name, one_line
 from rules.sheet import Sheet, Skill
 
+_NAME = Blank("Name", "Joe")
+_STATS = Blank("Stats", "Intelligence 8, Fortitude 5", "\n".join(f"{stat} 5" for stat in STATS), long=True)
+_SKILLS = Blank(
+    "Skills, levels and (talents)",
+    "Ancient Languages 6 (Cuneiform), Driving 3 (Trucks: extended)",
+    long=True,
+    required=False,
+)
+_RESISTS = Blank("Resists", "Concentration Loss 40, Primal Nature 35", long=True, required=False)
+_KI_BONUS = Blank("Ki beyond Fortitude", "0", required=False)
 
-class ChaosLayout(Layout):
-    blanks = ()
+
+class _SavedSkill(Struct, frozen=True, forbid_unknown_fields=True):
+    level: JsonNumber
+    talents: dict[str, str] = {}
+    limit_break: bool = False
+
+
+class _Saved(Saved, frozen=True, kw_only=True):
+    stats: dict[str, JsonNumber]
+    skills: dict[str, _SavedSkill | JsonNumber] = {}
+    resists: dict[str, JsonNumber] = {}
+    ki_bonus: JsonNumber | None = None
+
+
+class ChaosLayout(LabelledLayout):
+    draft = ChaosDraft
+    number_names = Names(SPELLINGS)
+    blanks = (_NAME, _STATS, _SKILLS, _RESISTS, _KI_BONUS)
 
     def load(self, data: Mapping[str, Any]) -> Reading:
-        resists = {f"Resist {name}": value for name, value in data.get("resists", {}).items()}
-        skills = {name: Skill(**skill) for name, skill in data.get("skills", {}).items()}
-        return Reading(Sheet("chaos", data["name"], data["stats"] | resists, skills))
+        draft = ChaosDraft()
+        saved = self.begin_load(data, _Saved, draft)
+        self.load_numbers(draft, saved.stats, [*STATS, KI_BONUS])
+        self.load_numbers(draft, saved.resists, RESISTS)
+        if saved.ki_bonus is not None:
+            draft.read_number(KI_BONUS, one_line(str(saved.ki_bonus)))
+        for text, given in saved.skills.items():
+            skill = given if isinstance(given, _SavedSkill) else _SavedSkill(given)
+            name = draft.enter_skill(text, one_line(str(skill.level)), skill.limit_break)
+            for talent, rank in skill.talents.items():
+                draft.enter_talent(name, talent, one_line(rank))
+        return draft.finish()
 
     def dump(self, sheet: Sheet) -> dict[str, Any]:
-        numbers = sheet.numbers.items()
-        return {
-            "format": 1,
-            "system": sheet.system,
-            "name": sheet.name,
-            "stats": {key: value for key, value in numbers if not key.startswith("Resist ")},
-            "resists": {key.removeprefix("Resist "): value for key, value in numbers if key.startswith("Resist ")},
-            "skills": {name: {"level": each.level, "talents": each.talents} for name, each in sheet.skills.items()},
-        }
+        numbers = sheet.numbers
+        return self.dumped(
+            sheet,
+            stats={key: numbers[key] for key in STATS if key in numbers},
+            skills={
+                name: {"level": skill.level, "talents": dict(skill.talents)}
+                | ({"limit_break": True} if skill.limit_break else {})
+                for name, skill in sheet.skills.items()
+            },
+            resists={key.removeprefix("Resist "): numbers[key] for key in RESISTS if key in numbers},
+            **({"ki_bonus": numbers[KI_BONUS]} if KI_BONUS in numbers else {}),
+        )
 
-    def read(self, text: str) -> list[Reading]:
-        raise NotImplementedError
+    def profile_lines(self, sheet: Sheet) -> list[str]:
+        numbers = sheet.numbers
+        stats = [f"{key} {numbers[key]}" for key in (*STATS, KI_BONUS) if key in numbers]
+        resists = [f"{key.removeprefix('Resist ')} {numbers[key]}%" for key in RESISTS if key in numbers]
+        return [
+            f"{label}: {', '.join(row)}" for label, row in (("Stats", stats), ("Resists", resists)) if row
+        ]
 
-    def write(self, sheet: Sheet) -> str:
-        raise NotImplementedError
+    def lists(self, sheet: Sheet, text: Quote) -> dict[str, list[str]]:
+        def written(name: str, skill: Skill) -> str:
+            notes = [
+                text(talent) + ("" if rank == BASIC else f": {rank}")
+                for talent, rank in skill.talents.items()
+            ]
+            notes += [LIMIT_BREAK] * skill.limit_break
+            return f"{text(name)} {skill.level}" + (f" ({', '.join(notes)})" if notes else "")
 
-    def read_line(self, line: str) -> Reading:
-        raise NotImplementedError
+        return {"Skills": [written(name, skill) for name, skill in sheet.skills.items()]}
 
     def read_form(self, answers: Mapping[str, str]) -> Reading:
-        raise NotImplementedError
-
-    def editable(self) -> tuple[str, ...]:
-        raise NotImplementedError
-
-    def edit(self, sheet: Sheet, what: str, value: str, language: str) -> Sheet:
-        raise NotImplementedError
+        name, stats, skills, resists, ki_bonus = (answers.get(blank.label, "") for blank in self.blanks)
+        draft = ChaosDraft()
+        self.read_box(draft, stats, STATS)
+        self.read_box(draft, resists)
+        self.read_box(draft, ki_bonus, [KI_BONUS])
+        draft.read_fields([("name", name), ("skills", skills)])
+        return draft.finish()
 
     def edit_skill(
         self, sheet: Sheet, name: str, level: int | None, stat: str, limit_break: bool | None, language: str
     ) -> Sheet:
-        raise NotImplementedError
+        if stat:
+            raise Refusal(
+                "A Chaos Fantasy skill has no stat of its own: the GM picks one each roll. Leave it out."
+            )
+        draft = ChaosDraft(sheet)
+        name = draft.skill_name(name)
+        skill = draft.skills.pop(name, Skill(1))
+        skill = replace(
+            skill,
+            level=skill.level if level is None else level,
+            limit_break=skill.limit_break if limit_break is None else limit_break,
+        )
+        draft.add_skill(name, checked_level(name, skill))
+        return draft.finish().sheet
 
     def edit_talent(self, sheet: Sheet, name: str, skill: str, rank: str) -> Sheet:
-        raise NotImplementedError
+        draft = ChaosDraft(sheet)
+        name = checked_name(name, "A talent")
+        skill = _skill_of(draft, name, skill)
+        held = Names.of(sheet.skills[skill].talents).exact(name)
+        if rank.strip():
+            rank = Names.of(RANKS).find(checked_name(rank, "The rank")) or rank
+        draft.enter_talent(
+            skill, name, rank.strip() or (sheet.skills[skill].talents[held[0]] if held else BASIC)
+        )
+        return draft.finish().sheet
 
     def remove_skill(self, sheet: Sheet, name: str, language: str) -> Sheet:
-        raise NotImplementedError
+        draft = ChaosDraft(sheet)
+        del draft.skills[own(sheet.skills, name, sheet.name, "skill")]
+        return draft.finish().sheet
 
     def remove_talent(self, sheet: Sheet, name: str, skill: str) -> Sheet:
-        raise NotImplementedError
+        draft = ChaosDraft(sheet)
+        skills = [own(sheet.skills, skill, sheet.name, "skill")] if skill else list(sheet.skills)
+        name = own(
+            dict.fromkeys(each for key in skills for each in sheet.skills[key].talents),
+            name,
+            sheet.name,
+            "talent",
+        )
+        skill = _skill_of(draft, name, skill)
+        talents = {talent: rank for talent, rank in sheet.skills[skill].talents.items() if talent != name}
+        draft.skills[skill] = replace(sheet.skills[skill], talents=talents)
+        return draft.finish().sheet
+
+
+def _skill_of(draft: ChaosDraft, talent: str, skill: str) -> str:
+    """The skill that was named, or else the only one that this talent can belong to."""
+    if skill:
+        return own(draft.skills, skill, draft.name, "skill")
+    skills = draft.skills_with(talent)
+    if len(skills) == 1:
+        return skills[0]
+    if not draft.skills:
+        raise Refusal(f"A talent belongs to a skill, and {draft.name} has none. Add one with /char skill.")
+    raise Refusal(f"Say which skill {quoted(talent)} belongs to: {listed(skills or list(draft.skills))}.")

@@ -1,53 +1,175 @@
-"""Sheets."""
+"""WFRP sheets in and out, and changes to them."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from rules.layout import Layout, Reading
+from rules.dice import Dice
+from rules.errors import Refusal, quoted
+from rules.layout import Blank, Reading
+from rules.names import ENGLISH, Names, listed
+from rules.reading.draft import MOST_SKILLS, MOST_TALENTS, check_most
+from rules.reading.layout import JsonNumber, LabelledLayout, Quote, Saved, own
+from rules.reading.text import checked_name, one_line
 from rules.sheet import Sheet, Skill
+from rules.wfrp2e import races
+from rules.wfrp2e.draft import SPELLINGS, WfrpDraft, checked_mastery, homebrew_name
+from rules.wfrp2e.profile import (
+    ARMOUR_POINTS,
+    BONUSES,
+    CHARACTERISTIC_NAMES,
+    CHARACTERISTICS,
+    COLUMNS,
+    MAIN,
+    SECONDARY,
+)
+from rules.wfrp2e.skills import SKILLS, find_subject, subject_names
+
+_KEPT = tuple(key for key in SECONDARY if key not in BONUSES)
+_NAME = Blank("Name", "Greta Holz")
+_MAIN = Blank(" ".join(MAIN), "37 26 34 39 32 27 35 29")
+_SECONDARY = Blank("Attacks Wounds Movement Magic Insanity Fate", "1 13 4 0 0 2")
+_SKILLS = Blank("Skills", "Dodge Blow, Gossip +10, Speak Language (Reikspiel)", long=True, required=False)
+_TALENTS = Blank("Talents", "Coolheaded, Strike to Stun", long=True, required=False)
+_ARMOUR_NAMES = {key: f"Armour Points ({part.title()})" for part, key in ARMOUR_POINTS.items()}
 
 
-class WfrpLayout(Layout):
-    blanks = ()
+class _Saved(Saved, frozen=True, kw_only=True):
+    profile: dict[str, JsonNumber]
+    skills: dict[str, JsonNumber] = {}
+    skill_characteristics: dict[str, str] = {}
+    talents: tuple[str, ...] = ()
+
+
+class WfrpLayout(LabelledLayout):
+    draft = WfrpDraft
+    number_names = Names([*SPELLINGS, *((ENGLISH, name, key) for key, name in _ARMOUR_NAMES.items())])
+    blanks = (_NAME, _MAIN, _SECONDARY, _SKILLS, _TALENTS)
+    races = tuple(races.RACES)
 
     def load(self, data: Mapping[str, Any]) -> Reading:
-        skills = {name: Skill(level) for name, level in data.get("skills", {}).items()}
-        talents, weapons = tuple(data.get("talents", ())), tuple(data.get("weapons", ()))
-        return Reading(Sheet("wfrp2e", data["name"], dict(data["profile"]), skills, talents, weapons))
+        draft = WfrpDraft()
+        saved = self.begin_load(data, _Saved, draft)
+        check_most(len(saved.skills), MOST_SKILLS, "skills")
+        check_most(len(saved.talents), MOST_TALENTS, "talents")
+        self.load_numbers(draft, saved.profile, [*draft.ranges, *BONUSES])
+        for name, mastery in saved.skills.items():
+            stat = _characteristic(saved.skill_characteristics.get(name, ""), ENGLISH)
+            draft.enter_skill(checked_name(name, "A skill"), one_line(str(mastery)), stat)
+        for talent in saved.talents:
+            draft.enter_talent(checked_name(talent, "A talent"))
+        return draft.finish()
 
     def dump(self, sheet: Sheet) -> dict[str, Any]:
-        skills = {name: skill.level for name, skill in sheet.skills.items()}
-        lists = {"skills": skills, "talents": list(sheet.talents), "weapons": list(sheet.weapons)}
-        return {"format": 1, "system": sheet.system, "name": sheet.name, "profile": sheet.numbers, **lists}
+        stats = {name: skill.stat for name, skill in sheet.skills.items() if skill.stat}
+        return self.dumped(
+            sheet,
+            profile=dict(sheet.numbers),
+            skills={name: skill.level for name, skill in sheet.skills.items()},
+            **({"skill_characteristics": stats} if stats else {}),
+            talents=list(sheet.talents),
+        )
 
-    def read(self, text: str) -> list[Reading]:
-        raise NotImplementedError
+    def profile_lines(self, sheet: Sheet) -> list[str]:
+        rows = (
+            [f"{key} {sheet.numbers[key]}" for key in keys if key in sheet.numbers] for keys in (MAIN, _KEPT)
+        )
+        return [", ".join(row) for row in rows if row]
 
-    def write(self, sheet: Sheet) -> str:
-        raise NotImplementedError
-
-    def read_line(self, line: str) -> Reading:
-        raise NotImplementedError
+    def lists(self, sheet: Sheet, text: Quote) -> dict[str, list[str]]:
+        numbers = sheet.numbers
+        return {
+            "Skills": [
+                text(name)
+                + (f" [{skill.stat}]" if skill.stat else "")
+                + (f" +{skill.level}" if skill.level else "")
+                for name, skill in sheet.skills.items()
+            ],
+            "Talents": [text(talent) for talent in sheet.talents],
+            "Armour Points": [
+                f"{part.title()} {numbers[key]}" for part, key in ARMOUR_POINTS.items() if key in numbers
+            ],
+        }
 
     def read_form(self, answers: Mapping[str, str]) -> Reading:
-        raise NotImplementedError
+        name, main, secondary, skills, talents = (answers.get(blank.label, "") for blank in self.blanks)
+        draft = WfrpDraft()
+        self.read_box(draft, main, MAIN)
+        self.read_box(draft, secondary, _KEPT, SECONDARY)
+        draft.read_fields([("name", name), ("skills", skills), ("talents", talents)])
+        return draft.finish()
 
-    def editable(self) -> tuple[str, ...]:
-        raise NotImplementedError
-
-    def edit(self, sheet: Sheet, what: str, value: str, language: str) -> Sheet:
-        raise NotImplementedError
+    def number_name(self, key: str) -> str:
+        return _ARMOUR_NAMES.get(key) or COLUMNS[key].name
 
     def edit_skill(
         self, sheet: Sheet, name: str, level: int | None, stat: str, limit_break: bool | None, language: str
     ) -> Sheet:
-        raise NotImplementedError
+        if limit_break:
+            raise Refusal("WFRP has no Limit Breaks. Give a mastery of 0, 10 or 20 as the level.")
+        draft, key = WfrpDraft(sheet), _characteristic(stat, language)
+        name = checked_name(name, "A skill")
+        name = draft.own_skill(name) or _skill(name, sheet, bool(key), language)
+        before = draft.skills.pop(name, Skill())
+        mastery = before.level if level is None else checked_mastery(name, level)
+        if name in sheet.skills:
+            draft.keep_skill(name, mastery, key or before.stat)
+        else:
+            draft.enter_skill(name, str(mastery), key)
+        if draft.warnings:
+            raise Refusal(
+                f"{quoted(name)} cannot be added like this. Name one skill, and its characteristic as stat."
+            )
+        return draft.finish().sheet
 
     def edit_talent(self, sheet: Sheet, name: str, skill: str, rank: str) -> Sheet:
-        raise NotImplementedError
+        if skill or rank:
+            raise Refusal("A WFRP talent has no skill and no rank. Give just its name.")
+        draft = WfrpDraft(sheet)
+        draft.enter_talent(checked_name(name, "A talent"))
+        return draft.finish().sheet
 
     def remove_skill(self, sheet: Sheet, name: str, language: str) -> Sheet:
-        raise NotImplementedError
+        draft = WfrpDraft(sheet)
+        name = checked_name(name, "A skill")
+        name = draft.own_skill(name) or find_subject(name, tuple(sheet.skills), language)
+        if name not in sheet.skills:
+            raise Refusal(f"{sheet.name} does not have {quoted(name)}. See the skills with /char show.")
+        del draft.skills[name]
+        return draft.finish().sheet
 
     def remove_talent(self, sheet: Sheet, name: str, skill: str) -> Sheet:
-        raise NotImplementedError
+        draft = WfrpDraft(sheet)
+        draft.talents.remove(own(sheet.talents, name, sheet.name, "talent"))
+        return draft.finish().sheet
+
+    def roll_up(self, name: str, race: str, dice: Dice) -> Reading:
+        found = races.RACE_NAMES.find(checked_name(race, "The race"))
+        if not found:
+            raise Refusal(f"There is no table for {quoted(race)}. Choose {listed(self.races)}.")
+        draft = WfrpDraft()
+        draft.set_name(name)
+        races.roll_up(draft, found, dice)
+        return draft.finish()
+
+
+def _characteristic(text: str, language: str) -> str:
+    if not text:
+        return ""
+    if name := CHARACTERISTIC_NAMES.find(checked_name(text, "The characteristic"), language):
+        return CHARACTERISTICS[name]
+    raise Refusal(f"{quoted(text)} is not a characteristic. Choose {listed(MAIN)}.")
+
+
+def _skill(text: str, sheet: Sheet, has_stat: bool, language: str) -> str:
+    """The skill that a typed name means. With a stat, only an exact name is a listed skill."""
+    names = subject_names(tuple(sheet.skills))
+    if has_stat and len(names.exact(text, language)) != 1:
+        return text
+    if not names.match(text, language) and "(" not in text:
+        raise Refusal(
+            f"{quoted(text)} is not a known skill. To add it as homebrew, give its characteristic as stat."
+        )
+    name = find_subject(text, tuple(sheet.skills), language)
+    if name in SKILLS and SKILLS[name].specialisations:
+        raise Refusal(f"{name} needs a specialisation, as in {name} ({SKILLS[name].specialisations[0]}).")
+    return homebrew_name(name) if name in CHARACTERISTICS else name

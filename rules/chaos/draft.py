@@ -1,0 +1,189 @@
+"""How a Chaos Fantasy sheet spells its numbers, skills and talents."""
+
+import re
+
+from msgspec.structs import replace
+
+from rules.chaos.names import KI_BONUS, KNOWN_SKILL_NAMES, KNOWN_SKILLS, RESISTS, STATS, own_names
+from rules.errors import Refusal, quoted
+from rules.names import ENGLISH, fold
+from rules.reading.draft import MOST_TALENTS, Draft, check_most, whole_number
+from rules.reading.text import QUOTATION, checked_name, items, unquote
+from rules.reading.vocabulary import Vocabulary, masked
+from rules.sheet import Skill
+
+BASIC, EXTENDED = RANKS = ("basic", "extended")
+LIMIT_BREAK = "Limit Break"
+HIGHEST_LEVEL = 10
+HIGHEST_BROKEN_LEVEL = 15
+STAT_LIMIT = 15
+
+_SHORT = ("Str", "Sta", "Agi", "Spd", "Bea", "Int", "For", "Wis", "Per", "Cha")
+_RESISTED = {key.removeprefix("Resist "): key for key in RESISTS} | {
+    "Distraction": RESISTS[0],
+    "Concentration": RESISTS[0],
+    "Knockout": "Resist Knockout/Death",
+}
+SPELLINGS = [
+    *((ENGLISH, key, key) for key in (*STATS, KI_BONUS)),
+    *((ENGLISH, short, key) for short, key in zip(_SHORT, STATS, strict=True)),
+    (ENGLISH, "Intellect", "Intelligence"),
+    *((ENGLISH, form, key) for name, key in _RESISTED.items() for form in (name, f"Resist {name}")),
+]
+
+_SUM = re.compile(r"(\d+) ?\+ ?(\d+)")
+_WITH_BONUS = re.compile(r"(\d+) ?\((\+\d+)\)")
+_BRACKETS = re.compile(r"[(\[](?:[^()\[\]]|\([^()]*\))*+[)\]]")
+_LEVEL = re.compile(r"(?<![^\s:=])(?:level |lvl\.? ?|l)?([-+−]?\d[^\s]*+)(?!\S)")
+_RANK = rf"({'|'.join(RANKS)})(?: talent)?"
+_RANK_WORDS = re.compile(rf"^{_RANK}:? |(?<![:\s(\[-])[:\s(\[-]++{_RANK}[)\]]?$")
+_TALENT_WORD = re.compile(r"^talents?: ?", re.IGNORECASE)
+_BROKEN = ("limit break", "limit broken", "lb")
+_KNOWN_TALENTS = {
+    skill: {fold(talent): talent for talent in talents} for skill, talents in KNOWN_SKILLS.items()
+}
+
+
+class ChaosDraft(Draft):
+    system = "chaos"
+    vocabulary = Vocabulary(SPELLINGS, STATS)
+    ranges = {**dict.fromkeys(STATS, (0, 30)), **dict.fromkeys(RESISTS, (-100, 200)), KI_BONUS: (-30, 30)}
+
+    # Numbers
+
+    def read_number(self, key: str, text: str) -> None:
+        if key in STATS:
+            self.set_number(key, self._stat(key, text))
+            return
+        value = whole_number(text, key)
+        if key in RESISTS and text.startswith("+"):
+            raise Refusal(f"{key} is {quoted(text)}, which looks like a modifier. Give the final percentage.")
+        self.set_number(key, value)
+        if key in RESISTS and 0 < value <= HIGHEST_BROKEN_LEVEL and "%" not in text:
+            self.warn(f"{key} was read as {value}%. Check that it is not meant as a skill's level.")
+
+    def _stat(self, key: str, text: str) -> int:
+        if text.startswith("+"):
+            raise Refusal(f"{key} is {quoted(text)}, which looks like its bonus. Give the stat itself.")
+        if parts := _SUM.fullmatch(text):
+            base, bonus = (whole_number(part, key) for part in parts.groups())
+            value = max(base, min(STAT_LIMIT, base + bonus))
+            self.warn(f"{key} {text} was read as a base and a bonus, which make {value}.")
+            return value
+        # /char show prints "8 (+2)", where +2 is what the stat adds to skill rolls.
+        parts = _WITH_BONUS.fullmatch(text)
+        if parts and whole_number(parts[1], key) // 4 == whole_number(parts[2], key):
+            return int(parts[1])
+        return whole_number(text, key)
+
+    # Skills
+
+    def is_listed(self, skill: str) -> bool:
+        return bool(KNOWN_SKILL_NAMES.exact(skill))
+
+    def read_skills(self, text: str, wrapped: bool) -> None:
+        for item in items(text, lambda item: self.is_listed(item.rstrip("0123456789")), wrapped=wrapped):
+            self._read_item(item)
+
+    def _read_item(self, item: str) -> None:
+        """Read "Ancient Languages 6 (Cuneiform)", or several such with no comma between them."""
+        item = re.sub(r"[(\[](?:level )?(\d+)[)\]]$", r" \1", item, flags=re.IGNORECASE)
+        brackets = list(_BRACKETS.finditer(masked(item)))
+        mask = _BRACKETS.sub(lambda found: " " * len(found[0]), masked(item))
+        start = 0
+        for level in _LEVEL.finditer(mask):
+            end = len(mask) - len(mask[level.end() :].lstrip())
+            own = [found for found in brackets if start <= found.start() < end]
+            name = item[start : min([level.start(), *(found.start() for found in own)])].strip(" :=-–—")
+            if not name or mask[start + len(name) : level.start()].strip(" :=-–—"):
+                raise Refusal(
+                    f"It is not certain which level in {quoted(item)} is whose. Write “Stealth 4, Law 2”."
+                )
+            notes = [note for found in own for note in items(item[found.start() + 1 : found.end() - 1])]
+            broken = [note for note in notes if fold(note) in _BROKEN and not QUOTATION.match(note)]
+            name = self.enter_skill(unquote(name), level[1], limit_break=bool(broken))
+            for note in notes:
+                if note not in broken:
+                    self.enter_talent(name, *_ranked(note))
+            start = end
+        if rest := item[start:].strip():
+            self.leave_out(rest, "has no level")
+
+    def enter_skill(self, text: str, level: str, limit_break: bool) -> str:
+        """Add a skill, and return its name on the sheet. A level above 10 implies the Limit Break."""
+        name = self.skill_name(text)
+        if level.startswith("+") or level.endswith("%"):
+            raise Refusal(f"{quoted(name)} has {quoted(level)}, which is not a level. Give the level alone.")
+        value = whole_number(level, f"The level of {quoted(name)}")
+        skill = Skill(value, limit_break=limit_break or value > HIGHEST_LEVEL)
+        self.add_skill(name, checked_level(name, skill))
+        return name
+
+    def skill_name(self, text: str) -> str:
+        name = checked_name(text, "A skill")
+        if own := self.own_skill(name):
+            return own
+        if not any(map(str.isalpha, name)) and any(map(str.isdecimal, name)):
+            raise Refusal(
+                f"{quoted(name)} would be taken for a target number. Give the skill a name in words."
+            )
+        if own_names(()).exact(name) or fold(name) == fold(KI_BONUS):
+            raise Refusal(f"{quoted(name)} is a stat or a Resist. Give the skill another name.")
+        known = KNOWN_SKILL_NAMES.exact(name)
+        return known[0] if known else name
+
+    # Talents
+
+    def read_talents(self, text: str, wrapped: bool) -> None:
+        """Read "Trucks (Driving, basic)", "Driving: Trucks" or a known talent alone."""
+        for item in items(text, wrapped=wrapped):
+            parts = [part.strip() for part in re.split(r"[(),:]| [-–—] ", item) if part.strip()]
+            skills = [skill for part in parts if (skill := self.own_skill(part))]
+            talent, rank = _ranked(" ".join(part for part in parts if not self.own_skill(part)))
+            skills = skills or self.skills_with(talent)
+            if len(skills) == 1 and talent:
+                self.enter_talent(skills[0], talent, rank)
+            else:
+                self.leave_out(item, "does not name a talent and one of the character's skills")
+
+    def skills_with(self, talent: str) -> list[str]:
+        """The character's skills that have this talent, or failing that, are known to offer it."""
+        folded = fold(talent)
+        held = [name for name, skill in self.skills.items() if folded in map(fold, skill.talents)]
+        return held or [name for name in self.skills if folded in _KNOWN_TALENTS.get(name, ())]
+
+    def enter_talent(self, skill: str, text: str, rank: str) -> None:
+        talents = self.skills[skill].talents
+        name = checked_name(text, "A talent")
+        name = (_KNOWN_TALENTS.get(skill, {}) | {fold(each): each for each in talents}).get(fold(name), name)
+        if fold(rank) not in RANKS:
+            raise Refusal(
+                f"The talent {quoted(name)} has the rank {quoted(rank)}. Make it basic or extended."
+            )
+        self.skills[skill] = replace(
+            self.skills[skill], talents=dict(sorted((talents | {name: fold(rank)}).items()))
+        )
+        check_most(sum(len(each.talents) for each in self.skills.values()), MOST_TALENTS, "talents")
+
+
+def checked_level(name: str, skill: Skill) -> Skill:
+    if not 1 <= skill.level <= HIGHEST_BROKEN_LEVEL:
+        raise Refusal(
+            f"{quoted(name)} has level {skill.level}. "
+            f"Give 1 to {HIGHEST_LEVEL}, or up to {HIGHEST_BROKEN_LEVEL} with a Limit Break."
+        )
+    if skill.level > HIGHEST_LEVEL and not skill.limit_break:
+        raise Refusal(
+            f"{quoted(name)} needs a Limit Break to be at level {skill.level}. "
+            f"Give it one, or a level of at most {HIGHEST_LEVEL}."
+        )
+    return skill
+
+
+def _ranked(text: str) -> tuple[str, str]:
+    """Part "Cuneiform: extended". A talent with no rank is basic."""
+    text = _TALENT_WORD.sub("", text)
+    found = _RANK_WORDS.search(masked(text))
+    if not found:
+        return unquote(text), BASIC
+    return unquote(text[: found.start()] + text[found.end() :]), found[1] or found[2]

@@ -1,0 +1,142 @@
+"""Stat blocks: where each begins, and what it says."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from rules.errors import Refusal, quoted
+from rules.layout import Reading, check_count
+from rules.reading.columns import read_columns
+from rules.reading.draft import Draft, about
+from rules.reading.passages import Loose, Numbers, Passage, Section, passages
+from rules.reading.text import LONGEST_NAME, unquote
+from rules.reading.vocabulary import CELL, HEADING, Vocabulary
+from rules.sheet import DETAILS
+
+_MARKDOWN_HEADING = re.compile(r"^#{1,6} ")
+_MOST_WORDS_IN_NAME = 6
+
+
+def read_blocks(text: str, kind: type[Draft]) -> list[Reading]:
+    blocks = []
+    for block in _blocks(passages(text, kind.vocabulary), kind.vocabulary):
+        blocks.append(block)
+        check_count(len(blocks))
+    return [_read_block(block, kind()) for block in blocks if _has_numbers(block) or _name_label(block)]
+
+
+def _blocks(found: list[Passage], vocabulary: Vocabulary) -> Iterator[list[Passage]]:
+    block: list[Passage] = []  # As far as its latest numbers.
+    since: list[Passage] = []  # What follows them may yet turn out to be the next block's.
+    seen: set[str] = set()
+    for passage in found:
+        if isinstance(passage, Section) and passage.field == "name":
+            if _name_label(block + since) or _title(block) is not None:
+                yield block + since
+                block, since, seen = [], [], set()
+        elif isinstance(passage, Numbers) and _has_numbers([passage]):
+            headings = [vocabulary.meanings(token.text) for token in passage.tokens if token.kind == HEADING]
+            opening = headings[0].intersection(vocabulary.opening) if headings else set()
+            if block and opening and (start := _next_block(since, repeats=opening <= seen)) is not None:
+                yield block + since[:start]
+                block, since, seen = [], since[start:], set()
+            seen.update(*headings)
+            block += [*since, passage]
+            since = []
+            continue
+        since.append(passage)
+    yield block + since
+
+
+def _next_block(since: list[Passage], repeats: bool) -> int | None:
+    """Where another character begins among the passages between two sets of numbers, if one does."""
+    if (start := _title(since)) is None:
+        return _detach_title(since) if repeats else None
+    title = since[start]
+    assert isinstance(title, Loose)
+    if repeats or title.opens_paragraph:
+        return start
+    if any(letter.isdecimal() for letter in title.text):
+        return None
+    raise Refusal(
+        f"It is not certain whether {quoted(title.text)} starts another character. "
+        "Put an empty line above it if it does, and remove it if not."
+    )
+
+
+def _detach_title(since: list[Passage]) -> int | None:
+    """With no empty line between two blocks, the second's name reads as the end of the first's text."""
+    for at, passage in reversed(list(enumerate(since))):
+        if isinstance(passage, Section) and len(passage.lines) > 1:
+            if passage.lines[-2].endswith(",") or not _is_like_a_name(passage.lines[-1]):
+                return None
+            since.insert(at + 1, Loose(passage.lines.pop(), opens_paragraph=True))
+            return at + 1
+    return None
+
+
+def _title(found: list[Passage]) -> int | None:
+    """The place of the name: the first line like one, in the last paragraph that has such a line."""
+    title, taken = None, False
+    for at, passage in enumerate(found):
+        if isinstance(passage, Numbers) and title is not None and _has_numbers([passage]):
+            break
+        if isinstance(passage, Loose):
+            taken = taken and not passage.opens_paragraph
+            mid_sentence = not passage.opens_paragraph and passage.text[0].islower()
+            if not taken and not mid_sentence and _is_like_a_name(passage.text):
+                title, taken = at, True
+    return title
+
+
+def _is_like_a_name(line: str) -> bool:
+    name = line.partition(", ")[0]
+    most_words = 2 if line.endswith(".") else _MOST_WORDS_IN_NAME
+    return 0 < len(name) <= LONGEST_NAME and len(name.split()) <= most_words and ": " not in name
+
+
+def _name_label(block: list[Passage]) -> bool:
+    return any(isinstance(passage, Section) and passage.field == "name" for passage in block)
+
+
+def _has_numbers(block: list[Passage]) -> bool:
+    return any(
+        token.kind in (HEADING, CELL) for each in block if isinstance(each, Numbers) for token in each.tokens
+    )
+
+
+def _read_block(block: list[Passage], draft: Draft) -> Reading:
+    sections = [passage for passage in block if isinstance(passage, Section)]
+    fields = [(section.field, _text(section)) for section in sections if section.field != "unused"]
+    name = dict(fields).get("name")
+    # A first line that is nothing like a name is still the best guess at one.
+    title = None if name is not None else block[_title(block) or 0]
+    if isinstance(title, Loose):
+        name = _MARKDOWN_HEADING.sub("", title.text).rstrip(" :-–—") or title.text
+    with about(quoted(name) if name else "A stat block"):
+        read_columns(draft, [token for each in block if isinstance(each, Numbers) for token in each.tokens])
+        if name and isinstance(title, Loose):
+            draft.read_title(name)
+        _check_once_each(sections)
+        draft.read_fields(fields, wrapped=True)
+        for passage in block:
+            if isinstance(passage, Loose) and passage is not title:
+                draft.leave_out(passage.text)
+            elif isinstance(passage, Section) and passage.field == "unused":
+                draft.leave_out(f"{passage.label.title()}: {_text(passage)}", "has no place on a sheet")
+        return draft.finish()
+
+
+def _text(section: Section) -> str:
+    text = "\n".join(section.lines)
+    return unquote(text) if section.field in ("name", *DETAILS) else text
+
+
+def _check_once_each(sections: list[Section]) -> None:
+    """A label that comes twice means that the start of another character was missed."""
+    for label, times in Counter(each.label for each in sections if each.field != "unused").items():
+        if times > 1:
+            raise Refusal(
+                f"{quoted(label.title())} comes more than once. Join them, "
+                "or if one is another character's, start that character with a line such as “Name: Kurt”."
+            )

@@ -1,0 +1,141 @@
+"""Which number stands under which heading. Where that is not certain, the block is refused."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rules.errors import Refusal, quoted
+from rules.names import listed
+from rules.numbers import counted
+from rules.reading.draft import Draft, whole_number
+from rules.reading.vocabulary import CELL, DASHES, HEADING, Token
+
+TABLE_CAPTIONS = ("main", "secondary")
+
+
+class _Cell(Struct, frozen=True):
+    text: str
+    line: int
+    current: bool
+    """Its row is captioned as the current one."""
+
+
+class _Table(Struct):
+    """Some headings and the cells that follow them. "WS 31" is a table of one column."""
+
+    keys: list[str] = []
+    cells: list[_Cell] = []
+    implied: tuple[str, ...] = ()
+    """The columns that its caption stands for."""
+
+
+def read_columns(draft: Draft, tokens: Sequence[Token]) -> None:
+    draft.language = draft.vocabulary.language({token.text for token in tokens if token.kind == HEADING})
+    tables = _tables(draft, tokens)
+    for table in _mended(draft, tables):
+        keys = table.keys or list(table.implied)
+        for key, cell in zip(keys, _current_row(keys, table.cells), strict=True):
+            draft.read_number(key, cell.text)
+
+
+def _tables(draft: Draft, tokens: Sequence[Token]) -> list[_Table]:
+    implied = dict(zip(TABLE_CAPTIONS, draft.vocabulary.tables, strict=False))
+    tables, current = [_Table()], False
+    for token in tokens:
+        if token.kind == CELL:
+            tables[-1].cells.append(_Cell(token.text, token.line, current))
+            continue
+        current = token.kind == "current"
+        if token.kind == HEADING or token.kind in implied:
+            if tables[-1].cells:
+                tables.append(_Table())
+            if token.kind == HEADING:
+                tables[-1].keys.append(_key(draft, token.text))
+            else:
+                tables[-1].implied = implied[token.kind]
+    return [table for table in tables if table.keys or table.cells]
+
+
+def _key(draft: Draft, heading: str) -> str:
+    if key := draft.vocabulary.key(heading, draft.language):
+        return key
+    raise Refusal(
+        f"The heading {quoted(heading.upper())} is in another language than the rest. Use one for all."
+    )
+
+
+def _mended(draft: Draft, tables: list[_Table]) -> list[_Table]:
+    """Put back the headings that copying from a PDF moved or lost, where their order is beyond doubt."""
+    if not draft.vocabulary.tables:
+        return tables
+    main, secondary = (list(columns) for columns in draft.vocabulary.tables)
+    keys = [key for table in tables for key in table.keys]
+    cells = [cell for table in tables for cell in table.cells]
+    usual = {key: place for place, key in enumerate(main + secondary)}
+    orders = ([usual[key] for key in table.keys if key in usual] for table in tables)
+    draft.inferred = any(not order or order != sorted(order) for order in orders)
+    # With more pieces than this, a lost number and a stray one could cancel out unseen.
+    if len(tables) > 3 or all(len(table.keys) == len(table.cells) for table in tables):
+        return tables
+    if keys in (main, main + secondary) and len(cells) == len(keys):
+        mended = [_Table(keys, cells)]
+    elif keys == main and len(cells) in (len(usual), 3 * len(usual)):
+        mended = [_Table(main, cells[: len(cells) // 2]), _Table(secondary, cells[len(cells) // 2 :])]
+    else:
+        return tables
+    draft.inferred = True
+    return mended
+
+
+def _current_row(keys: list[str], cells: list[_Cell]) -> list[_Cell]:
+    """The only row, or the last of three: starting, advances and current."""
+    width = len(keys)
+    if not keys:
+        raise Refusal(f"The numbers {_shown(cells)} have no headings. Put each under or after its heading.")
+    if len(cells) == width:
+        return cells
+    if width == 1 and len(cells) == 2 and _is_dash(cells[0]):  # "WS - 31"
+        return cells[1:]
+    starting, advances, current = cells[:width], cells[width:-width], cells[-width:]
+    if len(captioned := [cell for cell in cells if cell.current]) == width:
+        starting, current = [cell for cell in cells if not cell.current][:width], captioned
+    elif not _are_three_rows(keys, starting, advances, current):
+        raise Refusal(
+            f"There {'is' if len(cells) == 1 else 'are'} {counted(len(cells), 'number')} for "
+            f"{listed(keys, 'and', limit=16)}, so it is not certain which is which. "
+            "Give one number for each heading, with a dash for none."
+        )
+    for key, before, now in zip(keys, starting, current, strict=False):
+        if _is_dash(now) and before.text.strip(DASHES + "0%"):
+            raise Refusal(
+                f"{key} starts at {quoted(before.text)} but has a dash as its current value. Fill it in."
+            )
+    return current
+
+
+def _are_three_rows(
+    keys: list[str], starting: list[_Cell], advances: list[_Cell], current: list[_Cell]
+) -> bool:
+    if not advances or not all(
+        cell.text[0] == "+" or not cell.text.strip(DASHES + "0%") for cell in advances
+    ):
+        return False
+    # A row of advances may have empty cells, but then only the line ends show where it starts and stops.
+    apart = starting[-1].line < advances[0].line and advances[-1].line < current[0].line
+    if len(advances) > len(keys) or (len(advances) < len(keys) and not apart):
+        return False
+    # Rows that fall may have been printed current first. Insanity and Fate go either way.
+    steps = [
+        whole_number(now.text.partition("(")[0], key) - whole_number(before.text.partition("(")[0], key)
+        for key, before, advance, now in zip(keys, starting, advances, current, strict=False)
+        if advance.text[0] == "+" and not _is_dash(now)
+    ]
+    return sum(steps) >= 0
+
+
+def _is_dash(cell: _Cell) -> bool:
+    return not cell.text.strip(DASHES)
+
+
+def _shown(cells: list[_Cell]) -> str:
+    return quoted(" ".join(cell.text for cell in cells))

@@ -1,0 +1,184 @@
+"""A sheet in the making. Every format fills one in, so each limit is checked in one place."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import ClassVar
+
+from rules.errors import Refusal, quoted
+from rules.layout import Reading
+from rules.names import ENGLISH, fold
+from rules.numbers import plain
+from rules.reading.text import LONGEST_DETAIL, checked_name, items, one_line, tidy, unquote
+from rules.reading.vocabulary import DASHES, Vocabulary
+from rules.sheet import DETAILS, Sheet, Skill
+
+MOST_SKILLS = 150
+MOST_TALENTS = 100
+MOST_WEAPONS = 20
+LONGEST_PORTRAIT = 500
+MOST_WARNINGS = 20
+
+_PORTRAIT = re.compile(r"https://[^\s/?#@.]++(?:\.[^\s/?#@.]++)++(?:[/?#]\S*)?")
+# Spreadsheets also write 31 as 31.0 and 3.1E+01. "31.000" is not among these: it may mean thousands.
+_WHOLE = re.compile(r"[-+]?(?:\d{1,6}(?:[.,]00?)?|\d(?:\.\d{1,18})?e[-+]?\d{1,2})", re.IGNORECASE)
+_MINUS = str.maketrans(dict.fromkeys(DASHES, "-"))
+
+
+def whole_number(text: str, what: str) -> int:
+    """Read a cell such as "37", "37%" or "37*". A dash is nought."""
+    cell = text.translate(_MINUS).lstrip("* ").rstrip("%*. ")
+    if cell in ("-", "--"):
+        return 0
+    if not _WHOLE.fullmatch(cell) or not (value := float(cell.replace(",", "."))).is_integer():
+        raise Refusal(f"{what} is {quoted(text)}, which is not one whole number. Write just the number.")
+    return int(value)
+
+
+@contextmanager
+def about(place: str) -> Iterator[None]:
+    """Say where in a file a refusal arose."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{place}: {refusal}") from None
+
+
+class Draft(ABC):
+    system: ClassVar[str]
+    vocabulary: ClassVar[Vocabulary]
+    ranges: ClassVar[Mapping[str, tuple[int, int]]]
+    """The least and the most of each number that a sheet keeps, in the sheet's order."""
+
+    def __init__(self, sheet: Sheet | None = None) -> None:
+        sheet = sheet or Sheet(self.system, "")
+        self.name = sheet.name
+        self.numbers = dict(sheet.numbers)
+        self.skills = dict(sheet.skills)
+        self.talents = list(sheet.talents)
+        self.weapons = list(sheet.weapons)
+        self.details = dict(sheet.details)
+        self.language = ENGLISH
+        self.inferred = False
+        """Whether some number was matched to its column by the usual order, not by a heading above it."""
+        self.warnings: dict[str, None] = {}
+        self._spellings = {fold(name): name for name in self.skills}
+
+    # What each game reads in its own way
+
+    @abstractmethod
+    def read_number(self, key: str, text: str) -> None: ...
+
+    @abstractmethod
+    def read_skills(self, text: str, wrapped: bool) -> None: ...
+
+    @abstractmethod
+    def read_talents(self, text: str, wrapped: bool) -> None: ...
+
+    @abstractmethod
+    def is_listed(self, skill: str) -> bool:
+        """Whether this is the name of a skill in the game's own list."""
+
+    def read_title(self, title: str) -> None:
+        """Read the line that heads a stat block."""
+        self.set_name(title)
+
+    def read_armour_points(self, text: str) -> None:
+        self.leave_out(f"Armour Points: {text}")
+
+    # What they share
+
+    def read_fields(self, fields: list[tuple[str, str]], *, wrapped: bool = False) -> None:
+        """Read (field, text) pairs. `wrapped` text has been broken into lines wherever they were full."""
+        # A talent may belong to a skill that is listed after it.
+        for field, text in sorted(fields, key=lambda pair: pair[0] == "talents"):
+            runs_on = wrapped and not text.startswith("\n")
+            if field == "name":
+                self.set_name(text)
+            elif field == "skills":
+                self.read_skills(tidy(text), runs_on)
+            elif field == "talents":
+                self.read_talents(tidy(text), runs_on)
+            elif field == "weapons":
+                for weapon in items(tidy(text), wrapped=runs_on):
+                    self.add_weapon(unquote(weapon))
+            elif field == "armour_points":
+                self.read_armour_points(one_line(text))
+            else:
+                self._add_detail(field, text)
+
+    def set_name(self, name: str) -> None:
+        self.name = checked_name(name, "The character")
+
+    def set_number(self, key: str, value: int) -> None:
+        least, most = self.ranges[key]
+        if not least <= value <= most:
+            raise Refusal(f"{key} is {plain(value)}, but it goes from {plain(least)} to {most}. Correct it.")
+        if self.numbers.setdefault(key, value) != value:
+            raise Refusal(
+                f"{key} is given as both {plain(self.numbers[key])} and {plain(value)}. Keep one. "
+                "If the second is another character's, put an empty line and their name above it."
+            )
+
+    def set_detail(self, key: str, text: str) -> None:
+        text = tidy(text).replace("\t", " ")
+        if len(text) > LONGEST_DETAIL:
+            raise Refusal(f"The text for {key} is too long. Shorten it to {LONGEST_DETAIL:,} characters.")
+        if key == "portrait" and text and not (len(text) <= LONGEST_PORTRAIT and _PORTRAIT.fullmatch(text)):
+            raise Refusal(
+                f"{quoted(text)} cannot be a portrait. "
+                f"Give a picture's address that starts with https:// and has at most {LONGEST_PORTRAIT} characters."
+            )
+        self.details[key] = text
+
+    def _add_detail(self, key: str, text: str) -> None:
+        text = "\n".join(filter(None, [self.details.get(key), text.strip()]))
+        # Nothing is rolled from a detail, so a bad one does not cost the whole import.
+        try:
+            self.set_detail(key, text)
+        except Refusal as refusal:
+            self.warn(f"{refusal} It was left out.")
+
+    def own_skill(self, name: str) -> str | None:
+        """The sheet's own spelling of this skill, if it has it."""
+        return self._spellings.get(fold(name))
+
+    def add_skill(self, name: str, skill: Skill) -> None:
+        name = self.own_skill(name) or checked_name(name, "A skill")
+        if self.skills.setdefault(name, skill) != skill:
+            raise Refusal(f"{quoted(name)} is listed twice, and not the same each time. Keep one.")
+        self._spellings[fold(name)] = name
+        check_most(len(self.skills), MOST_SKILLS, "skills")
+
+    def add_weapon(self, weapon: str) -> None:
+        self.weapons.append(checked_name(weapon, "A weapon"))
+        check_most(len(self.weapons), MOST_WEAPONS, "weapons")
+
+    def warn(self, warning: str) -> None:
+        self.warnings[warning] = None
+
+    def leave_out(self, text: str, why: str = "could not be read") -> None:
+        self.warn(f"{quoted(text)} {why}, so it was left out.")
+
+    def finish(self) -> Reading:
+        if not self.name:
+            raise Refusal("The character has no name. Put it first, or after “Name:”.")
+        sheet = Sheet(
+            self.system,
+            self.name,
+            {key: self.numbers[key] for key in self.ranges if key in self.numbers},
+            {name: self.skills[name] for name in sorted(self.skills, key=str.casefold)},
+            tuple(self.talents),
+            tuple(self.weapons),
+            {key: self.details[key] for key in DETAILS if self.details.get(key)},
+        )
+        warnings = list(self.warnings)
+        if len(warnings) > MOST_WARNINGS:
+            warnings[MOST_WARNINGS - 1 :] = [f"There are {len(warnings) - MOST_WARNINGS + 1} more warnings."]
+        return Reading(sheet, tuple(warnings))
+
+
+def check_most(count: int, most: int, what: str) -> None:
+    if count > most:
+        raise Refusal(f"A sheet holds at most {most} {what}. Remove some.")

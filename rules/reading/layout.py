@@ -1,0 +1,224 @@
+"""A layout for any game whose sheets are headed numbers and labelled lists."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, ClassVar, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from rules.errors import Refusal, quoted
+from rules.layout import FORMAT, Layout, Reading, check_count
+from rules.names import ENGLISH, Names, listed
+from rules.reading import lines
+from rules.reading.blocks import read_blocks
+from rules.reading.columns import read_columns
+from rules.reading.draft import Draft, about
+from rules.reading.passages import is_gap
+from rules.reading.rows import read_rows
+from rules.reading.text import LONGEST_DETAIL, checked_name, one_line, quote, tidy
+from rules.reading.vocabulary import HEADING, Token, masked, plain
+from rules.sheet import DETAILS, Sheet
+
+JsonNumber = int | float | str
+"""As JSON holds a number after a spreadsheet or a person has been at it."""
+Quote = Callable[[str], str]
+
+_TEXTS = {field.title(): field for field in ("name", "weapons", *DETAILS)}
+_CLEARING = ("", "-", "none")
+_SAMPLE = 100_000
+
+
+class Saved(Struct, frozen=True, kw_only=True):
+    """The keys of the JSON format that every game has."""
+
+    system: str
+    name: str
+    format: JsonNumber = FORMAT
+    weapons: tuple[str, ...] = ()
+
+
+S = TypeVar("S", bound=Saved)
+
+
+class LabelledLayout(Layout):
+    draft: ClassVar[type[Draft]]
+    number_names: ClassVar[Names]
+    """What `edit` calls the numbers. Each name stands for a key of `Sheet.numbers`."""
+
+    # Text
+
+    def read(self, text: str) -> list[Reading]:
+        text = tidy(text)
+        filled = [line for line in text.split("\n") if line and not line.startswith("```")]
+        if filled and all(lines.is_character(line, self.draft.vocabulary) for line in filled):
+            check_count(len(filled))
+            return [self._read_one_of_many(line) for line in filled]
+        if readings := read_blocks(text, self.draft):
+            return readings
+        first, second = self.draft.vocabulary.opening[:2]
+        raise Refusal(
+            "There is no stat block in this text. "
+            f"Give a name on one line and then numbers with their headings, such as {first} and {second}."
+        )
+
+    def _read_one_of_many(self, line: str) -> Reading:
+        with about(quoted(line, 30)):
+            return self.read_line(line)
+
+    def read_line(self, line: str) -> Reading:
+        return lines.read_line(one_line(line), self.draft())
+
+    def read_rows(self, rows: Sequence[Sequence[str]]) -> list[Reading]:
+        return read_rows(rows, self.draft)
+
+    def familiarity(self, text: str) -> int:
+        vocabulary = self.draft.vocabulary
+        sample = text[:_SAMPLE]
+        # Short headings, such as "a", "in" and "for", are everyday words unless they have a capital.
+        headings = {
+            token.text
+            for token in vocabulary.tokens(plain(sample))
+            if token.kind == HEADING
+            and (token.text not in ("a", "in", "for", "per") or sample[token.start].isupper())
+        }
+        language = vocabulary.language(headings)
+        return len(
+            {vocabulary.key(heading, language) for heading in headings}.intersection(vocabulary.opening)
+        )
+
+    def write(self, sheet: Sheet) -> str:
+        block = self._block(sheet, str)
+        with suppress(Refusal):
+            if [reading.sheet for reading in self.read(block)] == [sheet]:
+                return block
+        # Some text on this sheet looks like a label, a list or a number.
+        return self._block(sheet, quote)
+
+    def _block(self, sheet: Sheet, text: Quote) -> str:
+        sections = {
+            **self.lists(sheet, text),
+            "Weapons": [text(weapon) for weapon in sheet.weapons],
+            **{key.title(): [text(detail)] for key, detail in sheet.details.items()},
+        }
+        labelled = [f"{label}: {', '.join(entries)}" for label, entries in sections.items() if entries]
+        return "\n".join([f"Name: {text(sheet.name)}", *self.profile_lines(sheet), *labelled])
+
+    @abstractmethod
+    def profile_lines(self, sheet: Sheet) -> list[str]: ...
+
+    @abstractmethod
+    def lists(self, sheet: Sheet, text: Quote) -> dict[str, list[str]]:
+        """The game's own lists in a stat block, by label. Every name passes through `text`."""
+
+    def read_box(self, draft: Draft, answer: str, *orders: Sequence[str]) -> None:
+        """Read a form's box of numbers: with their headings, or bare in one of these orders."""
+        mask = masked(one_line(answer))
+        tokens = list(draft.vocabulary.tokens(mask))
+        edges = [0, *(edge for token in tokens for edge in (token.start, token.end)), len(mask)]
+        for start, end in zip(edges[::2], edges[1::2], strict=True):
+            if not is_gap(mask[start:end]):
+                raise Refusal(
+                    f"{quoted(one_line(answer)[start:end])} is not a number or its heading. Remove it."
+                )
+        if tokens and orders and not any(token.kind == HEADING for token in tokens):
+            keys = next((order for order in orders if len(order) == len(tokens)), orders[0])
+            tokens = [Token(HEADING, plain(key), 0, 0) for key in keys] + tokens
+        read_columns(draft, tokens)
+
+    # JSON
+
+    def begin_load(self, data: Mapping[str, Any], shape: type[S], draft: Draft) -> S:
+        """Check the JSON's shape and read the keys that every game has."""
+        given = {key: value for key, value in data.items() if value is not None}
+        try:
+            saved = msgspec.convert(given, shape)
+            details = msgspec.convert({key: given[key] for key in DETAILS if key in given}, dict[str, str])
+        except (msgspec.ValidationError, UnicodeError) as error:
+            raise Refusal(
+                f"The JSON is not a sheet: {error}. Compare it with a file from /char export."
+            ) from None
+        if saved.format not in (FORMAT, str(FORMAT)):
+            raise Refusal(
+                f"The sheet is in format {quoted(str(saved.format))}, and only {FORMAT} can be read."
+            )
+        if saved.system != draft.system:
+            raise Refusal(f"The sheet is for {quoted(saved.system)}. Give one for {quoted(draft.system)}.")
+        draft.read_fields([("name", saved.name), *details.items()])
+        for weapon in saved.weapons:
+            draft.add_weapon(weapon)
+        for key in given:
+            if key not in (*shape.__struct_fields__, *DETAILS):
+                draft.leave_out(one_line(key), "has no place on a sheet")
+        return saved
+
+    def load_numbers(self, draft: Draft, numbers: Mapping[str, JsonNumber], allowed: Iterable[str]) -> None:
+        vocabulary, keys = draft.vocabulary, set(allowed)
+        headings = {name: vocabulary.heading(one_line(name)) for name in numbers}
+        language = vocabulary.language(set(headings.values()))
+        for name, value in numbers.items():
+            if (key := vocabulary.key(headings[name], language)) and key in keys:
+                draft.read_number(key, one_line(str(value)))
+            else:
+                draft.leave_out(name, "is not one of these numbers")
+
+    def dumped(self, sheet: Sheet, **own: object) -> dict[str, Any]:
+        weapons = {"weapons": list(sheet.weapons)} if sheet.weapons else {}
+        return {
+            "format": FORMAT,
+            "system": sheet.system,
+            "name": sheet.name,
+            **own,
+            **weapons,
+            **sheet.details,
+        }
+
+    # Changes
+
+    def editable(self) -> tuple[str, ...]:
+        return ("Name", *map(self.number_name, self.draft.ranges), *list(_TEXTS)[1:])
+
+    def number_name(self, key: str) -> str:
+        return key
+
+    def edit(self, sheet: Sheet, what: str, value: str, language: str = ENGLISH) -> Sheet:
+        names = self.number_names + Names.of(_TEXTS)
+        field = self.draft.vocabulary.field(what[:LONGEST_DETAIL]).title()
+        found = field if field in _TEXTS else names.find(checked_name(what, "What to change"), language)
+        if not found:
+            raise Refusal(f"{quoted(what)} is not on a sheet. Choose {listed(self.editable(), limit=30)}.")
+        draft = self.draft(sheet)
+        cleared = value.strip().casefold() in _CLEARING
+        if found == "Name":
+            draft.set_name(value)
+        elif found == "Weapons":
+            draft.weapons.clear()
+            draft.read_fields([("weapons", value)])
+        elif found in _TEXTS:
+            draft.set_detail(_TEXTS[found], "" if cleared else value)
+        else:
+            draft.numbers.pop(found, None)
+            if not cleared:
+                self._edit_number(draft, found, one_line(value))
+        return draft.finish().sheet
+
+    def _edit_number(self, draft: Draft, key: str, value: str) -> None:
+        if key not in draft.ranges:
+            raise Refusal(
+                f"{self.number_name(key)} is worked out from another number. Change that one instead."
+            )
+        if value.startswith("+") and draft.ranges[key][0] >= 0:
+            raise Refusal(
+                f"{quoted(value)} looks like a change. Give the new {self.number_name(key)} itself."
+            )
+        draft.read_number(key, value)
+
+
+def own(names: Iterable[str], text: str, owner: str, what: str) -> str:
+    """The one of a character's skills or talents that `text` means."""
+    names = list(names)
+    if found := text if text in names else Names.of(names).find(checked_name(text, f"The {what}")):
+        return found
+    choice = f"Choose {listed(names)}." if names else f"There is no {what} on the sheet."
+    raise Refusal(f"{owner} has no {what} called {quoted(text)}. {choice}")

@@ -1,0 +1,77 @@
+"""A character on one line: "Watchman WS 31 Int 30 Perception"."""
+
+import re
+
+from rules.errors import Refusal, quoted
+from rules.layout import Reading
+from rules.reading.columns import read_columns
+from rules.reading.draft import Draft
+from rules.reading.passages import SHORTEST_ROW, count, is_gap, paired, runs
+from rules.reading.text import unquote
+from rules.reading.vocabulary import CELL, HEADING, Token, Vocabulary, masked
+
+LONGEST_LINE = 2000
+_LONGEST_SKILL_IN_WORDS = 4
+_WORD = re.compile(r"[^\s,;:]+")
+_BRACKETS = re.compile(r"\([^\d()][^()]*\)")
+_NUMBER = re.compile(r"[-+]?\d+%?")
+
+
+def is_character(line: str, vocabulary: Vocabulary) -> bool:
+    """Whether a line is a whole character, and not a part or the whole of a stat block."""
+    if len(line) > LONGEST_LINE or vocabulary.labels(masked(line)):
+        return False
+    found = _numbers(line, vocabulary)
+    return (
+        bool(found)
+        and not is_gap(masked(line)[: found[0][0].start])
+        and not vocabulary.meanings(found[0][0].text).isdisjoint(vocabulary.opening)
+        and count(list(vocabulary.tokens(masked(line)[: found[0][0].start])), HEADING) < SHORTEST_ROW - 1
+    )
+
+
+def read_line(line: str, draft: Draft) -> Reading:
+    if len(line) > LONGEST_LINE:
+        raise Refusal(f"That is more than {LONGEST_LINE:,} characters. Import it as a stat block instead.")
+    numbers = _numbers(line, draft.vocabulary)
+    position = _end_of_name(
+        line[: numbers[0][0].start] if numbers else line, draft, has_numbers=bool(numbers)
+    )
+    name = line[:position].strip(" ,;:-–—")
+    if position == len(line) and _NUMBER.fullmatch(line.rpartition(" ")[2]):
+        example = f"{name.rpartition(' ')[0]} {draft.vocabulary.opening[0]} {line.rpartition(' ')[2]}"
+        raise Refusal(f"Say what the number in {quoted(line)} is for, as in {quoted(example)}.")
+    draft.set_name(unquote(name))
+    read_columns(draft, [token for run in numbers for token in run])
+    skills = []
+    for run in numbers:
+        skills.append(line[position : run[0].start])
+        position = run[-1].end
+    draft.read_fields([("skills", ",".join(part.strip(" :") for part in [*skills, line[position:]]))])
+    return draft.finish()
+
+
+def _numbers(line: str, vocabulary: Vocabulary) -> list[list[Token]]:
+    """The stretches that begin with a heading and its number, and end with a number."""
+    mask = _BRACKETS.sub(lambda found: "?" * len(found[0]), masked(line))
+    found = []
+    for run in runs(list(vocabulary.tokens(mask)), mask):
+        if pairs := paired(run):
+            last = max(at for at, token in enumerate(run) if token.kind == CELL)
+            found.append(run[run.index(pairs[0][0]) : last + 1])
+    return found
+
+
+def _end_of_name(text: str, draft: Draft, has_numbers: bool) -> int:
+    """The name ends at a colon or at the first skill, but the Row in "Death Row Guard WS 31" is none."""
+    words = list(_WORD.finditer(masked(text)))
+    if ": " in masked(text):
+        return masked(text).index(": ")
+    for first in range(1, len(words)):
+        for last in range(first, min(first + _LONGEST_SKILL_IN_WORDS, len(words))):
+            has_level = last + 1 < len(words) and _NUMBER.fullmatch(words[last + 1][0])
+            if (has_level or not has_numbers) and draft.is_listed(
+                text[words[first].start() : words[last].end()]
+            ):
+                return words[first].start()
+    return len(text)

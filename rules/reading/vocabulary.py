@@ -1,0 +1,138 @@
+"""The labels, captions and headings of a game's sheets, and where they stand in a text."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+
+from msgspec import Struct
+
+from rules import data
+from rules.names import ENGLISH, fold
+from rules.reading.text import BULLET, QUOTATION
+
+HEADING, CELL = "heading", "cell"
+DASHES = "-–—−"
+
+
+class _Words(Struct):
+    labels: dict[str, tuple[str, ...]]
+    captions: dict[str, tuple[str, ...]]
+
+
+class Token(Struct, frozen=True):
+    kind: str
+    """HEADING, CELL or the kind of caption."""
+    text: str
+    """A heading's plain spelling, or a cell as typed."""
+    start: int
+    end: int
+    line: int = 0
+
+
+@lru_cache(maxsize=4096)
+def _plain_letter(letter: str) -> str:
+    return (
+        "'" if letter == "’" else folded if len(folded := fold(letter)) == 1 and letter.isalpha() else letter
+    )
+
+
+def plain(text: str) -> str:
+    """Lower case without accents, letter for letter, so that every place in the text stays where it is."""
+    return text.lower() if text.isascii() else "".join(map(_plain_letter, text))
+
+
+def masked(line: str) -> str:
+    """The plain line, with nothing to be found in its quotations or its bullet."""
+    hidden = QUOTATION.sub(lambda found: '"' * len(found[0]), line)
+    return plain(BULLET.sub(lambda found: " " * len(found[0]), hidden))
+
+
+def _any_of(spellings: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
+
+
+_WORDS = data.load(__package__, "words.toml", _Words)
+LABELS = {plain(spelling): field for field, spellings in _WORDS.labels.items() for spelling in spellings}
+_CAPTIONS = {plain(spelling): kind for kind, spellings in _WORDS.captions.items() for spelling in spellings}
+# Anything that starts like a number is a cell, so that "4O" or "10/13" is refused instead of half read.
+_CELL = (
+    rf"(?<!\d)[{DASHES}+]?\d[^\s|,;(]*+(?: %| \+ \d++)?(?: ?\([{DASHES}+]?\d[^()]{{0,8}}\))?"
+    rf"|(?<![^\s|,;])[{DASHES}]{{1,2}}(?![^\s|,;])"
+)
+
+
+class Vocabulary:
+    def __init__(
+        self,
+        spellings: Iterable[tuple[str, str, str]],
+        opening: Sequence[str],
+        tables: Sequence[tuple[str, ...]] = (),
+    ) -> None:
+        """Take (language, spelling, key) triples for the game's numbers.
+
+        A character's numbers begin with one of `opening`, usually the first. `tables` are the main and
+        the secondary columns, in a game that always prints them in one order.
+        """
+        self.opening = opening
+        self.tables = tables
+        self._languages: dict[str, dict[str, str]] = {ENGLISH: {}}
+        for language, spelling, key in spellings:
+            self._languages.setdefault(language, {})[plain(spelling)] = key
+        self._meanings = {
+            spelling: {table[spelling] for table in self._languages.values() if spelling in table}
+            for table in self._languages.values()
+            for spelling in table
+        }
+
+    def meanings(self, heading: str) -> set[str]:
+        """What a heading can stand for. "S" is Strength in English and Strength Bonus in Polish."""
+        return self._meanings[heading]
+
+    def language(self, headings: Collection[str]) -> str:
+        """The language that has the most of these headings."""
+        return max(self._languages, key=lambda language: len(self._languages[language].keys() & headings))
+
+    def key(self, heading: str, language: str) -> str | None:
+        return self._languages[language].get(heading)
+
+    def heading(self, cell: str) -> str:
+        """The heading that is all of this cell, if there is one."""
+        found = self._tokens.fullmatch(_bare(cell))
+        return (found and found[HEADING]) or ""
+
+    def field(self, cell: str) -> str:
+        """The field whose label is all of this cell, if there is one."""
+        return LABELS.get(_bare(cell), "")
+
+    def labels(self, mask: str) -> list[re.Match[str]]:
+        """The labels in a masked line. Group 1 of each is a key of `LABELS`."""
+        first = self._first_label.match(mask)
+        return [*filter(None, [first]), *self._labels.finditer(mask, first.end() if first else 0)]
+
+    def tokens(self, mask: str, line: int = 0) -> Iterator[Token]:
+        for found in self._tokens.finditer(mask):
+            kind = HEADING if found[HEADING] else _CAPTIONS.get(found["caption"], CELL)
+            yield Token(kind, found[HEADING] or found[0], found.start(), found.end(), line)
+
+    # Compiled on first use, to keep the bot's start quick.
+
+    @cached_property
+    def _tokens(self) -> re.Pattern[str]:
+        headings = _any_of(self._meanings)
+        return re.compile(
+            rf"(?<![^\W_])(?<!')(?:(?P<heading>{headings})(?![^\W\d_]|')\.?(?: ?\((?:{headings}|%)\))?"
+            rf"|(?P<caption>{_any_of(_CAPTIONS)})(?![^\W_]))|{_CELL}"
+        )
+
+    @cached_property
+    def _labels(self) -> re.Pattern[str]:
+        return re.compile(rf"(?<![^\s|,;.])[*_]{{0,3}}({_any_of(LABELS)})[*_ ]{{0,3}}:[*_]{{0,3}}")
+
+    @cached_property
+    def _first_label(self) -> re.Pattern[str]:
+        """At the start of a line, a label needs no colon if it has the line or a cell to itself."""
+        return re.compile(rf"[#>*_| ]{{0,8}}({_any_of(LABELS)})[*_ ]{{0,3}}(?:[\t|]|$|:[*_]{{0,3}})")
+
+
+def _bare(cell: str) -> str:
+    return plain(" ".join(cell.replace("_", " ").split()).strip("*: "))

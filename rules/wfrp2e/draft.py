@@ -1,0 +1,279 @@
+"""How a WFRP sheet spells its numbers, skills and talents."""
+
+import re
+from functools import lru_cache
+
+from rules.errors import Refusal, quoted
+from rules.layout import Reading
+from rules.names import ENGLISH, fold, listed
+from rules.reading.draft import MOST_TALENTS, Draft, check_most, whole_number
+from rules.reading.text import LONGEST_NAME, QUOTATION, bracketed, checked_name, items, unquote
+from rules.reading.vocabulary import Vocabulary, plain
+from rules.sheet import Skill
+from rules.wfrp2e import profile
+from rules.wfrp2e.profile import (
+    ARMOUR_POINTS,
+    BONUSES,
+    CHARACTERISTIC_NAMES,
+    CHARACTERISTICS,
+    MAIN,
+    SECONDARY,
+)
+from rules.wfrp2e.races import RACE_NAMES
+from rules.wfrp2e.skills import SKILL_NAMES, SKILLS, split, subject_names
+from rules.wfrp2e.talents import TALENTS
+
+MASTERIES = (0, 10, 20)
+SPELLINGS = [
+    *((language, spelling, key) for key in profile.COLUMNS for language, spelling in profile.spellings(key)),
+    *((ENGLISH, spelling, key) for spelling, key in {"Fate": "FP", "Insanity": "IP", "Move": "M"}.items()),
+    *((ENGLISH, key, key) for key in ARMOUR_POINTS.values()),
+]
+
+_BODY_PARTS = {
+    spelling: ARMOUR_POINTS[part]
+    for part, spellings in {
+        "head": ("head", "glowa", "tete", "kopf"),
+        "arms": ("arms", "rece", "bras", "arme"),
+        "body": ("body", "korpus", "corps", "korper"),
+        "legs": ("legs", "nogi", "jambes", "beine"),
+    }.items()
+    for spelling in spellings
+}
+_TALENTS = {fold(name).replace(" ", ""): name for name in TALENTS}
+_TWO_VALUES = re.compile(r"([^()]+)\((\d+%?)\)\W*")
+_MASTERY = re.compile(r"[(\[]([-+−]? ?\d+ ?%?)[)\]]$|(?:(?<=\D)|^)([-+−]? ?\d+ ?%?)$")
+_CHARACTERISTIC = re.compile(r"[(\[]([^()\[\]]+)[)\]]$")
+_CHOICE = re.compile(r"\b(?:or|albo|lub|ou|oder|any|dowoln\w+|au choix|beliebig\w*)\b", re.IGNORECASE)
+_WORD = re.compile(r"[^\s(\[]+(?: ?(?:[(\[][^()\[\]]*[)\]]|\+?\d+%?))*")
+_MOST_GUESSES = 10
+"""Guessing at a misspelt skill is slow, and a list with more warnings than this is not a list of skills."""
+
+
+class WfrpDraft(Draft):
+    system = "wfrp2e"
+    vocabulary = Vocabulary(SPELLINGS, MAIN, (MAIN, SECONDARY))
+    ranges = {
+        **dict.fromkeys(MAIN, (0, 100)),
+        **{"A": (0, 15), "W": (0, 300), "M": (0, 20), "Mag": (0, 10), "IP": (0, 99), "FP": (0, 20)},  # noqa: PIE800
+        **dict.fromkeys(ARMOUR_POINTS.values(), (0, 10)),
+    }
+
+    # Numbers
+
+    def read_number(self, key: str, text: str) -> None:
+        if text.startswith("+") and key not in BONUSES:
+            raise Refusal(
+                f"{key} is {quoted(text)}, so this is a career's advance scheme and not a character. "
+                "Give the character's own profile."
+            )
+        if both := _TWO_VALUES.fullmatch(text):
+            self.warn(f"{key} is given as {quoted(text)}. The number in brackets was left out.")
+        value = whole_number(both[1] if both else text, key)
+        if key in BONUSES:
+            self.numbers[key] = value
+        else:
+            self.set_number(key, value)
+
+    def read_armour_points(self, text: str) -> None:
+        words = fold(plain(text)).split()
+        parts, points = words[::2], words[1::2]
+        if len(words) == 1 or words[1:] in (["all"], ["all", "locations"]):
+            parts, points = list(ARMOUR_POINTS), [words[0].replace("none", "0")] * len(ARMOUR_POINTS)
+        is_plain = len(parts) == len(points) and not re.search(r"[-−]\d", text)
+        if is_plain and all(part in _BODY_PARTS for part in parts) and all(map(str.isdecimal, points)):
+            for part, point in zip(parts, points, strict=True):
+                self.read_number(_BODY_PARTS[part], point)
+        else:
+            super().read_armour_points(text)
+
+    def read_title(self, title: str) -> None:
+        """Part "Odo Brandt, Human Sergeant" into a name, a race and a career."""
+        if "advance scheme" in fold(title):
+            raise Refusal(
+                "This is a career's advance scheme and not a character. Give the character's own profile."
+            )
+        name, *rest = re.split(r", | [-–—] ", title, maxsplit=1)
+        race, _, career = "".join(rest).partition(" ")
+        if RACE_NAMES.exact(race):
+            self.read_fields([("name", name), ("race", race), ("career", career)])
+        elif len(title) > LONGEST_NAME:
+            self.read_fields([("name", name), ("career", "".join(rest))])
+        else:
+            self.set_name(title)
+
+    def finish(self) -> Reading:
+        for bonus, key in BONUSES.items():
+            given, score = self.numbers.get(bonus), self.numbers.get(key)
+            if not given or score is None or given == score // 10:
+                continue
+            mismatch = f"{bonus} is given as {given}, but {key} {score} makes it {score // 10}."
+            if self.inferred:
+                raise Refusal(f"{mismatch} The numbers may be out of order. Put each under its heading.")
+            self.warn(f"{mismatch} Rolls use {score // 10}, so check {key}.")
+        return super().finish()
+
+    # Skills
+
+    def is_listed(self, skill: str) -> bool:
+        name = _without_mastery(skill)[0].partition("(")[0].strip()
+        return bool(_listed(name, self.language))
+
+    def read_skills(self, text: str, wrapped: bool) -> None:
+        for item in items(text, self.is_listed, wrapped=wrapped):
+            for skill in self._unjoined(item):
+                self._read_skill(skill)
+
+    def _unjoined(self, item: str) -> list[str]:
+        """Part "Perception Dodge Blow +10", if all of it is skills."""
+        words, skills = _WORD.findall(item), []
+        if item.startswith('"') or " ".join(words) != item:
+            return [item]
+        while words:
+            starts = (words[:count] for count in range(min(4, len(words)), 0, -1))
+            runs = (run for run in starts if not any(re.search(r"[\d)\]]", word) for word in run[:-1]))
+            if not (run := next((run for run in runs if self.is_listed(" ".join(run))), None)):
+                return [item]
+            skills.append(" ".join(run))
+            words = words[len(run) :]
+        return skills
+
+    def _read_skill(self, item: str) -> None:
+        quotation = QUOTATION.match(item)
+        name, text = (unquote(quotation[0]), item[quotation.end() :]) if quotation else ("", item)
+        text, mastery = _without_mastery(text)
+        text, stat = self._without_characteristic(text)
+        if not mastery:
+            text, mastery = _without_mastery(text)
+        if not quotation and (
+            _CHOICE.search(text.partition("(")[0]) or re.search(r"\d", text.partition("(")[0])
+        ):
+            self.leave_out(item, "is not one skill")
+        elif quotation and text:
+            self.leave_out(item)
+        else:
+            self.enter_skill(name or text, mastery, stat)
+
+    def _without_characteristic(self, text: str) -> tuple[str, str]:
+        """Part "Juggling (Ag)". The first brackets after Trade or the like are a specialisation."""
+        found = _CHARACTERISTIC.search(text)
+        if not found or len(stats := CHARACTERISTIC_NAMES.exact(found[1], self.language)) != 1:
+            return text, ""
+        name = text[: found.start()].strip()
+        return (
+            (text, "")
+            if any(map(_is_group, _listed(name, self.language)))
+            else (name, CHARACTERISTICS[stats[0]])
+        )
+
+    def enter_skill(self, text: str, mastery: str, stat: str) -> None:
+        """Add each skill that a name such as "Speak Language (Breton, Reikspiel +10)" stands for."""
+        head, parts = bracketed(text)
+        found = _listed(head, self.language)
+        if not found and not stat and len(self.warnings) < _MOST_GUESSES and len(head) <= LONGEST_NAME:
+            found = SKILL_NAMES.match(head, self.language)
+            if len(found) == 1:
+                self.warn(f"{quoted(head)} was read as {found[0]}.")
+        if len(found) != 1 and stat:
+            self.keep_skill(homebrew_name(text), _mastery(text, mastery), stat)
+        elif len(found) != 1:
+            why = f"could be {listed(found)}" if found else "is not a known skill and names no characteristic"
+            self.leave_out(text, why)
+        elif _is_group(found[0]):
+            self._enter_specialisations(found[0], parts, mastery, stat)
+        elif any(letter.isdecimal() for part in parts for letter in part):
+            raise Refusal(
+                f"The number in {quoted(text)} is not plainly a mastery. Write it as “{found[0]} +10”."
+            )
+        else:
+            if parts:
+                self.warn(f"{quoted(text)} was read as {found[0]}.")
+            self.keep_skill(found[0], _mastery(text, mastery), stat)
+
+    def _enter_specialisations(self, group: str, parts: list[str], mastery: str, stat: str) -> None:
+        if not parts:
+            self.leave_out(group, "needs a specialisation in brackets")
+        if len(parts) > 1 and _mastery(group, mastery):
+            self.warn(f"The mastery after {group} was given to each of its {len(parts)} specialisations.")
+        for part in parts:
+            specialisation, own_mastery = _without_mastery(part)
+            name = f"{group} ({specialisation})"
+            if _CHOICE.search(part) or not specialisation or re.search(r"\d", specialisation):
+                self.leave_out(f"{group} ({part})", "is not one skill")
+            else:
+                known = [
+                    each for each in _listed(name, ENGLISH) if split(each)[0] == group and split(each)[1]
+                ]
+                self.keep_skill(known[0] if known else name, _mastery(name, own_mastery or mastery), stat)
+
+    def keep_skill(self, name: str, mastery: int, stat: str) -> None:
+        group, specialisation = split(name)
+        skill = SKILLS.get(group)
+        usual = skill.characteristics.get(specialisation, skill.characteristic) if skill else ""
+        if not stat and not usual:
+            self.warn(f"{quoted(name)} has no characteristic yet. Give it one with /char skill.")
+        self.add_skill(name, Skill(mastery, stat="" if stat == usual else stat))
+
+    # Talents
+
+    def read_talents(self, text: str, wrapped: bool) -> None:
+        for item in items(text, lambda item: _known_talent(bracketed(item)[0]) is not None, wrapped=wrapped):
+            if _CHOICE.search(item) and not QUOTATION.fullmatch(item):
+                self.leave_out(item, "is a choice")
+            else:
+                self.enter_talent(unquote(item))
+
+    def enter_talent(self, text: str) -> None:
+        head, parts = bracketed(text)
+        head = _known_talent(head) or head
+        held = set(map(fold, self.talents))
+        for name in [f"{head} ({part})" for part in parts] or [head]:
+            if fold(name) not in held:
+                held.add(fold(name))
+                self.talents.append(checked_name(name, "A talent"))
+        check_most(len(self.talents), MOST_TALENTS, "talents")
+
+
+def homebrew_name(text: str) -> str:
+    name = checked_name(text, "A skill")
+    if not any(map(str.isalpha, name)) and any(map(str.isdecimal, name)):
+        raise Refusal(f"{quoted(name)} would be taken for a target number. Give the skill a name in words.")
+    if WfrpDraft.vocabulary.key(fold(name), ENGLISH):
+        raise Refusal(f"{quoted(name)} is a number on the profile. Give the skill another name.")
+    return name
+
+
+def checked_mastery(name: str, mastery: int) -> int:
+    if mastery not in MASTERIES:
+        raise Refusal(
+            f"{quoted(name)} has {mastery}, but a mastery is 0, +10 or +20. "
+            "Give the mastery alone, without the characteristic or any talent's bonus."
+        )
+    return mastery
+
+
+def _mastery(name: str, text: str) -> int:
+    if text.endswith("%") and not text.startswith("+") and text != "0%":
+        raise Refusal(f"{quoted(name)} has {text}, which may be a total. Give just its mastery: +10 or +20.")
+    return checked_mastery(name, whole_number(text or "0", f"The mastery of {quoted(name)}"))
+
+
+def _without_mastery(text: str) -> tuple[str, str]:
+    found = _MASTERY.search(text)
+    if not found:
+        return text.strip(), ""
+    return text[: found.start()].strip(" :"), (found[1] or found[2]).replace(" ", "")
+
+
+@lru_cache(maxsize=4096)
+def _listed(text: str, language: str) -> list[str]:
+    """The listed skills, groups and specialisations that are spelt this way."""
+    return [name for name in subject_names(()).exact(text, language) if name not in CHARACTERISTICS]
+
+
+def _is_group(name: str) -> bool:
+    return name in SKILLS and bool(SKILLS[name].specialisations)
+
+
+def _known_talent(text: str) -> str | None:
+    return _TALENTS.get(fold(text).replace(" ", ""))
