@@ -46,6 +46,7 @@ _KNOWN_TALENTS = {
 
 class ChaosDraft(Draft):
     system = "chaos"
+    skills_have_levels = True
     vocabulary = Vocabulary(SPELLINGS, STATS)
     ranges = {**dict.fromkeys(STATS, (0, 30)), **dict.fromkeys(RESISTS, (-100, 200)), KI_BONUS: (-30, 30)}
 
@@ -102,9 +103,13 @@ class ChaosDraft(Draft):
             notes = [note for found in own for note in items(item[found.start() + 1 : found.end() - 1])]
             broken = [note for note in notes if fold(note) in _BROKEN and not QUOTATION.match(note)]
             name = self.enter_skill(unquote(name), level[1], limit_break=bool(broken))
+            talent = ""
             for note in notes:
-                if note not in broken:
-                    self.enter_talent(name, *_ranked(note))
+                if talent and note.lower() in RANKS:  # "(Cuneiform, basic)"
+                    self.enter_talent(name, talent, note)
+                elif note not in broken:
+                    talent, rank = _ranked(note)
+                    self.enter_talent(name, talent, rank)
             start = end
         if rest := item[start:].strip():
             self.leave_out(rest, "has no level")

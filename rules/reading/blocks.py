@@ -34,8 +34,12 @@ def _blocks(found: list[Passage], vocabulary: Vocabulary) -> Iterator[list[Passa
             if _name_label(block + since) or _title(block) is not None:
                 yield block + since
                 block, since, seen = [], [], set()
-        elif isinstance(passage, Numbers) and _has_numbers([passage]):
-            headings = [vocabulary.meanings(token.text) for token in passage.tokens if token.kind == HEADING]
+        elif isinstance(passage, Numbers) and (_has_numbers([passage]) or passage.tokens[0].kind == "main"):
+            headings = [
+                vocabulary.meanings(token.text) if token.kind == HEADING else {vocabulary.opening[0]}
+                for token in passage.tokens
+                if token.kind in (HEADING, "main")
+            ]
             opening = headings[0].intersection(vocabulary.opening) if headings else set()
             if block and opening and (start := _next_block(since, repeats=opening <= seen)) is not None:
                 yield block + since[:start]

@@ -51,6 +51,8 @@ class Draft(ABC):
     ranges: ClassVar[Mapping[str, tuple[int, int]]]
     """The least and the most of each number that a sheet keeps, in the sheet's order."""
 
+    skills_have_levels: ClassVar[bool] = False
+
     def __init__(self, sheet: Sheet | None = None) -> None:
         sheet = sheet or Sheet(self.system, "")
         self.name = sheet.name

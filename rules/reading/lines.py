@@ -1,19 +1,19 @@
 """A character on one line: "Watchman WS 31 Int 30 Perception"."""
 
 import re
+from itertools import takewhile
 
 from rules.errors import Refusal, quoted
 from rules.layout import Reading
 from rules.reading.columns import read_columns
 from rules.reading.draft import Draft
-from rules.reading.passages import SHORTEST_ROW, count, is_gap, paired, runs
+from rules.reading.passages import SHORTEST_ROW, count, follows_word, is_gap, paired, runs
 from rules.reading.text import unquote
-from rules.reading.vocabulary import CELL, HEADING, Token, Vocabulary, masked
+from rules.reading.vocabulary import CELL, HEADING, Token, Vocabulary, masked, without_brackets
 
 LONGEST_LINE = 2000
 _LONGEST_SKILL_IN_WORDS = 4
 _WORD = re.compile(r"[^\s,;:]+")
-_BRACKETS = re.compile(r"\([^\d()][^()]*\)")
 _NUMBER = re.compile(r"[-+]?\d+%?")
 
 
@@ -24,6 +24,7 @@ def is_character(line: str, vocabulary: Vocabulary) -> bool:
     found = _numbers(line, vocabulary)
     return (
         bool(found)
+        and found[0][1].kind == CELL
         and not is_gap(masked(line)[: found[0][0].start])
         and not vocabulary.meanings(found[0][0].text).isdisjoint(vocabulary.opening)
         and count(list(vocabulary.tokens(masked(line)[: found[0][0].start])), HEADING) < SHORTEST_ROW - 1
@@ -42,23 +43,32 @@ def read_line(line: str, draft: Draft) -> Reading:
         example = f"{name.rpartition(' ')[0]} {draft.vocabulary.opening[0]} {line.rpartition(' ')[2]}"
         raise Refusal(f"Say what the number in {quoted(line)} is for, as in {quoted(example)}.")
     draft.set_name(unquote(name))
-    read_columns(draft, [token for run in numbers for token in run])
-    skills = []
+    skills, tokens = [], []
     for run in numbers:
-        skills.append(line[position : run[0].start])
-        position = run[-1].end
+        # Where every skill ends in its level, the Magic in "Fire Magic 4" can only be a part of one.
+        if draft.skills_have_levels and run[0].start > position and follows_word(line, run[0].start):
+            run = run[2:]
+        if run:
+            tokens += run
+            skills.append(line[position : run[0].start])
+            position = run[-1].end
+    read_columns(draft, tokens)
     draft.read_fields([("skills", ",".join(part.strip(" :") for part in [*skills, line[position:]]))])
     return draft.finish()
 
 
 def _numbers(line: str, vocabulary: Vocabulary) -> list[list[Token]]:
     """The stretches that begin with a heading and its number, and end with a number."""
-    mask = _BRACKETS.sub(lambda found: "?" * len(found[0]), masked(line))
+    mask = without_brackets(masked(line))
     found = []
     for run in runs(list(vocabulary.tokens(mask)), mask):
         if pairs := paired(run):
             last = max(at for at, token in enumerate(run) if token.kind == CELL)
-            found.append(run[run.index(pairs[0][0]) : last + 1])
+            # As many headings as there are numbers after them: "Guard A WS 31", but "Thug WS BS 31 32".
+            cell = run.index(pairs[0][1])
+            cells = len(list(takewhile(lambda token: token.kind == CELL, run[cell:])))
+            headings = len(list(takewhile(lambda token: token.kind == HEADING, reversed(run[:cell]))))
+            found.append(run[cell - min(cells, headings) : last + 1])
     return found
 
 

@@ -77,6 +77,10 @@ def paired(run: list[Token]) -> list[tuple[Token, Token]]:
     return [pair for pair in pairwise(run) if (pair[0].kind, pair[1].kind) == (HEADING, CELL)]
 
 
+def follows_word(text: str, place: int) -> bool:
+    return text[max(0, place - 2) : place].removesuffix(" ")[-1:].isalpha()
+
+
 def count(run: list[Token], kind: str) -> int:
     return sum(token.kind == kind for token in run)
 
@@ -165,7 +169,9 @@ class _Scan:
                 count(run, HEADING) - len(paired(run)) >= SHORTEST_ROW - 1
                 and count(run, HEADING) >= SHORTEST_ROW
             )
-            is_pairs = not in_prose and len(paired(run)) >= (1 if pairs > 1 else 2)
+            # In "Fire Magic 4", Magic is part of a name.
+            stands_alone = pairs > 1 and bool(run) and not follows_word(text, run[0].start)
+            is_pairs = not in_prose and len(paired(run)) >= (1 if stands_alone else 2)
             if is_table or is_pairs or any(token.kind in TABLE_CAPTIONS for token in run):
                 kept.append(run)
         return kept
@@ -175,10 +181,12 @@ class _Scan:
 
     def _add_words(self, text: str) -> None:
         text = text.strip(" \t|")
+        if self.section and self.section.lines and is_gap(text.strip("-–+")):
+            return
         if self.section:
             self.section.lines.append(text)
             if text and self.section.field in _ONE_LINE:
                 self.section = None
-        elif not is_gap(text):
+        elif not is_gap(text.strip("-–+")):
             self.found.append(Loose(text, self.opens_paragraph))
             self.opens_paragraph = False

@@ -12,6 +12,7 @@ from rules.reading.text import BULLET, QUOTATION
 
 HEADING, CELL = "heading", "cell"
 DASHES = "-–—−"
+_BRACKETED_WORDS = re.compile(r"[(\[][^\W\d][^()\[\]]*+[)\]]")
 
 
 class _Words(Struct):
@@ -45,6 +46,11 @@ def masked(line: str) -> str:
     """The plain line, with nothing to be found in its quotations or its bullet."""
     hidden = QUOTATION.sub(lambda found: '"' * len(found[0]), line)
     return plain(BULLET.sub(lambda found: " " * len(found[0]), hidden))
+
+
+def without_brackets(mask: str) -> str:
+    """The masked line, with nothing to be found among words in brackets either."""
+    return _BRACKETED_WORDS.sub(lambda found: "?" * len(found[0]), mask)
 
 
 def _any_of(spellings: Iterable[str]) -> str:
@@ -106,6 +112,7 @@ class Vocabulary:
 
     def labels(self, mask: str) -> list[re.Match[str]]:
         """The labels in a masked line. Group 1 of each is a key of `LABELS`."""
+        mask = without_brackets(mask)
         first = self._first_label.match(mask)
         return [*filter(None, [first]), *self._labels.finditer(mask, first.end() if first else 0)]
 
