@@ -91,6 +91,8 @@ def _read_plain(text: str, layout: Layout, is_spreadsheet: bool) -> list[Reading
     for separator in filter(text.__contains__, SEPARATORS):
         rows = csv_rows(text, separator)
         if readings := _read_table(rows, layout) if is_spreadsheet else layout.read_rows(rows):
+            if rows[-1]:
+                raise Refusal(f"A quotation mark in row {len(rows)} is never closed. Close it.")
             return readings
     if not is_spreadsheet:
         return layout.read(text)
@@ -147,7 +149,7 @@ def _in_its_game(text: str, game: Ruleset | None, read: Callable[[Layout], list[
     scores = {each: each.layout.familiarity(text) for each in GAMES.values()}
     likeliest = [each for each, score in scores.items() if score == max(scores.values())]
     if game:
-        if game.layout.familiarity(text) < scores[likeliest[0]]:
+        if GAMES[game.key] not in likeliest:
             raise _other_game(likeliest[0], game)
         return read(game.layout)
     found, refusals = [], []

@@ -25,8 +25,10 @@ Rows = list[list[str]]
 
 
 def csv_rows(text: str, separator: str) -> Rows:
-    """The rows, if the text is CSV with this separator."""
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    """The rows of CSV with this separator. The last is empty unless a quotation is never closed."""
+    reader = csv.reader(
+        io.StringIO(f"{text}\n\n\n", newline=None), delimiter=separator, skipinitialspace=True
+    )
     try:
         return [row if any(row) else [] for row in reader]
     except csv.Error:
@@ -40,8 +42,7 @@ def workbook_rows(data: bytes) -> dict[str, Rows]:
             # zipfile stops at a member's declared size, so the declared sizes can be trusted.
             if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
                 raise Refusal("That workbook unpacks to more than 10 MB. Copy the characters into a new one.")
-        with warnings.catch_warnings(action="ignore", category=UserWarning):
-            return dict(_worksheets(data))
+        return dict(_worksheets(data))
     except Refusal:
         raise
     except Exception as error:  # openpyxl lets through whatever its zip and XML parsers raise.
@@ -53,6 +54,8 @@ def workbook_rows(data: bytes) -> dict[str, Rows]:
 def _worksheets(data: bytes) -> Iterator[tuple[str, Rows]]:
     from openpyxl import load_workbook
 
+    # It warns of features that it would lose on saving, and nothing is saved here.
+    warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
     workbook = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     cells = letters = 0
     for worksheet in workbook.worksheets:

@@ -15,6 +15,7 @@ from rules.sheet import DETAILS
 
 _MARKDOWN_HEADING = re.compile(r"^#{1,6} ")
 _MOST_WORDS_IN_NAME = 6
+_ROW_OF_NUMBERS = re.compile(r"(?<!\d)(?:\d++[-–—+%|\s]++){5}\d")
 
 
 def read_blocks(text: str, kind: type[Draft]) -> list[Reading]:
@@ -72,7 +73,8 @@ def _detach_title(since: list[Passage]) -> int | None:
     """With no empty line between two blocks, the second's name reads as the end of the first's text."""
     for at, passage in reversed(list(enumerate(since))):
         if isinstance(passage, Section) and len(passage.lines) > 1:
-            if passage.lines[-2].endswith(",") or not _is_like_a_name(passage.lines[-1]):
+            before, last = passage.lines[-2:]
+            if before.endswith(",") or last[0].islower() or not _is_like_a_name(last):
                 return None
             since.insert(at + 1, Loose(passage.lines.pop(), opens_paragraph=True))
             return at + 1
@@ -80,10 +82,12 @@ def _detach_title(since: list[Passage]) -> int | None:
 
 
 def _title(found: list[Passage]) -> int | None:
-    """The place of the name: the first line like one, in the last paragraph that has such a line."""
+    """The place of the name: above a race or career, or else first in the last paragraph that has one."""
     title, taken = None, False
     for at, passage in enumerate(found):
         if isinstance(passage, Numbers) and title is not None and _has_numbers([passage]):
+            break
+        if isinstance(passage, Section) and passage.field in ("race", "career") and title == at - 1:
             break
         if isinstance(passage, Loose):
             taken = taken and not passage.opens_paragraph
@@ -116,7 +120,7 @@ def _read_block(block: list[Passage], draft: Draft) -> Reading:
     # A first line that is nothing like a name is still the best guess at one.
     title = None if name is not None else block[_title(block) or 0]
     if isinstance(title, Loose):
-        name = _MARKDOWN_HEADING.sub("", title.text).rstrip(" :-–—") or title.text
+        name = _MARKDOWN_HEADING.sub("", title.text).strip(" :-–—") or title.text
     with about(quoted(name) if name else "A stat block"):
         read_columns(draft, [token for each in block if isinstance(each, Numbers) for token in each.tokens])
         if name and isinstance(title, Loose):
@@ -125,10 +129,22 @@ def _read_block(block: list[Passage], draft: Draft) -> Reading:
         draft.read_fields(fields, wrapped=True)
         for passage in block:
             if isinstance(passage, Loose) and passage is not title:
-                draft.leave_out(passage.text)
+                _read_loose(passage.text, draft)
             elif isinstance(passage, Section) and passage.field == "unused":
                 draft.leave_out(f"{passage.label.title()}: {_text(passage)}", "has no place on a sheet")
         return draft.finish()
+
+
+def _read_loose(text: str, draft: Draft) -> None:
+    if _ROW_OF_NUMBERS.search(text):
+        raise Refusal(
+            f"It is not certain what the numbers in {quoted(text)} are. "
+            "Keep only the current row under the headings."
+        )
+    if draft.is_listed(re.split(r"[\d,+]", text[:LONGEST_NAME])[0]):
+        draft.read_skills(text, wrapped=False)
+    else:
+        draft.leave_out(text)
 
 
 def _text(section: Section) -> str:

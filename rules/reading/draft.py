@@ -130,7 +130,7 @@ class Draft(ABC):
         if key == "portrait" and text and not (len(text) <= LONGEST_PORTRAIT and _PORTRAIT.fullmatch(text)):
             raise Refusal(
                 f"{quoted(text)} cannot be a portrait. "
-                f"Give a picture's address that starts with https:// and has at most {LONGEST_PORTRAIT} characters."
+                f"Give a picture's https:// address of at most {LONGEST_PORTRAIT} characters."
             )
         self.details[key] = text
 

@@ -15,7 +15,7 @@ from rules.reading import lines
 from rules.reading.blocks import read_blocks
 from rules.reading.columns import read_columns
 from rules.reading.draft import Draft, about
-from rules.reading.passages import is_gap
+from rules.reading.passages import SHORTEST_ROW, count, is_gap, paired, runs
 from rules.reading.rows import read_rows
 from rules.reading.text import LONGEST_DETAIL, checked_name, one_line, quote, tidy
 from rules.reading.vocabulary import HEADING, Token, masked, plain
@@ -27,7 +27,8 @@ Quote = Callable[[str], str]
 
 _TEXTS = {field.title(): field for field in ("name", "weapons", *DETAILS)}
 _CLEARING = ("", "-", "none")
-_SAMPLE = 100_000
+_SAMPLE = 50_000
+_BEFORE_A_COLUMN = (",", ";", "\t", "|", "| ", '"')
 
 
 class Saved(Struct, frozen=True, kw_only=True):
@@ -75,14 +76,17 @@ class LabelledLayout(Layout):
 
     def familiarity(self, text: str) -> int:
         vocabulary = self.draft.vocabulary
-        sample = text[:_SAMPLE]
-        # Short headings, such as "a", "in" and "for", are everyday words unless they have a capital.
-        headings = {
-            token.text
-            for token in vocabulary.tokens(plain(sample))
-            if token.kind == HEADING
-            and (token.text not in ("a", "in", "for", "per") or sample[token.start].isupper())
-        }
+        sample = plain(text[:_SAMPLE])
+        # A heading has a number after it, or heads a column. Anywhere else, Will is a name.
+        headings = set()
+        for run in runs(list(vocabulary.tokens(sample)), sample):
+            headings |= {heading.text for heading, cell in paired(run) if not cell.text.startswith("+")}
+            in_a_row = count(run, HEADING) - len(paired(run)) >= SHORTEST_ROW - 1
+            headings |= {
+                token.text
+                for token in run
+                if token.kind == HEADING and (in_a_row or sample.endswith(_BEFORE_A_COLUMN, 0, token.start))
+            }
         language = vocabulary.language(headings)
         return len(
             {vocabulary.key(heading, language) for heading in headings}.intersection(vocabulary.opening)
@@ -140,8 +144,9 @@ class LabelledLayout(Layout):
                 f"The JSON is not a sheet: {error}. Compare it with a file from /char export."
             ) from None
         if saved.format not in (FORMAT, str(FORMAT)):
+            version = quoted(one_line(str(saved.format)))
             raise Refusal(
-                f"The sheet is in format {quoted(str(saved.format))}, and only {FORMAT} can be read."
+                f"The sheet is in format {version}. Give one in format {FORMAT}, from /char export."
             )
         if saved.system != draft.system:
             raise Refusal(f"The sheet is for {quoted(saved.system)}. Give one for {quoted(draft.system)}.")

@@ -101,6 +101,14 @@ class _Scan:
     def read_line(self, line: str, number: int, before_number: bool) -> None:
         mask = masked(line)
         labels = self.vocabulary.labels(mask)
+        # Special rules have titles of their own, such as "Natural Weapons:".
+        if (
+            self.section
+            and self.section.field == "notes"
+            and labels
+            and follows_word(line, labels[0].start())
+        ):
+            labels = labels[1:]
         ends = [*(label.start() for label in labels), len(line)]
         if self._ends_list(mask):
             self.section = None
@@ -150,7 +158,8 @@ class _Scan:
         if not section:
             # One word alone may be a name, such as Will.
             return len(run) > 1 or not headings or before_number
-        if section.field == "skills" and not section.lines[0] and len(run) == 2:
+        goes_on = not section.lines[0] or section.lines[-1][-1:].isalpha()
+        if section.field == "skills" and goes_on and len(run) == 2:
             return False  # In a list of skills, "Magic 4" is not Resist Magic.
         return len(run) >= SHORTEST_ROW or bool(paired(run))
 

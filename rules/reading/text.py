@@ -31,8 +31,9 @@ _BRACKETS = re.compile(r"([^()]+)\(([^()]+)\)")
 def tidy(text: str) -> str:
     """The same text with one kind of line end, composed accents and single spaces. Tabs stay tabs."""
     if found := _UNSTORABLE.search(text):
-        line = text.count("\n", 0, found.start()) + 1
-        raise Refusal(f"Line {line} of the text holds the control code U+{ord(found[0]):04X}. Remove it.")
+        before = text[max(0, found.start() - 30) : found.start()]
+        place = f"after {quoted(before)}" if before.strip() else "at its start"
+        raise Refusal(f"The text has the control code U+{ord(found[0]):04X} {place}. Remove it.")
     text = _INVISIBLE.sub("", text)
     if _HEAP_OF_SIGNS.search(text):
         raise Refusal(f"The text has more than {LONGEST_DETAIL:,} symbols in a row. Remove them.")
@@ -64,7 +65,7 @@ def unquote(text: str) -> str:
     if not QUOTATION.fullmatch(text):
         return text
     try:
-        return str(json.loads(text))
+        return tidy(json.loads(text))
     except ValueError:
         return text
 

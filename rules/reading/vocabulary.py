@@ -127,13 +127,14 @@ class Vocabulary:
     def _tokens(self) -> re.Pattern[str]:
         headings = _any_of(self._meanings)
         return re.compile(
-            rf"(?<![^\W_])(?<!')(?:(?P<heading>{headings})(?![^\W\d_]|')\.?(?: ?\((?:{headings}|%)\))?"
+            rf"(?=[^\W\d_])(?<![^\W_])(?<!')"
+            rf"(?:(?P<heading>{headings})(?![^\W\d_]|')\.?(?: ?\((?:{headings}|%)\))?"
             rf"|(?P<caption>{_any_of(_CAPTIONS)})(?![^\W_]))|{_CELL}"
         )
 
     @cached_property
     def _labels(self) -> re.Pattern[str]:
-        return re.compile(rf"(?<![^\s|,;.])[*_]{{0,3}}({_any_of(LABELS)})[*_ ]{{0,3}}:[*_]{{0,3}}")
+        return re.compile(rf"(?<![^\s|,;.])[*_]{{0,3}}(?=[a-z])({_any_of(LABELS)})[*_ ]{{0,3}}:[*_]{{0,3}}")
 
     @cached_property
     def _first_label(self) -> re.Pattern[str]:

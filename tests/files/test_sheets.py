@@ -138,6 +138,13 @@ def test_the_content_tells_the_game(name):
             sheets(refused, filename, other)
 
 
+@pytest.mark.parametrize(
+    ("game", "text"), [(CHAOS, "Will\nStrength 5, Agility 6"), (WFRP, "Guard S 30 Perception +10")]
+)
+def test_a_name_or_a_skill_does_not_tell_the_game(game, text):
+    assert read_text(text, game)[0].sheet.system == game.key
+
+
 def test_json_of_both_games():
     kurt, joe = sheets(json.dumps([KURT, JOE]), "a.json")
     assert kurt.skills == {"Dodge Blow": Skill(10)}
@@ -157,6 +164,7 @@ def test_json_of_both_games():
         (PARTY.replace('"', ""), "a.csv", "Row 2: It has 20 cells"),
         (PARTY.replace("Anke Möller", ""), "a.csv", "Row 2: The character has no name"),
         ("Name,WS,BS,S\nKurt,35,34", "a.csv", "3 cells for 4"),
+        ('Name,WS,Talents\nKurt,35,"Luck\nOdo,31,Savvy', "a.csv", "row 2 is never closed"),
         ("Name,WS,WS\nKurt,35,40", "a.csv", "both 35 and 40"),
         (delimited(row[1:] for row in ROWS), "a.csv", "Name column"),
         (delimited(ROWS[:1]), "a.csv", "no character under"),

@@ -53,12 +53,12 @@ PROFILES = {
     "dashed": "\n".join(f"{key} - {value}" for key, value in PAIRS),
     "bold bullets": "\n".join(f"- **{key}:** {value}" for key, value in PAIRS),
     "full names": "Weapon Skill (WS): 37\nBallistic Skill (BS): 26\nStrength (S): 34\nToughness (T): 49\n"
-    "Agility (Ag): 32\nIntelligence (Int): 27\nWillpower (Wp): 35\nFellowship (Fel): 29\nAttacks: 1\nWounds: 13\n"
-    "Strength Bonus: 3\nMovement: 5\nMagic: 0\nInsanity Points: 6\nFate Points: 2",
+    "Agility (Ag): 32\nIntelligence (Int): 27\nWillpower (Wp): 35\nFellowship (Fel): 29\nAttacks: 1\n"
+    "Wounds: 13\nStrength Bonus: 3\nMovement: 5\nMagic: 0\nInsanity Points: 6\nFate Points: 2",
     "a dash for nought": PROFILE.replace(" 0 ", " — "),
     "three rows": f"{MAIN}\n{STARTING}\n{ADVANCES}\n{VALUES}\n{SECONDARY}\n{MORE}",
     "three rows with gaps": f"{MAIN}\n{STARTING}\n+5 +10\n{VALUES}\n{SECONDARY}\n{MORE}",
-    "current first": f"{MAIN}\nCurrent {VALUES}\nAdvance {ADVANCES}\nStarting {STARTING}\n{SECONDARY}\n{MORE}",
+    "reversed": f"{MAIN}\nCurrent {VALUES}\nAdvance {ADVANCES}\nStarting {STARTING}\n{SECONDARY}\n{MORE}",
     "polish": f"WW US K Odp Zr Int SW Ogd\n{VALUES}\nA Żyw S Wt Sz Mag PO PP\n{MORE}",
     "french": f"CC CT F E Ag Int FM Soc\n{VALUES}\nA B BF BE M Mag PF PD\n{MORE}",
     "german": f"KG BF ST WI GE IN WK CH\n{VALUES}\nATT LEB STB WIB BEW MAG WAP SCHIP\n{MORE}",
@@ -99,6 +99,8 @@ def test_every_layout_gives_the_same_numbers(profile, between):
         ("WS 30 K 41 S 4", "another language"),
         ("WS 30\nThug\nBS 40", "starts another character"),
         (VALUES, "no headings"),
+        (f"{MAIN}\n{STARTING}\nNow {VALUES}", "what the numbers in"),
+        (f"{PROFILE}\nNotes: Frenzy\ngives her\nStrength 44.", "both 34 and 44"),
         (f"{PROFILE}\nSkills: Gossip\n\nThug\nSkills: Row", "more than once"),
         (f"{PROFILE}\nSkills: Gossip 45", "a mastery is"),
         (f"{PROFILE}\nSkills: Gossip (20%)", "may be a total"),
@@ -201,7 +203,7 @@ def test_a_bonus_that_disagrees_is_pointed_out():
 
 
 def test_numbers_in_prose_stay_prose():
-    rules = "When frenzied, treat as Strength 44, Will Power 45.\nFear: causes it."
+    rules = "When frenzied, treat as Strength 44, Will Power 45.\nNatural Weapons: claws."
     reading = read(
         f"My NPCs\n\n## Greta\n\nShe keeps a 10 foot pole by the gate.\n\n{PROFILE}\nSpecial Rules: {rules}"
     )
@@ -213,6 +215,11 @@ def test_numbers_in_prose_stay_prose():
 def test_skills_before_the_profile_stay_with_their_character():
     first, second = LAYOUT.read(f"Greta\nSkills: Row\n{PROFILE}\n\nOdo\nSkills: Swim\n{PROFILE}")
     assert (list(first.sheet.skills), list(second.sheet.skills)) == (["Row"], ["Swim"])
+
+
+def test_the_name_is_the_line_above_the_career():
+    sheet = read(f"Odo Brandt\nCareer: Thief\n\nA quiet man\n{PROFILE}").sheet
+    assert (sheet.name, sheet.details) == ("Odo Brandt", {"career": "Thief"})
 
 
 def test_a_character_a_line():

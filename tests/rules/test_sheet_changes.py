@@ -90,11 +90,17 @@ def test_chaos_blocks():
         "Skills: Ancient\nLanguages (6)\nTalents: Cuneiform",
         "Talents: Cuneiform (Ancient Languages, Basic)\nSkills: Ancient Languages L6",
         "Skills\nAncient Languages\t6\nTalents:\nAncient Languages: Cuneiform",
+        "Ancient Languages 6 (Cuneiform)",
     ],
 )
 def test_ways_to_write_a_chaos_skill(lists):
     (reading,) = CHAOS.read(f"Joe\nIntelligence 8 (+2)\n{lists}")
     assert (reading.sheet, reading.warnings) == (JOE, ())
+
+
+def test_a_wrapped_skill_is_not_taken_for_a_resist():
+    (reading,) = CHAOS.read("Joe\nIntelligence 8\nSkills: Driving 3, Fire\nMagic 4")
+    assert (reading.sheet.numbers, reading.sheet.skills["Fire Magic"]) == ({"Intelligence": 8}, Skill(4))
 
 
 @pytest.mark.parametrize(("written", "value"), [("6+2", 8), ("14 + 3", 15)])

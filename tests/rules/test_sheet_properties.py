@@ -17,7 +17,8 @@ from rules.wfrp2e.skills import SKILLS, SPECIALISED
 WFRP, CHAOS = WfrpLayout(), ChaosLayout()
 # Words and marks that mean something to the reader.
 PIECES = [
-    *"WS BS S T Ag Int WP Fel A W SB Strength Agility Magic Stun Gossip Trade Stealth Luck or none extended LB".split(),
+    *["WS", "BS", "S", "T", "Ag", "Int", "WP", "Fel", "A", "W", "SB", "Strength", "Agility", "Magic", "Stun"],
+    *["Gossip", "Trade", "Stealth", "Luck", "or", "none", "extended", "basic", "LB"],
     *[
         "Name:",
         "Skills:",
