@@ -238,6 +238,8 @@ def homebrew_name(text: str) -> str:
     name = checked_name(text, "A skill")
     if not any(map(str.isalpha, name)) and any(map(str.isdecimal, name)):
         raise Refusal(f"{quoted(name)} would be taken for a target number. Give the skill a name in words.")
+    if (group := split(name)[0]) in SKILLS:
+        raise Refusal(f"{quoted(name)} would be taken for {group}. Give the skill another name.")
     if WfrpDraft.vocabulary.key(fold(name), ENGLISH):
         raise Refusal(f"{quoted(name)} is a number on the profile. Give the skill another name.")
     return name

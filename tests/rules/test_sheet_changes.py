@@ -184,6 +184,7 @@ def test_editing_a_wfrp_skill(typed, level, stat, name, skill):
         (WFRP, "Basket Weaving", 0, "", "homebrew"),
         (WFRP, "Trade (Weaver)", 0, "", "characteristic"),
         (WFRP, "Speak Language", 0, "", "specialisation"),
+        (WFRP, "Gossip (dock) talk", 0, "Fel", "taken for Gossip"),
         (WFRP, "45", 0, "Ag", "target number"),
         (WFRP, "Agility", 0, "Ag", "on the profile"),
         (CHAOS, "Stealth", 11, "", "needs a Limit Break"),
