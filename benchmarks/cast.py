@@ -67,9 +67,7 @@ _FAMILY_NAMES = (
     "Adler Brandt Dorn Eckhart Fuchs Gruber Holt Jaeger Krebs Lang Metzger Nagel Ostwald Pfeiffer Roth "
     "Schwarz Tauber Ulm Vogel Weiss Zimmer Kessler"
 )
-NAMES = [
-    f"{given} {family}" for family, given in itertools.product(_FAMILY_NAMES.split(), _GIVEN_NAMES.split())
-]
+NAMES = [f"{given} {family}" for family, given in itertools.product(_FAMILY_NAMES.split(), _GIVEN_NAMES.split())]
 
 
 def sheet(name: str, chance: Random) -> dict[str, Any]:

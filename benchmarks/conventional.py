@@ -97,9 +97,7 @@ class StoredRolls(Rolls):
             bonus = 10 if name == "Haggle" and "Dealmaker" in talents else 0
             modifier = ruling.modifier if ruling else DIFFICULTIES[diff or "average"]
             target, die = base + bonus + modifier, random.randint(1, 100)
-            session.add(
-                Roll(campaign_id=hero.campaign_id, character_id=hero.id, skill=name, target=target, die=die)
-            )
+            session.add(Roll(campaign_id=hero.campaign_id, character_id=hero.id, skill=name, target=target, die=die))
         card = discord.Embed(
             title=f"{hero.name} tests {name}",
             description=f"**{'Success' if die <= target else 'Failure'}**: rolled {die} against {target}.\n"
@@ -111,21 +109,13 @@ class StoredRolls(Rolls):
         async with self._sessions() as session:
             hero = await character_of(session, interaction)
             known = select(Skill.name).filter_by(character_id=hero.id).where(Skill.name.icontains(typed))
-            return [
-                app_commands.Choice(name=name, value=name) for name in await session.scalars(known.limit(25))
-            ]
+            return [app_commands.Choice(name=name, value=name) for name in await session.scalars(known.limit(25))]
 
     async def suggest_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         async with self._sessions() as session:
             campaign = await campaign_of(session, interaction)
-            cast = (
-                select(Character.name)
-                .filter_by(campaign_id=campaign.id)
-                .where(Character.name.icontains(typed))
-            )
-            return [
-                app_commands.Choice(name=name, value=name) for name in await session.scalars(cast.limit(25))
-            ]
+            cast = select(Character.name).filter_by(campaign_id=campaign.id).where(Character.name.icontains(typed))
+            return [app_commands.Choice(name=name, value=name) for name in await session.scalars(cast.limit(25))]
 
     @campaign.command(description="Start a campaign here.")
     async def create(self, interaction: discord.Interaction, name: str, system: str) -> None:
@@ -152,9 +142,7 @@ class StoredRolls(Rolls):
                         user_id=owner,
                         name=sheet["name"],
                         profile=sheet["profile"],
-                        skills=[
-                            Skill(name=name, mastery=mastery) for name, mastery in sheet["skills"].items()
-                        ],
+                        skills=[Skill(name=name, mastery=mastery) for name, mastery in sheet["skills"].items()],
                         talents=[Talent(name=name) for name in sheet["talents"]],
                     )
                     for sheet in sheets

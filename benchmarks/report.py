@@ -42,9 +42,7 @@ class Measure(msgspec.Struct, frozen=True):
 
 class Report:
     def __init__(self) -> None:
-        self._rounds: defaultdict[Measure, defaultdict[str, list[float]]] = defaultdict(
-            lambda: defaultdict(list)
-        )
+        self._rounds: defaultdict[Measure, defaultdict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
         self.problems: dict[str, str] = {}
         """What could not be measured, and why."""
 
@@ -57,9 +55,7 @@ class Report:
         for measure, rounds in self._rounds.items():
             summarise = max if measure.worst else statistics.median
             figures = {bot: summarise(each) for bot, each in rounds.items()}
-            cells = [
-                f"{figures[bot]:,.{measure.decimals}f}" if bot in figures else "" for bot in ENTRY_POINTS
-            ]
+            cells = [f"{figures[bot]:,.{measure.decimals}f}" if bot in figures else "" for bot in ENTRY_POINTS]
             verdicts = [goal.judge(figures) for goal in measure.goals]
             table.add_row(measure.name, *cells, *map("\n".join, zip(*verdicts, strict=True)))
         return table

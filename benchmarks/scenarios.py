@@ -61,9 +61,7 @@ async def tap_roll(table: Table) -> Answer:
 SCENARIOS: dict[str, Scenario] = {
     "/roll": command("roll", "For the pot", dice="2d10+3", note="For the pot"),
     "/odds": command("odds", "%", skill="haggle", diff="hard"),
-    "/oppose": command(
-        "oppose", "Watchman", by_gm=True, skill="silent move", against="Watchman 30", as_=RIVAL
-    ),
+    "/oppose": command("oppose", "Watchman", by_gm=True, skill="silent move", against="Watchman 30", as_=RIVAL),
     "/char show": command("char show", HERO),
     "/char list": command("char list", HERO),
     "/char use": command("char use", HERO, name=HERO),

@@ -103,18 +103,14 @@ async def autocomplete(stage: Stage, effort: Effort, report: Report) -> None:
         return stage.discord.autocomplete(table.players[0], table.channel, "test", skill=next(skills))
 
     async def type_name(table: Table) -> Answer:
-        answer = await stage.discord.autocomplete(
-            table.gm, table.channel, "test", skill="swim", as_=next(names)
-        )
+        answer = await stage.discord.autocomplete(table.gm, table.channel, "test", skill="swim", as_=next(names))
         if not answer.choices:
             raise WrongAnswer("The GM was offered no characters.")
         return answer
 
     for option, ask in (("skill", type_skill), ("as", type_name)):
         for size, table in ((PLAYERS, stage.tables[0]), (NPCS, stage.large_table)):
-            measure = Measure(
-                f"Autocomplete {option} p50, {size} characters, ms", (Goal("≤", 1.5, FLOOR),), 2
-            )
+            measure = Measure(f"Autocomplete {option} p50, {size} characters, ms", (Goal("≤", 1.5, FLOOR),), 2)
             report.add(measure, stage.name, await p50(partial(ask, table), effort.samples))
 
 

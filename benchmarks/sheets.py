@@ -23,9 +23,7 @@ def files(count: int) -> dict[str, bytes]:
     """Files of sheets that are nearly 2 kB each, so that the most sheets come to nearly the largest file."""
     numbers, skills = dict.fromkeys(MAIN, 35), dict.fromkeys(PLAIN_SKILLS, Skill(10))
     talents = tuple(TALENTS)[:12]
-    sheets = [
-        Sheet(GAME.key, f"Kurt {n}", numbers, skills, talents, (), {"notes": NOTES}) for n in range(count)
-    ]
+    sheets = [Sheet(GAME.key, f"Kurt {n}", numbers, skills, talents, (), {"notes": NOTES}) for n in range(count)]
     lists = [", ".join(f"{name} +10" for name in skills), ", ".join(talents), NOTES]
     rows = [
         ["Name", *MAIN, "Skills", "Talents", "Notes"],

@@ -102,6 +102,4 @@ class Layout(ABC):
 
     def roll_up(self, name: str, race: str, dice: Dice) -> Reading:
         """Roll a starting character. The warnings tell the player what is left to choose."""
-        raise Refusal(
-            "This game has no tables for rolling a character. Leave out the race to fill in a form."
-        )
+        raise Refusal("This game has no tables for rolling a character. Leave out the race to fill in a form.")

@@ -1,7 +1,7 @@
 """What a game has to say for itself. The bot asks these questions and never which game it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, Literal
 
 from msgspec import Struct
@@ -24,11 +24,12 @@ class Boost(Struct, frozen=True):
 
 
 class Condition(Struct, frozen=True):
-    lasts: Literal["round", "scene", "lifted"] = "scene"
+    lasts: Literal["turn", "round", "scene"] = "scene"
     settable: bool = True
     """A GM sets it. Others follow from rolls, and a GM can only lift them."""
     calls: str = ""
     """The test that setting it calls for."""
+    also_called: tuple[str, ...] = ()
 
 
 class Ruleset(ABC):
@@ -47,6 +48,8 @@ class Ruleset(ABC):
     conditions: ClassVar[Mapping[str, Condition]] = {}
     fighting: str = ""
     """The condition of everyone in a fight."""
+    health: str = ""
+    """The pool that a fight's tracker shows."""
     house_rules: ClassVar[Mapping[str, int]] = {}
     """Numbers that a campaign may change, with their defaults."""
     shows_target_first = False
@@ -105,14 +108,14 @@ class Ruleset(ABC):
     def target(self, roller: Roller, attempt: Attempt) -> Target:
         difficulty = attempt.difficulty
         if difficulty and difficulty.ruling == "forbidden":
-            raise Refusal(f"The GM does not allow {attempt.subject} to be attempted here.")
+            raise Refusal("The GM has ruled that this cannot be attempted. Try another way.")
         if attempt.subject.isdecimal():
-            target = Target(attempt.subject, (Term("Base", int(attempt.subject)),), self.sides)
+            target = Target(attempt.label, (Term("Base", int(attempt.subject)),), self.sides)
         else:
             target = self.own_target(roller, attempt)
         terms = target.terms
         if difficulty and not difficulty.ruling:
-            terms += (Term(difficulty.name, difficulty.value, "difficulty"),)
+            terms += (difficulty.term,)
         elif difficulty and self.needs_no_roll(target):
             return replace(target, method="passes")
         return replace(target, terms=terms + attempt.extras)
@@ -132,6 +135,10 @@ class Ruleset(ABC):
     def talents(self, roller: Roller, subject: str) -> Mapping[str, str]:
         """The talents that the player may claim for this test, each with a hint."""
         return {}
+
+    def known_talents(self, skill: str) -> Iterable[str]:
+        """Names to suggest when a talent is added to a sheet, perhaps within a skill."""
+        return ()
 
     def helpful_boosts(self, roller: Roller, attempt: Attempt, available: int) -> list[int]:
         """The amounts that each raise the target and leave a roll that can pass."""
@@ -171,8 +178,19 @@ class Ruleset(ABC):
         """The test that has to be passed first, if any. Refuses when a condition bars the attempt."""
         return ""
 
-    def conditions_after(self, conditions: tuple[str, ...], result: Result) -> tuple[str, ...]:
+    def conditions_after(
+        self, conditions: tuple[str, ...], result: Result, instead_of: Result | None
+    ) -> tuple[str, ...]:
+        """What a result leaves behind, perhaps in place of one that was rerolled or corrected."""
         return conditions
+
+    def toll(self, result: Result) -> tuple[str, int] | None:
+        """What the GM may add to a pool because of this result."""
+        return None
+
+    def initiative(self, sheet: Sheet, dice: Dice) -> tuple[int, int] | None:
+        """A fighter's initiative and its tie-break. None where the GM gives the order."""
+        return None
 
     # Sheets
 

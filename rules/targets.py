@@ -25,6 +25,10 @@ class Difficulty(Struct, frozen=True, omit_defaults=True, gc=False):
     ruling: Literal["", "unrolled", "forbidden"] = ""
     """A word that only a GM may say: no roll is needed, or none is allowed."""
 
+    @property
+    def term(self) -> Term:
+        return Term(self.name, self.value, "difficulty")
+
 
 FORBIDDEN = Difficulty("Forbidden", ruling="forbidden")
 
@@ -34,6 +38,8 @@ class Attempt(Struct, frozen=True, omit_defaults=True, gc=False):
 
     subject: str
     """A skill, characteristic, stat or Resist, or a bare number."""
+    label: str = ""
+    """What a bare number stands for, when that is known."""
     stat: str = ""
     second: str = ""
     talents: tuple[str, ...] = ()
@@ -54,6 +60,7 @@ class Roller(Struct, frozen=True, gc=False):
 
 class Target(Struct, frozen=True, omit_defaults=True, gc=False):
     subject: str
+    """Empty for a bare number, which may be a secret."""
     terms: tuple[Term, ...]
     sides: int
     lowest: int = 1
@@ -61,6 +68,8 @@ class Target(Struct, frozen=True, omit_defaults=True, gc=False):
     method: Literal["under", "total", "passes", "fails"] = "under"
     """Roll equal or under; add the die for the GM to judge; or no roll at all."""
     trained: bool = True
+    naturals: bool = False
+    """The lowest face always passes and the highest always fails."""
 
     @property
     def value(self) -> int:
@@ -69,6 +78,12 @@ class Target(Struct, frozen=True, omit_defaults=True, gc=False):
     @property
     def rolled(self) -> bool:
         return self.method in ("under", "total")
+
+    @property
+    def highest_pass(self) -> int:
+        """The highest face that passes; one below the lowest when none does."""
+        lowest, highest = self.lowest - 1 + self.naturals, self.lowest + self.sides - 1 - self.naturals
+        return max(lowest, min(self.value, highest))
 
     @property
     def faces(self) -> range:

@@ -119,9 +119,7 @@ class Gateway:
     def _identify(self, connection: Connection, shard: tuple[int, int]) -> None:
         self.identifies += 1
         # A killed bot's session would otherwise go on collecting events that nobody will ask for.
-        self.sessions = {
-            key: old for key, old in self.sessions.items() if old.connection or old.shard != shard
-        }
+        self.sessions = {key: old for key, old in self.sessions.items() if old.connection or old.shard != shard}
         session = Session(shard)
         session.connection, connection.session = connection, session
         self.sessions[session.id] = session

@@ -68,9 +68,7 @@ class Rest:
     ) -> web.StreamResponse:
         discord, path = self._discord, request.path.removeprefix(API)
         try:
-            fault = next(
-                (each.fault for each in discord.injections if each.strikes(request.method, path)), None
-            )
+            fault = next((each.fault for each in discord.injections if each.strikes(request.method, path)), None)
             if fault:
                 await asyncio.sleep(fault.delay)
                 if fault.takes_effect:
@@ -200,9 +198,7 @@ class Rest:
         return await self._fetch_edit_or_delete(request, None if message and message.private else message)
 
     async def _user_info(self, request: web.Request) -> web.Response:
-        return _json(
-            _found(self._discord.users.get(int(request.match_info["user"])), errors.UNKNOWN_USER).json()
-        )
+        return _json(_found(self._discord.users.get(int(request.match_info["user"])), errors.UNKNOWN_USER).json())
 
     async def _open_dm(self, request: web.Request) -> web.Response:
         user = self._discord.users.get(int((await request.json())["recipient_id"]))
@@ -232,9 +228,7 @@ class Rest:
         return interaction
 
     def _channel(self, request: web.Request) -> Channel:
-        channel = _found(
-            self._discord.channels.get(int(request.match_info["channel"])), errors.UNKNOWN_CHANNEL
-        )
+        channel = _found(self._discord.channels.get(int(request.match_info["channel"])), errors.UNKNOWN_CHANNEL)
         if not channel.has_bot:
             raise Refused(errors.MISSING_ACCESS)
         return channel
@@ -243,9 +237,7 @@ class Rest:
         private = (body.get("flags") or 0) & EPHEMERAL
         return self._discord.post(interaction.channel, interaction.user if private else None)
 
-    def _write(
-        self, message: Message, body: Json, files: list[File], interaction: Interaction | None = None
-    ) -> Json:
+    def _write(self, message: Message, body: Json, files: list[File], interaction: Interaction | None = None) -> Json:
         message.write(body, files)
         if interaction:
             if message not in interaction.messages:
@@ -259,9 +251,7 @@ async def _read(request: web.Request) -> tuple[Json, list[File]]:
         return msgspec.json.decode(await request.read()), []
     form = await request.post()
     uploads = [part for part in form.values() if isinstance(part, web.FileField)]
-    return msgspec.json.decode(form["payload_json"]), [
-        File(part.filename, part.file.read()) for part in uploads
-    ]
+    return msgspec.json.decode(form["payload_json"]), [File(part.filename, part.file.read()) for part in uploads]
 
 
 def _require_content(body: Json, files: list[File]) -> None:

@@ -78,9 +78,7 @@ def _decoded(data: bytes) -> str:
 def _read(text: str, game: Ruleset | None, is_spreadsheet: bool) -> list[Reading]:
     text = _FENCE.sub("", text.removeprefix("\ufeff"))
     if not text.strip():
-        raise Refusal(
-            "There is nothing in it to read. Give a stat block, a spreadsheet or an exported sheet."
-        )
+        raise Refusal("There is nothing in it to read. Give a stat block, a spreadsheet or an exported sheet.")
     if _JSON.match(text):
         return _checked(_read_json(text, game))
     return _checked(_in_its_game(text, game, lambda layout: _read_plain(text, layout, is_spreadsheet)))
@@ -108,14 +106,10 @@ def _read_workbook(worksheets: dict[str, Rows], game: Ruleset | None) -> list[Re
             with about(f"Worksheet {quoted(title)}"):
                 found = _read_table(rows, layout)
                 # A worksheet of notes may mention a number or two.
-                readings += found or (
-                    _read_as_blocks(rows, layout) if layout.familiarity(texts[title]) > 3 else []
-                )
+                readings += found or (_read_as_blocks(rows, layout) if layout.familiarity(texts[title]) > 3 else [])
             check_count(len(readings))
         if not readings:
-            raise Refusal(
-                "No worksheet has characters. Give each a row, under the headings Name and its numbers."
-            )
+            raise Refusal("No worksheet has characters. Give each a row, under the headings Name and its numbers.")
         return readings
 
     return _in_its_game("\n".join(texts.values()), game, read)
@@ -136,9 +130,7 @@ def _read_as_blocks(rows: Rows, layout: Layout) -> list[Reading]:
     try:
         return layout.read(_joined(rows))
     except Refusal as refusal:
-        raise Refusal(
-            f"No row of headings has a Name column, so this was read as a stat block. {refusal}"
-        ) from None
+        raise Refusal(f"No row of headings has a Name column, so this was read as a stat block. {refusal}") from None
 
 
 def _joined(rows: Rows) -> str:
@@ -167,18 +159,14 @@ def _in_its_game(text: str, game: Ruleset | None, read: Callable[[Layout], list[
 
 
 def _other_game(found: Ruleset, game: Ruleset) -> Refusal:
-    return Refusal(
-        f"That is a {found.title} sheet, and this campaign plays {game.title}. Import it into its own game."
-    )
+    return Refusal(f"That is a {found.title} sheet, and this campaign plays {game.title}. Import it into its own game.")
 
 
 def _read_json(text: str, game: Ruleset | None) -> list[Reading]:
     try:
         loaded = json.loads(text, object_pairs_hook=_each_key_once)
     except json.JSONDecodeError as error:
-        raise Refusal(
-            f"The JSON is broken at line {error.lineno}: {error.msg}. Mend it or export it again."
-        ) from None
+        raise Refusal(f"The JSON is broken at line {error.lineno}: {error.msg}. Mend it or export it again.") from None
     except (RecursionError, ValueError):
         raise Refusal("The JSON is nested too deeply or has a huge number. Export the sheet again.") from None
     if not isinstance(loaded, list):
@@ -205,9 +193,7 @@ def _load(data: object, game: Ruleset | None) -> Reading:
     system = data.get("system") if isinstance(data, dict) else None
     if not isinstance(data, dict) or not isinstance(system, str) or system not in GAMES:
         systems = listed([f'"{key}"' for key in GAMES])
-        raise Refusal(
-            f'The JSON is not a sheet: its "system" has to be {systems}. Use a file from /char export.'
-        )
+        raise Refusal(f'The JSON is not a sheet: its "system" has to be {systems}. Use a file from /char export.')
     if game and game.key != system:
         raise _other_game(GAMES[system], game)
     return GAMES[system].layout.load(data)

@@ -26,9 +26,7 @@ Rows = list[list[str]]
 
 def csv_rows(text: str, separator: str) -> Rows:
     """The rows of CSV with this separator. The last is empty unless a quotation is never closed."""
-    reader = csv.reader(
-        io.StringIO(f"{text}\n\n\n", newline=None), delimiter=separator, skipinitialspace=True
-    )
+    reader = csv.reader(io.StringIO(f"{text}\n\n\n", newline=None), delimiter=separator, skipinitialspace=True)
     try:
         return [row if any(row) else [] for row in reader]
     except csv.Error:
@@ -46,9 +44,7 @@ def workbook_rows(data: bytes) -> dict[str, Rows]:
     except Refusal:
         raise
     except Exception as error:  # openpyxl lets through whatever its zip and XML parsers raise.
-        raise Refusal(
-            "That file is damaged or is not an xlsx workbook. Save it again as xlsx or CSV."
-        ) from error
+        raise Refusal("That file is damaged or is not an xlsx workbook. Save it again as xlsx or CSV.") from error
 
 
 def _worksheets(data: bytes) -> Iterator[tuple[str, Rows]]:

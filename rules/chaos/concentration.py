@@ -11,8 +11,8 @@ FOCUSED, UNFOCUSED, PRIMAL = "Concentrating", "Concentration lost", "Primal Natu
 CONDITIONS = {
     "Distracted": Condition(),
     "Threatened": Condition(),
-    FIGHTING: Condition(),
-    INTERRUPTED: Condition(calls=CONCENTRATION),
+    FIGHTING: Condition(also_called=("combat", "in combat")),
+    INTERRUPTED: Condition(calls=CONCENTRATION, also_called=("damaged", "hurt", "interference")),
     AWKWARD: Condition(),
     PRIMAL: Condition(),
     FOCUSED: Condition(lasts="round", settable=False),
@@ -40,3 +40,11 @@ def after(conditions: tuple[str, ...], result: Result) -> tuple[str, ...]:
     if result.target.subject == PRIMAL_NATURE and not result.success and PRIMAL not in conditions:
         return (*conditions, PRIMAL)
     return conditions
+
+
+def amended(conditions: tuple[str, ...], result: Result) -> tuple[str, ...]:
+    """After a correction has turned a Resist the other way."""
+    if result.target.subject == CONCENTRATION and {FOCUSED, UNFOCUSED}.isdisjoint(conditions):
+        return conditions  # Its round is over.
+    undone = {CONCENTRATION: UNFOCUSED, PRIMAL_NATURE: PRIMAL}.get(result.target.subject)
+    return after(tuple(each for each in conditions if each != undone), result)

@@ -39,9 +39,7 @@ _RANK = rf"({'|'.join(RANKS)})(?: talent)?"
 _RANK_WORDS = re.compile(rf"^{_RANK}:? |(?<![:\s(\[-])[:\s(\[-]++{_RANK}[)\]]?$")
 _TALENT_WORD = re.compile(r"^talents?: ?", re.IGNORECASE)
 _BROKEN = ("limit break", "limit broken", "lb")
-_KNOWN_TALENTS = {
-    skill: {fold(talent): talent for talent in talents} for skill, talents in KNOWN_SKILLS.items()
-}
+_KNOWN_TALENTS = {skill: {fold(talent): talent for talent in talents} for skill, talents in KNOWN_SKILLS.items()}
 
 
 class ChaosDraft(Draft):
@@ -97,9 +95,7 @@ class ChaosDraft(Draft):
             own = [found for found in brackets if start <= found.start() < end]
             name = item[start : min([level.start(), *(found.start() for found in own)])].strip(" :=-–—")
             if not name or mask[start + len(name) : level.start()].strip(" :=-–—"):
-                raise Refusal(
-                    f"It is not certain which level in {quoted(item)} is whose. Write “Stealth 4, Law 2”."
-                )
+                raise Refusal(f"It is not certain which level in {quoted(item)} is whose. Write “Stealth 4, Law 2”.")
             notes = [note for found in own for note in items(item[found.start() + 1 : found.end() - 1])]
             broken = [note for note in notes if fold(note) in _BROKEN and not QUOTATION.match(note)]
             name = self.enter_skill(unquote(name), level[1], limit_break=bool(broken))
@@ -129,9 +125,7 @@ class ChaosDraft(Draft):
         if own := self.own_skill(name):
             return own
         if not any(map(str.isalpha, name)) and any(map(str.isdecimal, name)):
-            raise Refusal(
-                f"{quoted(name)} would be taken for a target number. Give the skill a name in words."
-            )
+            raise Refusal(f"{quoted(name)} would be taken for a target number. Give the skill a name in words.")
         if own_names(()).exact(name) or fold(name) == fold(KI_BONUS):
             raise Refusal(f"{quoted(name)} is a stat or a Resist. Give the skill another name.")
         known = KNOWN_SKILL_NAMES.exact(name)
@@ -162,12 +156,8 @@ class ChaosDraft(Draft):
         name = checked_name(text, "A talent")
         name = (_KNOWN_TALENTS.get(skill, {}) | {fold(each): each for each in talents}).get(fold(name), name)
         if fold(rank) not in RANKS:
-            raise Refusal(
-                f"The talent {quoted(name)} has the rank {quoted(rank)}. Make it basic or extended."
-            )
-        self.skills[skill] = replace(
-            self.skills[skill], talents=dict(sorted((talents | {name: fold(rank)}).items()))
-        )
+            raise Refusal(f"The talent {quoted(name)} has the rank {quoted(rank)}. Make it basic or extended.")
+        self.skills[skill] = replace(self.skills[skill], talents=dict(sorted((talents | {name: fold(rank)}).items())))
         check_most(sum(len(each.talents) for each in self.skills.values()), MOST_TALENTS, "talents")
 
 

@@ -77,16 +77,11 @@ class ChaosLayout(LabelledLayout):
         numbers = sheet.numbers
         stats = [f"{key} {numbers[key]}" for key in (*STATS, KI_BONUS) if key in numbers]
         resists = [f"{key.removeprefix('Resist ')} {numbers[key]}%" for key in RESISTS if key in numbers]
-        return [
-            f"{label}: {', '.join(row)}" for label, row in (("Stats", stats), ("Resists", resists)) if row
-        ]
+        return [f"{label}: {', '.join(row)}" for label, row in (("Stats", stats), ("Resists", resists)) if row]
 
     def lists(self, sheet: Sheet, text: Quote) -> dict[str, list[str]]:
         def written(name: str, skill: Skill) -> str:
-            notes = [
-                text(talent) + ("" if rank == BASIC else f": {rank}")
-                for talent, rank in skill.talents.items()
-            ]
+            notes = [text(talent) + ("" if rank == BASIC else f": {rank}") for talent, rank in skill.talents.items()]
             notes += [LIMIT_BREAK] * skill.limit_break
             return f"{text(name)} {skill.level}" + (f" ({', '.join(notes)})" if notes else "")
 
@@ -105,9 +100,7 @@ class ChaosLayout(LabelledLayout):
         self, sheet: Sheet, name: str, level: int | None, stat: str, limit_break: bool | None, language: str
     ) -> Sheet:
         if stat:
-            raise Refusal(
-                "A Chaos Fantasy skill has no stat of its own: the GM picks one each roll. Leave it out."
-            )
+            raise Refusal("A Chaos Fantasy skill has no stat of its own: the GM picks one each roll. Leave it out.")
         draft = ChaosDraft(sheet)
         name = draft.skill_name(name)
         skill = draft.skills.pop(name, Skill(1))
@@ -126,9 +119,7 @@ class ChaosLayout(LabelledLayout):
         held = Names.of(sheet.skills[skill].talents).exact(name)
         if rank.strip():
             rank = Names.of(RANKS).find(checked_name(rank, "The rank")) or rank
-        draft.enter_talent(
-            skill, name, rank.strip() or (sheet.skills[skill].talents[held[0]] if held else BASIC)
-        )
+        draft.enter_talent(skill, name, rank.strip() or (sheet.skills[skill].talents[held[0]] if held else BASIC))
         return draft.finish().sheet
 
     def remove_skill(self, sheet: Sheet, name: str, language: str) -> Sheet:

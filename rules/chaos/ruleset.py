@@ -1,6 +1,6 @@
 """Skill rolls (d10, equal or under), stat checks (d10 + stat) and Resists (00 to 99) in Chaos Fantasy."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from rules.chaos import concentration, names
 from rules.chaos.layout import ChaosLayout
@@ -97,7 +97,7 @@ class ChaosFantasy(Ruleset):
         room = STAT_AND_KI_CAP
         if attempt.stat:
             stat = _number(sheet, attempt.stat)
-            terms.append(Term(f"{attempt.stat} {stat}", min(room, stat // 4)))
+            terms.append(Term(f"{attempt.stat} {stat}:", min(room, stat // 4)))
             room -= terms[-1].value
         terms += [
             Term(talent, bonus) for talent, bonus in self._talents(roller, subject).items() if talent in attempt.talents
@@ -115,15 +115,17 @@ class ChaosFantasy(Ruleset):
     def talents(self, roller: Roller, subject: str) -> Mapping[str, str]:
         return {talent: signed(bonus) for talent, bonus in self._talents(roller, subject).items()}
 
+    def known_talents(self, skill: str) -> Iterable[str]:
+        return names.KNOWN_SKILLS.get(skill, ())
+
     def needs_stat(self, attempt: Attempt) -> bool:
         return not attempt.stat and _is_skill(attempt.subject)
 
     def judge(self, target: Target, face: int) -> Result:
         if target.method == "total":
             return Result(target, face, None, max(0, target.value + face))
-        if target.subject in RESISTS:
-            return Result(target, face, face == 0 or face <= min(98, target.value))
-        return Result(target, face, face <= target.value, max(0, target.value - face))
+        quality = 0 if target.subject in RESISTS else max(0, target.value - face)
+        return Result(target, face, face <= target.highest_pass, quality)
 
     def verdict(self, result: Result) -> str:
         if result.success is None:
@@ -139,8 +141,12 @@ class ChaosFantasy(Ruleset):
     def prerequisite(self, roller: Roller, subject: str) -> str:
         return concentration.before_a_skill(roller) if _is_skill(subject) else ""
 
-    def conditions_after(self, conditions: tuple[str, ...], result: Result) -> tuple[str, ...]:
-        return concentration.after(conditions, result)
+    def conditions_after(
+        self, conditions: tuple[str, ...], result: Result, instead_of: Result | None
+    ) -> tuple[str, ...]:
+        if instead_of is None:
+            return concentration.after(conditions, result)
+        return concentration.amended(conditions, result) if result.success != instead_of.success else conditions
 
     def pools(self, sheet: Sheet, current: Mapping[str, int]) -> Mapping[str, Pool]:
         ki = sheet.numbers.get("Fortitude", 0) + sheet.numbers.get(KI_BONUS, 0)
@@ -149,7 +155,11 @@ class ChaosFantasy(Ruleset):
     def profile(self, sheet: Sheet) -> Sequence[Mapping[str, str]]:
         numbers = sheet.numbers
         return [
-            {name: f"{numbers[name]} ({signed(min(STAT_AND_KI_CAP, numbers[name] // 4))})" for name in STATS if name in numbers},
+            {
+                name: f"{numbers[name]} ({signed(min(STAT_AND_KI_CAP, numbers[name] // 4))})"
+                for name in STATS
+                if name in numbers
+            },
             {name: f"{numbers[name]}%" for name in RESISTS if name in numbers},
         ]
 
@@ -170,7 +180,7 @@ def _resist(roller: Roller, attempt: Attempt) -> Target:
         terms.append(Term(concentration.AWKWARD, -20))
     if attempt.boost:
         terms.append(Term(KI, 10 * attempt.boost, "boost"))
-    return Target(attempt.subject, tuple(terms), 100, lowest=0)
+    return Target(attempt.subject, tuple(terms), 100, lowest=0, naturals=True)
 
 
 def _stat_check(sheet: Sheet, attempt: Attempt) -> Target:

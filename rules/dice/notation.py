@@ -115,8 +115,7 @@ def _unreadable(text: str, place: int) -> Refusal:
         return Refusal(f"{quoted(text)} stops too soon. Add the missing dice, number or closing bracket.")
     if place and re.match(r"x ?[0-9]", rest):
         return Refusal(
-            "An x after dice could mean a repeat or a multiplication. "
-            "Write 6x 3d6 to repeat, or 3d6*6 to multiply."
+            "An x after dice could mean a repeat or a multiplication. Write 6x 3d6 to repeat, or 3d6*6 to multiply."
         )
     if _OPERAND.match(rest):
         return Refusal(

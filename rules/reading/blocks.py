@@ -108,9 +108,7 @@ def _name_label(block: list[Passage]) -> bool:
 
 
 def _has_numbers(block: list[Passage]) -> bool:
-    return any(
-        token.kind in (HEADING, CELL) for each in block if isinstance(each, Numbers) for token in each.tokens
-    )
+    return any(token.kind in (HEADING, CELL) for each in block if isinstance(each, Numbers) for token in each.tokens)
 
 
 def _read_block(block: list[Passage], draft: Draft) -> Reading:
@@ -138,8 +136,7 @@ def _read_block(block: list[Passage], draft: Draft) -> Reading:
 def _read_loose(text: str, draft: Draft) -> None:
     if _ROW_OF_NUMBERS.search(text):
         raise Refusal(
-            f"It is not certain what the numbers in {quoted(text)} are. "
-            "Keep only the current row under the headings."
+            f"It is not certain what the numbers in {quoted(text)} are. Keep only the current row under the headings."
         )
     if draft.is_listed(re.split(r"[\d,+]", text[:LONGEST_NAME])[0]):
         draft.read_skills(text, wrapped=False)

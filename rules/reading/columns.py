@@ -59,9 +59,7 @@ def _tables(draft: Draft, tokens: Sequence[Token]) -> list[_Table]:
 def _key(draft: Draft, heading: str) -> str:
     if key := draft.vocabulary.key(heading, draft.language):
         return key
-    raise Refusal(
-        f"The heading {quoted(heading.upper())} is in another language than the rest. Use one for all."
-    )
+    raise Refusal(f"The heading {quoted(heading.upper())} is in another language than the rest. Use one for all.")
 
 
 def _mended(draft: Draft, tables: list[_Table]) -> list[_Table]:
@@ -107,18 +105,12 @@ def _current_row(keys: list[str], cells: list[_Cell]) -> list[_Cell]:
         )
     for key, before, now in zip(keys, starting, current, strict=False):
         if _is_dash(now) and before.text.strip(DASHES + "0%"):
-            raise Refusal(
-                f"{key} starts at {quoted(before.text)} but has a dash as its current value. Fill it in."
-            )
+            raise Refusal(f"{key} starts at {quoted(before.text)} but has a dash as its current value. Fill it in.")
     return current
 
 
-def _are_three_rows(
-    keys: list[str], starting: list[_Cell], advances: list[_Cell], current: list[_Cell]
-) -> bool:
-    if not advances or not all(
-        cell.text[0] == "+" or not cell.text.strip(DASHES + "0%") for cell in advances
-    ):
+def _are_three_rows(keys: list[str], starting: list[_Cell], advances: list[_Cell], current: list[_Cell]) -> bool:
+    if not advances or not all(cell.text[0] == "+" or not cell.text.strip(DASHES + "0%") for cell in advances):
         return False
     # A row of advances may have empty cells, but then only the line ends show where it starts and stops.
     apart = starting[-1].line < advances[0].line and advances[-1].line < current[0].line

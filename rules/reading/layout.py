@@ -88,9 +88,7 @@ class LabelledLayout(Layout):
                 if token.kind == HEADING and (in_a_row or sample.endswith(_BEFORE_A_COLUMN, 0, token.start))
             }
         language = vocabulary.language(headings)
-        return len(
-            {vocabulary.key(heading, language) for heading in headings}.intersection(vocabulary.opening)
-        )
+        return len({vocabulary.key(heading, language) for heading in headings}.intersection(vocabulary.opening))
 
     def write(self, sheet: Sheet) -> str:
         block = self._block(sheet, str)
@@ -123,9 +121,7 @@ class LabelledLayout(Layout):
         edges = [0, *(edge for token in tokens for edge in (token.start, token.end)), len(mask)]
         for start, end in zip(edges[::2], edges[1::2], strict=True):
             if not is_gap(mask[start:end]):
-                raise Refusal(
-                    f"{quoted(one_line(answer)[start:end])} is not a number or its heading. Remove it."
-                )
+                raise Refusal(f"{quoted(one_line(answer)[start:end])} is not a number or its heading. Remove it.")
         if tokens and orders and not any(token.kind == HEADING for token in tokens):
             keys = next((order for order in orders if len(order) == len(tokens)), orders[0])
             tokens = [Token(HEADING, plain(key), 0, 0) for key in keys] + tokens
@@ -140,14 +136,10 @@ class LabelledLayout(Layout):
             saved = msgspec.convert(given, shape)
             details = msgspec.convert({key: given[key] for key in DETAILS if key in given}, dict[str, str])
         except (msgspec.ValidationError, UnicodeError) as error:
-            raise Refusal(
-                f"The JSON is not a sheet: {error}. Compare it with a file from /char export."
-            ) from None
+            raise Refusal(f"The JSON is not a sheet: {error}. Compare it with a file from /char export.") from None
         if saved.format not in (FORMAT, str(FORMAT)):
             version = quoted(one_line(str(saved.format)))
-            raise Refusal(
-                f"The sheet is in format {version}. Give one in format {FORMAT}, from /char export."
-            )
+            raise Refusal(f"The sheet is in format {version}. Give one in format {FORMAT}, from /char export.")
         if saved.system != draft.system:
             raise Refusal(f"The sheet is for {quoted(saved.system)}. Give one for {quoted(draft.system)}.")
         draft.read_fields([("name", saved.name), *details.items()])
@@ -210,13 +202,9 @@ class LabelledLayout(Layout):
 
     def _edit_number(self, draft: Draft, key: str, value: str) -> None:
         if key not in draft.ranges:
-            raise Refusal(
-                f"{self.number_name(key)} is worked out from another number. Change that one instead."
-            )
+            raise Refusal(f"{self.number_name(key)} is worked out from another number. Change that one instead.")
         if value.startswith("+") and draft.ranges[key][0] >= 0:
-            raise Refusal(
-                f"{quoted(value)} looks like a change. Give the new {self.number_name(key)} itself."
-            )
+            raise Refusal(f"{quoted(value)} looks like a change. Give the new {self.number_name(key)} itself.")
         draft.read_number(key, value)
 
 

@@ -35,9 +35,7 @@ def read_line(line: str, draft: Draft) -> Reading:
     if len(line) > LONGEST_LINE:
         raise Refusal(f"That is more than {LONGEST_LINE:,} characters. Import it as a stat block instead.")
     numbers = _numbers(line, draft.vocabulary)
-    position = _end_of_name(
-        line[: numbers[0][0].start] if numbers else line, draft, has_numbers=bool(numbers)
-    )
+    position = _end_of_name(line[: numbers[0][0].start] if numbers else line, draft, has_numbers=bool(numbers))
     name = line[:position].strip(" ,;:-–—")
     if position == len(line) and _NUMBER.fullmatch(line.rpartition(" ")[2]):
         example = f"{name.rpartition(' ')[0]} {draft.vocabulary.opening[0]} {line.rpartition(' ')[2]}"
@@ -80,8 +78,6 @@ def _end_of_name(text: str, draft: Draft, has_numbers: bool) -> int:
     for first in range(1, len(words)):
         for last in range(first, min(first + _LONGEST_SKILL_IN_WORDS, len(words))):
             has_level = last + 1 < len(words) and _NUMBER.fullmatch(words[last + 1][0])
-            if (has_level or not has_numbers) and draft.is_listed(
-                text[words[first].start() : words[last].end()]
-            ):
+            if (has_level or not has_numbers) and draft.is_listed(text[words[first].start() : words[last].end()]):
                 return words[first].start()
     return len(text)

@@ -102,12 +102,7 @@ class _Scan:
         mask = masked(line)
         labels = self.vocabulary.labels(mask)
         # Special rules have titles of their own, such as "Natural Weapons:".
-        if (
-            self.section
-            and self.section.field == "notes"
-            and labels
-            and follows_word(line, labels[0].start())
-        ):
+        if self.section and self.section.field == "notes" and labels and follows_word(line, labels[0].start()):
             labels = labels[1:]
         ends = [*(label.start() for label in labels), len(line)]
         if self._ends_list(mask):
@@ -129,9 +124,7 @@ class _Scan:
         if not self.section or self.section.field not in _LISTS or not self.section.lines[0]:
             return False
         label = _OTHER_LABEL.match(mask)
-        return bool(
-            label and not (label[1] in "+0123456789" and self.section.field in ("skills", "armour_points"))
-        )
+        return bool(label and not (label[1] in "+0123456789" and self.section.field in ("skills", "armour_points")))
 
     def _read_piece(self, text: str, mask: str, number: int, before_number: bool) -> None:
         """Read a stretch of one line that has no label in it."""
@@ -175,8 +168,7 @@ class _Scan:
             # In "Guard 2 WS 31", the 2 is part of the name.
             run = run[next((at for at, token in enumerate(run) if token.kind != CELL), len(run)) :]
             is_table = (
-                count(run, HEADING) - len(paired(run)) >= SHORTEST_ROW - 1
-                and count(run, HEADING) >= SHORTEST_ROW
+                count(run, HEADING) - len(paired(run)) >= SHORTEST_ROW - 1 and count(run, HEADING) >= SHORTEST_ROW
             )
             # In "Fire Magic 4", Magic is part of a name.
             stands_alone = pairs > 1 and bool(run) and not follows_word(text, run[0].start)

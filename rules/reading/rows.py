@@ -69,9 +69,7 @@ def _header(row: Sequence[str], vocabulary: Vocabulary) -> _Header | None:
         raise Refusal("Two columns are headed as the character's name. Keep one.")
     language = vocabulary.language(set(headings))
     columns = [
-        _Column(
-            cell, vocabulary.key(heading, language) or "", "" if field in ("unused", "numbers") else field
-        )
+        _Column(cell, vocabulary.key(heading, language) or "", "" if field in ("unused", "numbers") else field)
         for cell, heading, field in zip(cells, headings, fields, strict=True)
     ]
     return _Header(columns, language, fields.index("name"))
@@ -85,9 +83,7 @@ def _is_character(row: Sequence[str], header: _Header) -> bool:
         return False
     has_numbers = any(letter.isdecimal() for column, cell in cells if column.number for letter in cell)
     has_no_words = not any(cell.strip(f"{DASHES} ") for column, cell in cells if column.number)
-    return has_numbers or (
-        bool(name) and has_no_words and any(c.field == "skills" and v.strip() for c, v in cells)
-    )
+    return has_numbers or (bool(name) and has_no_words and any(c.field == "skills" and v.strip() for c, v in cells))
 
 
 def _read_row(row: Sequence[str], header: _Header, draft: Draft) -> Draft:

@@ -32,9 +32,7 @@ class Token(Struct, frozen=True):
 
 @lru_cache(maxsize=4096)
 def _plain_letter(letter: str) -> str:
-    return (
-        "'" if letter == "’" else folded if len(folded := fold(letter)) == 1 and letter.isalpha() else letter
-    )
+    return "'" if letter == "’" else folded if len(folded := fold(letter)) == 1 and letter.isalpha() else letter
 
 
 def plain(text: str) -> str:

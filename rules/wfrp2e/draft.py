@@ -90,9 +90,7 @@ class WfrpDraft(Draft):
     def read_title(self, title: str) -> None:
         """Part "Odo Brandt, Human Sergeant" into a name, a race and a career."""
         if "advance scheme" in fold(title):
-            raise Refusal(
-                "This is a career's advance scheme and not a character. Give the character's own profile."
-            )
+            raise Refusal("This is a career's advance scheme and not a character. Give the character's own profile.")
         name, *rest = re.split(r", | [-–—] ", title, maxsplit=1)
         race, _, career = "".join(rest).partition(" ")
         if RACE_NAMES.exact(race):
@@ -145,9 +143,7 @@ class WfrpDraft(Draft):
         text, stat = self._without_characteristic(text)
         if not mastery:
             text, mastery = _without_mastery(text)
-        if not quotation and (
-            _CHOICE.search(text.partition("(")[0]) or re.search(r"\d", text.partition("(")[0])
-        ):
+        if not quotation and (_CHOICE.search(text.partition("(")[0]) or re.search(r"\d", text.partition("(")[0])):
             self.leave_out(item, "is not one skill")
         elif quotation and text:
             self.leave_out(item)
@@ -160,11 +156,7 @@ class WfrpDraft(Draft):
         if not found or len(stats := CHARACTERISTIC_NAMES.exact(found[1], self.language)) != 1:
             return text, ""
         name = text[: found.start()].strip()
-        return (
-            (text, "")
-            if any(map(_is_group, _listed(name, self.language)))
-            else (name, CHARACTERISTICS[stats[0]])
-        )
+        return (text, "") if any(map(_is_group, _listed(name, self.language))) else (name, CHARACTERISTICS[stats[0]])
 
     def enter_skill(self, text: str, mastery: str, stat: str) -> None:
         """Add each skill that a name such as "Speak Language (Breton, Reikspiel +10)" stands for."""
@@ -182,9 +174,7 @@ class WfrpDraft(Draft):
         elif _is_group(found[0]):
             self._enter_specialisations(found[0], parts, mastery, stat)
         elif any(letter.isdecimal() for part in parts for letter in part):
-            raise Refusal(
-                f"The number in {quoted(text)} is not plainly a mastery. Write it as “{found[0]} +10”."
-            )
+            raise Refusal(f"The number in {quoted(text)} is not plainly a mastery. Write it as “{found[0]} +10”.")
         else:
             if parts:
                 self.warn(f"{quoted(text)} was read as {found[0]}.")
@@ -201,9 +191,7 @@ class WfrpDraft(Draft):
             if _CHOICE.search(part) or not specialisation or re.search(r"\d", specialisation):
                 self.leave_out(f"{group} ({part})", "is not one skill")
             else:
-                known = [
-                    each for each in _listed(name, ENGLISH) if split(each)[0] == group and split(each)[1]
-                ]
+                known = [each for each in _listed(name, ENGLISH) if split(each)[0] == group and split(each)[1]]
                 self.keep_skill(known[0] if known else name, _mastery(name, own_mastery or mastery), stat)
 
     def keep_skill(self, name: str, mastery: int, stat: str) -> None:

@@ -70,18 +70,14 @@ class WfrpLayout(LabelledLayout):
         )
 
     def profile_lines(self, sheet: Sheet) -> list[str]:
-        rows = (
-            [f"{key} {sheet.numbers[key]}" for key in keys if key in sheet.numbers] for keys in (MAIN, _KEPT)
-        )
+        rows = ([f"{key} {sheet.numbers[key]}" for key in keys if key in sheet.numbers] for keys in (MAIN, _KEPT))
         return [", ".join(row) for row in rows if row]
 
     def lists(self, sheet: Sheet, text: Quote) -> dict[str, list[str]]:
         numbers = sheet.numbers
         return {
             "Skills": [
-                text(name)
-                + (f" [{skill.stat}]" if skill.stat else "")
-                + (f" +{skill.level}" if skill.level else "")
+                text(name) + (f" [{skill.stat}]" if skill.stat else "") + (f" +{skill.level}" if skill.level else "")
                 for name, skill in sheet.skills.items()
             ],
             "Talents": [text(talent) for talent in sheet.talents],
@@ -116,9 +112,7 @@ class WfrpLayout(LabelledLayout):
         else:
             draft.enter_skill(name, str(mastery), key)
         if draft.warnings:
-            raise Refusal(
-                f"{quoted(name)} cannot be added like this. Name one skill, and its characteristic as stat."
-            )
+            raise Refusal(f"{quoted(name)} cannot be added like this. Name one skill, and its characteristic as stat.")
         return draft.finish().sheet
 
     def edit_talent(self, sheet: Sheet, name: str, skill: str, rank: str) -> Sheet:
@@ -166,9 +160,7 @@ def _skill(text: str, sheet: Sheet, has_stat: bool, language: str) -> str:
     if has_stat and len(names.exact(text, language)) != 1:
         return text
     if not names.match(text, language) and "(" not in text:
-        raise Refusal(
-            f"{quoted(text)} is not a known skill. To add it as homebrew, give its characteristic as stat."
-        )
+        raise Refusal(f"{quoted(text)} is not a known skill. To add it as homebrew, give its characteristic as stat.")
     name = find_subject(text, tuple(sheet.skills), language)
     if name in SKILLS and SKILLS[name].specialisations:
         raise Refusal(f"{name} needs a specialisation, as in {name} ({SKILLS[name].specialisations[0]}).")

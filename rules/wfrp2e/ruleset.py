@@ -1,17 +1,19 @@
 """Skill and characteristic tests in WFRP: d100, equal or under."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
 from rules import data
+from rules.dice import Dice
 from rules.errors import Refusal
 from rules.names import ENGLISH, Names
 from rules.numbers import counted, signed
-from rules.ruleset import Condition, Ruleset
+from rules.ruleset import Ruleset
 from rules.sheet import Pool, Sheet
 from rules.targets import FORBIDDEN, Attempt, Difficulty, Result, Roller, Target, Term, Untrained
-from rules.wfrp2e import profile, skills, talents
+from rules.wfrp2e import fear, profile, skills, talents
+from rules.wfrp2e.conditions import CONDITIONS, frenzy
 from rules.wfrp2e.layout import WfrpLayout
 from rules.wfrp2e.profile import CHARACTERISTICS, COLUMNS, score
 from rules.wfrp2e.skills import SKILLS, split
@@ -43,9 +45,8 @@ class Wfrp2e(Ruleset):
         (language, spelling, name) for name, step in _STEPS.items() for language, spelling in step.translations.items()
     )
     reroll = FORTUNE
-    conditions = {
-        name: Condition() for name in ("Stunned", "Prone", "Grappled", "Helpless", "Afraid", "Fleeing", "Frenzied")
-    }
+    health = WOUNDS
+    conditions = CONDITIONS
 
     def subject_names(self, sheet: Sheet) -> Names:
         return skills.subject_names(tuple(sheet.skills))
@@ -63,6 +64,8 @@ class Wfrp2e(Ruleset):
         sheet, subject = roller.sheet, attempt.subject
         if attempt.second:
             raise Refusal("Skills are not combined in WFRP. Test them one at a time.")
+        if subject in fear.TESTS:
+            return fear.target(sheet, self.own_target(roller, fear.as_will_power(attempt)), subject)
         skill = sheet.skills.get(subject)
         trained = skill is not None or subject in CHARACTERISTICS
         if not trained and not attempt.allowed and _is_advanced(subject):
@@ -80,6 +83,8 @@ class Wfrp2e(Ruleset):
             for talent, bonus in talents.bonuses(sheet, subject)
             if not bonus.when or talent in attempt.talents
         ]
+        if roller.conditions:
+            terms += frenzy(roller.conditions, key)
         return Target(subject, tuple(terms), self.sides, trained=trained)
 
     def needs_no_roll(self, target: Target) -> bool:
@@ -92,6 +97,9 @@ class Wfrp2e(Ruleset):
             if bonus.when
         }
 
+    def known_talents(self, skill: str) -> Iterable[str]:
+        return talents.TALENTS
+
     def judge(self, target: Target, face: int) -> Result:
         margin = target.value - face
         return Result(target, face, margin >= 0, abs(margin) // 10)
@@ -103,6 +111,13 @@ class Wfrp2e(Ruleset):
     def standing(self, result: Result) -> tuple[int, ...]:
         # A pass without a roll loses a tie on degrees to any die.
         return (1, result.degrees, -(result.face or self.sides + 1)) if result.success else (0,)
+
+    def toll(self, result: Result) -> tuple[str, int] | None:
+        return (INSANITY, 1) if result.target.subject in fear.MADDENING and not result.success else None
+
+    def initiative(self, sheet: Sheet, dice: Dice) -> tuple[int, int]:
+        agility = score(sheet, "Ag")
+        return agility + dice.roll(10), agility
 
     def pools(self, sheet: Sheet, current: Mapping[str, int]) -> Mapping[str, Pool]:
         numbers = sheet.numbers

@@ -8,6 +8,7 @@ from msgspec import Struct
 from rules import data
 from rules.errors import Refusal, quoted
 from rules.names import ENGLISH, Ambiguous, Names, fold
+from rules.wfrp2e import fear
 from rules.wfrp2e.profile import CHARACTERISTIC_SPELLINGS
 
 
@@ -36,7 +37,11 @@ def _spellings(name: str) -> list[tuple[str, str, str]]:
     listed = SKILLS.get(group)
     if not listed:
         return [(ENGLISH, name, name)]
-    spellings = [(ENGLISH, group), *((ENGLISH, alias) for alias in listed.aliases), *listed.translations.items()]
+    spellings = [
+        (ENGLISH, group),
+        *((ENGLISH, alias) for alias in listed.aliases),
+        *listed.translations.items(),
+    ]
     endings = {specialisation, specialisation.removeprefix("the ")}
     return [(language, f"{spelling} {ending}", name) for language, spelling in spellings for ending in endings]
 
@@ -45,6 +50,7 @@ SPECIALISED = [f"{group} ({each})" for group, skill in SKILLS.items() for each i
 SKILL_NAMES = Names(spelling for name in SKILLS for spelling in _spellings(name))
 _SUBJECTS = Names([*(each for name in SKILLS for each in _spellings(name)), *CHARACTERISTIC_SPELLINGS])
 _SUBJECTS += Names(spelling for name in SPECIALISED for spelling in _spellings(name))
+_SUBJECTS += Names.of(fear.TESTS)
 _LISTED = {*SKILLS, *SPECIALISED}
 
 

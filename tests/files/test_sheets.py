@@ -33,9 +33,7 @@ JOE = {
 
 
 def sheets(data, filename="party.csv", game=None):
-    return [
-        each.sheet for each in read_file(data.encode() if isinstance(data, str) else data, filename, game)
-    ]
+    return [each.sheet for each in read_file(data.encode() if isinstance(data, str) else data, filename, game)]
 
 
 def delimited(rows, separator=",", **options):
@@ -68,9 +66,7 @@ SAVED = {
     "tabs": delimited(ROWS, "\t"),
     "all quoted": delimited(ROWS, quoting=csv.QUOTE_ALL),
     "separator line": "sep=;\n" + delimited(ROWS, ";"),
-    "title and gaps": delimited(
-        [["Our party"], [], ROWS[0], ROWS[1], [""] * 18, ROWS[2], ["Total", "", "75"]]
-    ),
+    "title and gaps": delimited([["Our party"], [], ROWS[0], ROWS[1], [""] * 18, ROWS[2], ["Total", "", "75"]]),
     "capitals": delimited([[f"{cell.upper()} " for cell in ROWS[0]], *ROWS[1:]]),
     "reversed": delimited(row[::-1] for row in ROWS),
     "a character a column": delimited(zip(*ROWS, strict=True)),
@@ -80,9 +76,7 @@ SAVED = {
     "byte-order mark": PARTY.encode("utf-8-sig"),
     "utf-16": delimited(ROWS, "\t").encode("utf-16"),
     "xlsx": workbook(ROWS),
-    "xlsx among notes": workbook(
-        [["Meet at 8"]], [[], *(["", *row] for row in ROWS)], [["WS is weapon skill"]]
-    ),
+    "xlsx among notes": workbook([["Meet at 8"]], [[], *(["", *row] for row in ROWS)], [["WS is weapon skill"]]),
 }
 
 

@@ -44,9 +44,7 @@ PROFILES = {
     "wrapped values": f"{MAIN}\n37 26 34 49 32\n27 35 29\n{SECONDARY}\n{MORE}",
     "no secondary heading": f"{MAIN}\n{VALUES}\n{MORE}",
     "a cell a line": PROFILE.replace(" ", "\n"),
-    "pipes": "\n".join(
-        [piped(MAIN), "|:--:|---|", piped(VALUES), "", piped(SECONDARY), "|---|", piped(MORE)]
-    ),
+    "pipes": "\n".join([piped(MAIN), "|:--:|---|", piped(VALUES), "", piped(SECONDARY), "|---|", piped(MORE)]),
     "pairs": ", ".join(f"{key} {value}" for key, value in PAIRS),
     "pairs without spaces": " ".join(f"{key}{value}" for key, value in PAIRS),
     "a value a line": "\n".join(f"{key}: {value}" for key, value in PAIRS),
@@ -174,9 +172,7 @@ def test_what_is_not_one_skill_is_left_out_with_a_warning(item):
 
 
 def test_a_characteristic_makes_a_skill_homebrew():
-    sheet = read(
-        f"Greta\n{PROFILE}\nSkills: Juggling (Ag) +10, Trade (Weaver) [Agility], Intimidate (Fel)"
-    ).sheet
+    sheet = read(f"Greta\n{PROFILE}\nSkills: Juggling (Ag) +10, Trade (Weaver) [Agility], Intimidate (Fel)").sheet
     assert sheet.skills == {
         "Juggling": Skill(10, stat="Ag"),
         "Trade (Weaver)": Skill(stat="Ag"),
@@ -204,9 +200,7 @@ def test_a_bonus_that_disagrees_is_pointed_out():
 
 def test_numbers_in_prose_stay_prose():
     rules = "When frenzied, treat as Strength 44, Will Power 45.\nNatural Weapons: claws."
-    reading = read(
-        f"My NPCs\n\n## Greta\n\nShe keeps a 10 foot pole by the gate.\n\n{PROFILE}\nSpecial Rules: {rules}"
-    )
+    reading = read(f"My NPCs\n\n## Greta\n\nShe keeps a 10 foot pole by the gate.\n\n{PROFILE}\nSpecial Rules: {rules}")
     assert (reading.sheet.name, reading.sheet.numbers) == ("Greta", NUMBERS)
     assert reading.sheet.details == {"notes": rules}
     assert len(reading.warnings) == 2

@@ -77,9 +77,7 @@ def sheets(draw, layout):
     for talent in draw(st.lists(texts, max_size=3)):
         skill = "" if wfrp else draw(st.sampled_from([*sheet.skills] or [""]))
         with suppress(Refusal):
-            sheet = layout.edit_talent(
-                sheet, talent, skill, skill and draw(st.sampled_from(["basic", "extended"]))
-            )
+            sheet = layout.edit_talent(sheet, talent, skill, skill and draw(st.sampled_from(["basic", "extended"])))
     return sheet
 
 
@@ -98,9 +96,7 @@ def test_a_sheet_survives_json_and_a_stat_block(layout, data):
 
 @pytest.mark.parametrize("layout", [WFRP, CHAOS], ids=["wfrp", "chaos"])
 @settings(max_examples=150)
-@given(
-    start=st.sampled_from(["", "Kurt\nStrength 9 Agility 8\nSkills: "]), text=st.lists(pieces).map("".join)
-)
+@given(start=st.sampled_from(["", "Kurt\nStrength 9 Agility 8\nSkills: "]), text=st.lists(pieces).map("".join))
 def test_any_text_is_refused_or_gives_valid_sheets(layout, start, text):
     found = []
     with suppress(Refusal):

@@ -196,9 +196,7 @@ async def test_each_process_gets_its_own_shard_and_can_be_restarted(tmp_path):
     async with StandIn(deadline=15) as discord:
         user = discord.user("Paul")
         channels = [discord.channel(discord.guild(name)) for name in ("Even", "Odd")]
-        even, odd = (
-            BotProcess(discord, tmp_path, ECHO, env={"SHARD_COUNT": "2", "SHARD_IDS": n}) for n in "01"
-        )
+        even, odd = (BotProcess(discord, tmp_path, ECHO, env={"SHARD_COUNT": "2", "SHARD_IDS": n}) for n in "01")
         async with even, odd:
             await odd.kill()
             assert odd.exit_code == -signal.SIGKILL

@@ -1,0 +1,32 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: run demo test check bench docs
+
+run: $(VENV)/.demo  ## Start the bot, or the demo if there is no token
+	$(BIN)/rollwright
+
+demo: $(VENV)/.demo
+	$(BIN)/rollwright demo
+
+test: $(VENV)/.dev
+	$(BIN)/pytest -q -n auto $(ARGS)
+
+check: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.dev
+	$(BIN)/python -m benchmarks $(ARGS)
+
+docs: $(VENV)/.dev  ## Rewrite the command reference
+	$(BIN)/python -m docs.reference
+
+# .demo and .dev mark which extra is installed.
+$(VENV)/.%: pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install -q -c constraints.txt -e ".[$*]"
+	touch $@

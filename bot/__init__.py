@@ -1,0 +1,1 @@
+"""Rollwright: the bot that puts the rules on Discord."""

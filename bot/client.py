@@ -1,0 +1,139 @@
+"""The bot: its connection to Discord, its commands and its life cycle."""
+
+import asyncio
+import hashlib
+import logging
+from typing import Any
+
+import discord
+import msgspec
+from cachetools import FIFOCache
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs import campaigns, characters, fights, gm, request_taps, rolls, taps  # noqa: F401
+from bot.cogs.options import Interaction
+from bot.config import Settings
+from bot.storage.store import Store
+from bot.table.tables import Tables
+from bot.ui.cards import notice
+from bot.ui.deadlines import Deadlines
+from bot.ui.reply import Reply
+from rules.dice import Dice, SystemDice
+
+log = logging.getLogger(__name__)
+
+COGS = (
+    rolls.Rolls,
+    gm.Gm,
+    characters.Characters,
+    characters.Npcs,
+    campaigns.Campaigns,
+    fights.Fights,
+    fights.Combat,
+)
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+"""Answering needs none. These are for cards that the bot posts by itself."""
+GRACE = 5
+"""Seconds that interactions under way get to finish when the bot stops."""
+
+
+class Tree(app_commands.CommandTree["Rollwright"]):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        return self.client.takes(interaction)
+
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
+        """What fails before a command's own code runs."""
+        log.warning("Could not start a command: %s", error)
+        async with Reply(interaction) as reply:
+            await reply.private(
+                notice("An option of that command could not be read. Pick the command afresh from the list.")
+            )
+
+
+class Rollwright(commands.AutoShardedBot):
+    tables: Tables
+
+    def __init__(self, settings: Settings, dice: Dice | None = None) -> None:
+        shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            chunk_guilds_at_startup=False,
+            guild_ready_timeout=0.1,
+            **shards,
+        )
+        self.settings = settings
+        self.deadlines = Deadlines(self)
+        self._dice = dice or SystemDice()
+        self._seen = FIFOCache[int, None](10_000)
+        self._under_way: set[asyncio.Task[Any]] = set()
+        self._store: Store | None = None
+
+    async def open_store(self) -> Store:
+        if not self._store:
+            self._store = await Store.open(self.settings.database_url, self.settings.shards)
+            self.tables = Tables(self._store, self._dice)
+        return self._store
+
+    async def setup_hook(self) -> None:
+        store = await self.open_store()
+        for cog in COGS:
+            await self.add_cog(cog())
+        await self._sync_if_changed(store)
+
+    async def _sync_if_changed(self, store: Store) -> None:
+        """Discord limits how often commands are created, and a bot that is restarted often would run into that."""
+        described = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        fact, digest = (
+            f"commands of {self.application_id}",
+            hashlib.sha256(msgspec.json.encode(described)).hexdigest(),
+        )
+        if await store.fact(fact) != digest:
+            await self.tree.sync()
+            await store.save_fact(fact, digest)
+            log.info("Synced the commands")
+
+    @property
+    def invite(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+
+    async def on_ready(self) -> None:
+        log.info("Ready in %s servers. Invite the bot with %s", len(self.guilds), self.invite)
+        self.deadlines.look_again()
+
+    def takes(self, interaction: Interaction) -> bool:
+        """Discord can deliver an event twice. The database would refuse the second action; this spares it an answer."""
+        if interaction.id in self._seen:
+            return False
+        self._seen[interaction.id] = None
+        if task := asyncio.current_task():
+            self._under_way.add(task)
+            task.add_done_callback(self._under_way.discard)
+        return True
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        tapped = interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit)
+        if tapped and self.takes(interaction):
+            await taps.route(interaction)
+
+    async def close_store(self) -> None:
+        if self._under_way:
+            await asyncio.wait(self._under_way, timeout=GRACE)
+        await self.deadlines.stop()
+        store, self._store = self._store, None
+        if store:
+            await store.close()
+
+    async def close(self) -> None:
+        await self.close_store()
+        await super().close()

@@ -1,0 +1,110 @@
+"""/campaign."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+from msgspec.structs import replace
+
+from bot.cogs.options import Filled, Interaction, Option, among, options
+from bot.records.campaigns import Undecided
+from bot.records.entries import EVERYONE
+from bot.table import campaigns
+from bot.table.acts import Visit
+from bot.table.suggestions import Suggestions
+from bot.ui import entry_cards, gm_cards
+from bot.ui.reply import Reply, places, send
+from bot.ui.text import mention
+from rules.games import GAMES
+
+
+def _games(visit: Visit, text: str, filled: Filled) -> Suggestions:
+    return [(game.title, key) for key, game in GAMES.items() if text.lower() in f"{key} {game.title}".lower()]
+
+
+GAME = Option("The game: wfrp2e or chaos", _games)
+Place = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel | discord.CategoryChannel
+
+
+class Campaigns(commands.GroupCog, group_name="campaign", group_description="The game that this channel plays"):
+    @app_commands.command(description="Start a campaign in this channel, with you as its GM")
+    @options(name="What to call it", system=GAME)
+    async def create(self, interaction: Interaction, name: str, system: str) -> None:
+        async with Reply(interaction) as reply:
+            async with reply.act() as act:
+                campaigns.create(act, name, system)
+            await reply.public(gm_cards.campaign(act, "A new campaign"))
+
+    @app_commands.command(description="See this channel's campaign, its GMs and its settings")
+    async def show(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            await reply.private(gm_cards.campaign(await reply.visit()))
+
+    @app_commands.command(description="Change the campaign's settings")
+    @options(
+        name="A new name",
+        system=GAME.saying("Another game, while the campaign has no characters"),
+        physical_dice="Whether players may enter what their own dice rolled",
+        undecided="When an opposed test has no winner: ask the GM, or choose for them",
+        house_rule=Option("A number of the game's to change", among(lambda visit: visit.game.house_rules)),
+        value="The house rule's number",
+    )
+    async def settings(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        system: str | None = None,
+        physical_dice: bool | None = None,
+        undecided: Undecided | None = None,
+        house_rule: str = "",
+        value: app_commands.Range[int, -100, 100] | None = None,
+    ) -> None:
+        async with Reply(interaction) as reply:
+            async with reply.act() as act:
+                game = campaigns.game_called(system) if system else None
+                campaigns.configure(
+                    act,
+                    house_rule,
+                    value,
+                    name=name,
+                    system=game,
+                    physical_dice=physical_dice,
+                    undecided=undecided,
+                )
+            await (
+                reply.public(gm_cards.campaign(act, "Settings changed"))
+                if act.entries
+                else reply.private(gm_cards.campaign(act))
+            )
+
+    @app_commands.command(description="Make a member or a role a GM of this campaign, or take that away")
+    @options(who="A member or a role", remove="Take it away instead")
+    async def gm(self, interaction: Interaction, who: discord.Member | discord.Role, remove: bool = False) -> None:
+        async with Reply(interaction) as reply:
+            async with reply.act() as act:
+                entry = campaigns.appoint(act, who.id, role=isinstance(who, discord.Role), remove=remove)
+            campaign = act.table.campaign
+            card = entry_cards.draw(act.table, [entry], EVERYONE)
+            card = replace(card, author=campaign.name, text=f"{card.text}\nThis was done by {mention(entry.user)}.")
+            await reply.public(card)
+            # It could have been done from a channel that nobody else can see.
+            notices = interaction.guild.system_channel if interaction.guild else None
+            home = act.table_before.campaign.home or (notices.id if notices else 0)
+            if home not in (0, act.caller.channel):
+                await send(reply.host, home, card)
+
+    @app_commands.command(description="Play a campaign in a channel or a whole category")
+    @options(
+        name=Option(
+            "Which campaign; this channel's if left out",
+            among(lambda visit: [each.campaign.name for each in visit.venue.tables.values()]),
+        ),
+        place="A channel or a category; here if left out",
+        remove="Unbind the place instead",
+    )
+    async def bind(
+        self, interaction: Interaction, name: str = "", place: Place | None = None, remove: bool = False
+    ) -> None:
+        async with Reply(interaction) as reply:
+            async with reply.act() as act:
+                campaigns.bind(act, name, places(place) if place else act.caller.channels, remove=remove)
+            await reply.public(gm_cards.campaign(act, "Unbound from a place" if remove else "Bound to a place"))

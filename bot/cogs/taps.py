@@ -1,0 +1,46 @@
+"""Routes every button, menu and form by the verb in its id."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from bot.cogs.options import Interaction
+from bot.ui.controls import Tap, Verb
+from bot.ui.reply import Reply
+from rules.errors import Refusal
+
+Answer = Callable[[Reply, Tap], Awaitable[None]]
+ANSWERS: dict[Verb, Answer] = {}
+
+
+def on(verb: Verb) -> Callable[[Answer], Answer]:
+    def register(answer: Answer) -> Answer:
+        ANSWERS[verb] = answer
+        return answer
+
+    return register
+
+
+async def route(interaction: Interaction) -> None:
+    async with Reply(interaction) as reply:
+        try:
+            tap = Tap.read(_data(reply)["custom_id"])
+        except ValueError:
+            raise Refusal(
+                "This button is from a newer Rollwright than the one now running. Tell the bot's host."
+            ) from None
+        await ANSWERS[tap.verb](reply, tap)
+
+
+def _data(reply: Reply) -> dict[str, Any]:
+    return dict(reply.interaction.data or {})
+
+
+def chosen(reply: Reply) -> list[str]:
+    """What was picked in a menu."""
+    return list(_data(reply).get("values", []))
+
+
+def filled_in(reply: Reply) -> dict[str, str]:
+    """What was typed or picked in each box of a form."""
+    boxes = [label["component"] for label in _data(reply)["components"]]
+    return {box["custom_id"]: box.get("value") or "".join(box.get("values", [])) for box in boxes}

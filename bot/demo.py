@@ -1,0 +1,82 @@
+"""The real bot on simcord's browser preview, with a scratch database."""
+
+import asyncio
+import contextlib
+import logging
+import tempfile
+from collections.abc import AsyncIterator
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import discord
+import simcord
+from pydantic import SecretStr
+
+from bot.client import Rollwright
+from bot.config import Settings
+from rules.dice import Dice
+
+_SAMPLES = files("bot") / "samples"
+_PARTIES = {
+    "wfrp2e": ("kurt.json", "hilda.json", "rurik.json"),
+    "chaos": ("joe.json", "mara.json", "tam.json"),
+}
+_NPCS = {
+    "wfrp2e": "Watchman WS 31 S 31 T 31 Ag 30 Int 30 WP 28 W 11 Perception",
+    "chaos": "Guard Perception 6 Agility 5 Tracking 4",
+}
+
+
+class Demo(NamedTuple):
+    env: simcord.Env
+    channel: simcord.ChannelHandle
+    gm: simcord.MemberActor
+    players: list[simcord.MemberActor]
+
+
+@contextlib.asynccontextmanager
+async def seated(system: str, dice: Dice | None = None) -> AsyncIterator[Demo]:
+    """A GM and three players with their characters, set up through the bot's own commands."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    with tempfile.TemporaryDirectory(prefix="rollwright-") as scratch:
+        url = f"sqlite:///{Path(scratch) / 'demo.db'}"
+        bot = Rollwright(Settings(discord_token=SecretStr(""), database_url=url, shard_count=1, shard_ids=[0]), dice)
+        async with simcord.run(bot) as env:
+            env.backend.bot_user.name = "Rollwright"
+            guild = env.create_guild("The Demo Inn")
+            hosts = guild.create_role("Hosts", permissions=discord.Permissions(manage_guild=True))
+            gm = guild.add_member(env.create_user("GM"), roles=[hosts])
+            players = [guild.add_member(env.create_user(f"Player {number}")) for number in (1, 2, 3)]
+            # Setting up in another channel leaves the table's own clear.
+            backstage, channel = guild.create_text_channel("backstage"), guild.create_text_channel("table")
+            await gm.slash(backstage, "campaign create", name="A Demo Campaign", system=system)
+            await gm.slash(backstage, "npc add", line=_NPCS[system])
+            for player, sample in zip(players, _PARTIES[system], strict=True):
+                preview: Any = await player.slash(
+                    backstage, "char import", file=(sample, (_SAMPLES / sample).read_bytes())
+                )
+                await player.click(preview.response, label="Save")
+            await gm.slash(channel, "campaign bind", name="A Demo Campaign")
+            try:
+                yield Demo(env, channel, gm, players)
+            finally:
+                await bot.close_store()
+
+
+def play(system: str, port: int) -> None:
+    logging.basicConfig(level=logging.WARNING)
+    with contextlib.suppress(KeyboardInterrupt):
+        asyncio.run(_play(system, port))
+
+
+async def _play(system: str, port: int) -> None:
+    async with seated(system) as (env, channel, gm, players):
+        await players[0].slash(channel, "help")
+        async with env.preview(channel, viewers=[*players, gm], layout="channel", port=port or None) as preview:
+            print(f"The demo is at {preview.url}", flush=True)
+            print(
+                "Type / in the message box, and switch between the players and the GM. Ctrl+C stops it.",
+                flush=True,
+            )
+            await preview.wait_closed()

@@ -1,0 +1,57 @@
+"""One command, tap or deadline, with everything that it changed."""
+
+from typing import get_args
+
+from msgspec import Struct
+
+from bot.records.campaigns import Campaign, Scene, Session, SetDifficulty
+from bot.records.characters import Appearance, Character, Draft, Habits, Player, Status, Unread
+from bot.records.requests import Deadline, Fight, Request
+
+AnyRecord = (
+    Campaign
+    | Scene
+    | Session
+    | SetDifficulty
+    | Character
+    | Status
+    | Habits
+    | Appearance
+    | Player
+    | Draft
+    | Unread
+    | Request
+    | Deadline
+    | Fight
+)
+KINDS: dict[type, str] = {kind: kind.__struct_config__.tag for kind in get_args(AnyRecord)}
+
+
+class Change(Struct, frozen=True):
+    """None before is a new record, and None after a dropped one."""
+
+    before: AnyRecord | None
+    after: AnyRecord | None
+
+    @property
+    def record(self) -> AnyRecord:
+        record = self.after or self.before
+        assert record is not None
+        return record
+
+    @property
+    def key(self) -> tuple[type, int]:
+        return type(self.record), self.record.id
+
+
+class Action(Struct, frozen=True):
+    id: int
+    changes: tuple[Change, ...] = ()
+    """Those that an undo would reverse."""
+
+
+class Post(Struct, frozen=True, gc=False):
+    """The message that shows a card."""
+
+    channel: int
+    message: int

@@ -1,0 +1,97 @@
+"""Characters, and what changes about them in play."""
+
+from typing import ClassVar, Literal
+
+from bot.records.base import Record, Who
+from rules.sheet import Sheet
+
+StandingOrder = Literal["ask", "parry", "dodge", "take"]
+
+
+class Character(Record, frozen=True):
+    sheet: Sheet
+    owner: int = 0
+    """Nobody owns an NPC, or a player character that has not been handed out."""
+    npc: bool = False
+    extra: bool = False
+    """A numbered copy of an NPC, which leaves with its fight."""
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def who(self) -> Who:
+        return Who(self.sheet.name, self.id)
+
+
+class Status(Record, frozen=True):
+    """Its id is its character's."""
+
+    pools: dict[str, int] = {}
+    """Those that are not at their start."""
+    concealed: dict[str, int] = {}
+    """What secret rolls have spent. Public cards add it back, so that a pool betrays nothing."""
+    conditions: tuple[str, ...] = ()
+    unseen: tuple[str, ...] = ()
+    """The conditions that secret rolls have left."""
+
+    @property
+    def apparent_conditions(self) -> tuple[str, ...]:
+        return tuple(each for each in self.conditions if each not in self.unseen)
+
+
+class Habits(Record, frozen=True):
+    """How a character fights unless told otherwise. Its id is the character's."""
+
+    weapon: str = ""
+    foe: int = 0
+    attack: int = 0
+    order: StandingOrder = "ask"
+
+    undoable: ClassVar[bool] = False
+
+
+class Appearance(Record, frozen=True):
+    """An NPC has been on a public card, so players may be offered its name. Its id is the NPC's."""
+
+    undoable: ClassVar[bool] = False
+
+
+class Player(Record, frozen=True):
+    """Whom a user is playing. Its id is the user's."""
+
+    character: int
+
+    undoable: ClassVar[bool] = False
+
+
+class Unread(Record, frozen=True):
+    """A form that could not be read, kept so that it can be opened again as it was typed."""
+
+    user: int
+    answers: dict[str, str]
+
+    undoable: ClassVar[bool] = False
+
+    @property
+    def live(self) -> bool:
+        return False
+
+
+class Draft(Record, frozen=True):
+    """Sheets that have been read and wait for Save."""
+
+    user: int
+    sheets: tuple[Sheet, ...]
+    warnings: tuple[str, ...] = ()
+    npc: bool = False
+    owner: int = 0
+    replaces: int = 0
+    """The character whose stat block was edited, even if its name changed."""
+
+    undoable: ClassVar[bool] = False
+
+    @property
+    def live(self) -> bool:
+        return False

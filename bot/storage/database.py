@@ -1,0 +1,80 @@
+"""What the store needs from either kind of database."""
+
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+from sqlalchemy import exc
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+from bot.storage.errors import Unavailable
+from bot.storage.rows import Row
+
+Batch = Sequence[tuple[str, Sequence[Row]]]
+"""Statements, each with all of its rows."""
+
+
+class Shards(NamedTuple):
+    """The share of Discord's servers that a process looks after. The default is all of them."""
+
+    total: int = 1
+    own: tuple[int, ...] = (0,)
+
+
+ALL_SHARDS = Shards()
+
+
+class Database(ABC):
+    engine: AsyncEngine
+    begin = "BEGIN"
+    outages: tuple[type[Exception], ...] = (
+        exc.OperationalError,
+        exc.InterfaceError,
+        exc.TimeoutError,
+        OSError,
+    )
+
+    @abstractmethod
+    async def claim(self, shards: Shards) -> None:
+        """Become the only writer for these shards' servers, or raise `Unusable`."""
+
+    @abstractmethod
+    async def before_migrating(self, connection: AsyncConnection, revision: str | None) -> None:
+        """Make ready to change the schema, which is at `revision`."""
+
+    @abstractmethod
+    async def write(self, batch: Batch) -> None:
+        """Commit all of the batch durably, or none of it.
+
+        Raises `AlreadyDone` for a repeated interaction and `Unavailable` when no batch would get through.
+        """
+
+    @abstractmethod
+    async def scrub(self) -> None:
+        """Make sure that deleted text has left the files."""
+
+    @abstractmethod
+    async def close(self) -> None: ...
+
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[AsyncConnection]:
+        """A connection on which each statement sees all that has been committed."""
+        try:
+            async with self.engine.connect() as connection:
+                yield connection
+        except self.outages as error:
+            await self.engine.dispose()
+            raise Unavailable(str(getattr(error, "orig", error))) from error
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[AsyncConnection]:
+        """One transaction, for work too rare or too large for the writer's batches."""
+        async with self.reading() as connection:
+            await connection.exec_driver_sql(self.begin)
+            try:
+                yield connection
+                await connection.exec_driver_sql("COMMIT")
+            except BaseException:
+                await connection.invalidate()
+                raise

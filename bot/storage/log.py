@@ -1,0 +1,143 @@
+"""Reading the log. Every query takes a viewer, and `_visible` alone decides which entries are theirs to see."""
+
+from collections.abc import AsyncIterator, Sequence
+from typing import Any
+
+from msgspec import Struct
+from sqlalchemy import ColumnElement, Select, and_, bindparam, or_, select, true
+
+from bot.records.actions import Action, Post
+from bot.records.entries import FINAL, Audience, Entry, Viewer
+from bot.storage.rows import ENTRY_COLUMNS, read_changes, read_entry
+from bot.storage.schema import actions, entries, posts
+from bot.storage.store import Store
+from rules.names import fold
+
+_STREAMED = 250
+"""Entries read at a time: few enough that working through them does not hold up a roll."""
+
+
+class Search(Struct, frozen=True, omit_defaults=True):
+    character: int = 0
+    skill: str = ""
+    session: int = 0
+    kind: str = ""
+    text: str = ""
+
+
+EVERYTHING = Search()
+
+
+def _visible(viewer: Viewer) -> ColumnElement[bool]:
+    if viewer.gm:
+        return true()
+    confided = and_(entries.c.audience == int(Audience.SECRET), entries.c.confidant == viewer.user)
+    return or_(entries.c.audience <= int(Audience.VEILED), entries.c.revealed, *([confided] if viewer.user else []))
+
+
+def matching(campaign: int, viewer: Viewer, search: Search = EVERYTHING) -> list[ColumnElement[bool]]:
+    where = [entries.c.campaign == campaign, _visible(viewer)]
+    if search.character:
+        where.append(or_(entries.c.character == search.character, entries.c.opponent == search.character))
+    for column, value in (
+        (entries.c.skill, search.skill),
+        (entries.c.session, search.session),
+        (entries.c.kind, search.kind),
+    ):
+        if value:
+            where.append(column == value)
+    return where + [entries.c.words.contains(word, autoescape=True) for word in fold(search.text).split()]
+
+
+def _with_posts(*where: ColumnElement[bool]) -> Select[Any]:
+    posted = and_(posts.c.card == entries.c.card, posts.c.campaign == entries.c.campaign)
+    return (
+        select(*ENTRY_COLUMNS, posts.c.channel.label("posted_in"), posts.c.message)
+        .outerjoin(posts, posted)
+        .where(*where)
+    )
+
+
+def _read(store: Store, campaign: int, found: Sequence[Any]) -> list[tuple[Entry, Post | None]]:
+    return [
+        (
+            read_entry(row),
+            store.unsaved_posts.get((campaign, row[2])) or (Post(row[-2], row[-1]) if row[-1] else None),
+        )
+        for row in found
+    ]
+
+
+async def page(
+    store: Store, campaign: int, viewer: Viewer, search: Search, size: int, *, before: int = 0, after: int = 0
+) -> list[tuple[Entry, Post | None]]:
+    """The entries nearest to an id on one side of it, or else the latest. Oldest first."""
+    query = _with_posts(*matching(campaign, viewer, search)).limit(size)
+    if after:
+        return _read(store, campaign, await store.query(query.where(entries.c.id > after).order_by(entries.c.id)))
+    query = query.where(entries.c.id < before) if before else query
+    return _read(store, campaign, await store.query(query.order_by(entries.c.id.desc())))[::-1]
+
+
+async def stream(
+    store: Store, campaign: int, viewer: Viewer, search: Search = EVERYTHING, *, after: int = 0
+) -> AsyncIterator[list[tuple[Entry, Post | None]]]:
+    """All the entries, oldest first, a few at a time. No read stays open between them."""
+    query = _with_posts(*matching(campaign, viewer, search), entries.c.id > bindparam("after"))
+    query = query.order_by(entries.c.id).limit(_STREAMED)
+    while found := await store.query(query, after=after):
+        yield _read(store, campaign, found)
+        after = found[-1][0]
+
+
+_ONE = select(*ENTRY_COLUMNS).where(entries.c.campaign == bindparam("campaign"), entries.c.id == bindparam("id"))
+
+
+async def entry(store: Store, campaign: int, id_: int) -> Entry | None:
+    """One entry, whoever may see it."""
+    found = await store.query(_ONE, campaign=campaign, id=id_)
+    return read_entry(found[0]) if found else None
+
+
+async def rolled_since(store: Store, campaign: int, viewer: Viewer, character: int, since: int, card: int) -> bool:
+    """Whether the viewer knows of a later die for this character, on another card."""
+    later = select(entries.c.id).where(
+        *matching(campaign, viewer, Search(character=character)),
+        or_(entries.c.kind == "spell", entries.c.sides.is_not(None)),
+        entries.c.id > since,
+        entries.c.card != card,
+        ~entries.c.undone,
+    )
+    return bool(await store.query(later.limit(1)))
+
+
+async def secrets(store: Store, campaign: int, limit: int) -> list[Entry]:
+    """The latest rolls that not everyone has seen whole, newest first."""
+    kept = (entries.c.audience != int(Audience.PUBLIC), ~entries.c.revealed, ~entries.c.undone)
+    query = select(*ENTRY_COLUMNS).where(
+        entries.c.campaign == campaign, entries.c.kind.in_(("test", "dice", "spell")), *kept
+    )
+    return [read_entry(row) for row in await store.query(query.order_by(entries.c.id.desc()).limit(limit))]
+
+
+async def undoable(store: Store, campaign: int, limit: int) -> list[Entry]:
+    """The latest entries of actions that could be undone, newest first."""
+    standing = (entries.c.campaign == campaign, ~entries.c.undone, entries.c.kind.not_in(sorted(FINAL)))
+    query = select(*ENTRY_COLUMNS).where(*standing).order_by(entries.c.id.desc()).limit(limit)
+    return [read_entry(row) for row in await store.query(query)]
+
+
+async def standing_since(store: Store, campaign: int, since: int, limit: int) -> list[tuple[Action, list[Entry]]]:
+    """The logged actions from this one on that have not been undone, oldest first, from at most `limit` entries."""
+    own = and_(actions.c.id == entries.c.action, actions.c.campaign == entries.c.campaign)
+    query = (
+        select(*ENTRY_COLUMNS, actions.c.changes)
+        .outerjoin(actions, and_(own, entries.c.id == entries.c.action))
+        .where(entries.c.campaign == campaign, entries.c.id >= since, ~entries.c.undone, entries.c.kind != "undo")
+    )
+    found: dict[int, tuple[Action, list[Entry]]] = {}
+    for row in await store.query(query.order_by(entries.c.id).limit(limit)):
+        if row.action not in found:
+            found[row.action] = Action(row.action, read_changes(row.changes) if row.changes else ()), []
+        found[row.action][1].append(read_entry(row))
+    return list(found.values())

@@ -1,0 +1,72 @@
+"""From a DATABASE_URL to a database at this release's format."""
+
+from importlib.resources import files
+from importlib.util import find_spec
+from pathlib import Path
+
+from sqlalchemy import Connection, exc, inspect, make_url, text
+
+from bot.storage.database import Database, Shards
+from bot.storage.errors import Unavailable, Unusable
+from bot.storage.schema import REVISION
+from bot.storage.sqlite import SqliteFile
+
+
+def database_at(url: str) -> Database:
+    try:
+        address = make_url(url)
+    except (exc.ArgumentError, ValueError):
+        raise Unusable("DATABASE_URL is not a URL. It should look like sqlite:///data/rollwright.db.") from None
+    backend = address.get_backend_name()
+    if backend == "sqlite" and address.database and address.database != ":memory:":
+        return SqliteFile(Path(address.database))
+    if backend not in ("postgresql", "postgres"):
+        raise Unusable("DATABASE_URL has to name a SQLite file or a PostgreSQL database.")
+    if not find_spec("asyncpg"):
+        raise Unusable('PostgreSQL needs the postgres extra. Install it with: pip install ".[postgres]"')
+    from bot.storage.postgres import Postgres
+
+    return Postgres(address)
+
+
+async def open_database(url: str, shards: Shards) -> Database:
+    """Claim the database, and create or migrate it if need be."""
+    database = database_at(url)
+    try:
+        await database.claim(shards)
+        await _migrate(database)
+    except BaseException:
+        await database.close()
+        raise
+    return database
+
+
+async def revision_of(database: Database) -> str | None:
+    """The database's format, or None if it is empty. One from a newer release is `Unusable`."""
+    async with database.reading() as connection:
+        if not await connection.run_sync(lambda plain: inspect(plain).has_table("alembic_version")):
+            return None
+        revision: str | None = await connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if revision and not (revision.isdecimal() and int(revision) <= int(REVISION)):
+        raise Unusable(f"The database has format {revision}, from a newer release. Upgrade Rollwright to open it.")
+    return revision
+
+
+async def _migrate(database: Database) -> None:
+    try:
+        revision = await revision_of(database)
+        if revision != REVISION:
+            async with database.transaction() as connection:
+                await database.before_migrating(connection, revision)
+                await connection.run_sync(_upgrade)
+    except (Unavailable, exc.DBAPIError, OSError) as error:
+        raise Unusable(f"The database cannot be set up: {getattr(error, 'orig', error)}.") from error
+
+
+def _upgrade(connection: Connection) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
+    command.upgrade(config, "head")

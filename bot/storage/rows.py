@@ -1,0 +1,103 @@
+"""Records and entries as rows, in the order of their tables' columns, and back."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import json
+
+from bot.records.actions import KINDS, Action, AnyRecord, Change
+from bot.records.campaigns import Server
+from bot.records.entries import Audience, Content, Entry, Event, Roll
+from bot.storage.schema import entries
+from rules.names import fold
+
+Row = tuple[Any, ...]
+
+_encode = json.Encoder().encode
+read_server = json.Decoder(Server).decode
+read_record = json.Decoder(AnyRecord).decode
+read_changes = json.Decoder(tuple[Change, ...]).decode
+_read_content = json.Decoder(Content).decode
+
+
+def server_row(server: Server) -> Row:
+    return server.id, server.left_at, _encode(server).decode()
+
+
+def record_row(campaign: int, record: AnyRecord) -> Row:
+    return campaign, KINDS[type(record)], record.id, record.live, record.wakes, _encode(record).decode()
+
+
+def action_row(campaign: int, action: Action, interaction: int | None) -> Row:
+    return action.id, campaign, interaction, _encode(action.changes).decode() if action.changes else None
+
+
+def entry_row(campaign: int, entry: Entry) -> Row:
+    content, about = entry.content, entry.about
+    skill = sides = face = passing = None
+    subject = content.subject if isinstance(content, Event) else ""
+    if isinstance(content, Roll):
+        result, target = content.result, content.result.target
+        skill = subject = target.subject
+        if result.face is not None and content.cause != "correction":
+            sides, face = target.sides, None if content.physical else result.face - target.lowest + 1
+            passing = None if result.success is None else target.highest_pass - target.lowest + 1
+    words = [*[who.name for who in about], subject, getattr(content, "note", "")]
+    return (
+        campaign,
+        entry.id,
+        int(entry.audience),
+        entry.confidant,
+        entry.undone,
+        entry.revealed,
+        entry.kind,
+        about[0].character if about else 0,
+        about[1].character if len(about) > 1 else 0,
+        entry.session,
+        skill,
+        sides,
+        face,
+        passing,
+        " ".join([fold(each) for each in words if each]),
+        entry.action,
+        entry.card,
+        entry.at,
+        entry.user,
+        entry.channel,
+        _encode(content).decode(),
+    )
+
+
+ENTRY_COLUMNS = entries.c[
+    "id",
+    "action",
+    "card",
+    "at",
+    "author",
+    "channel",
+    "session",
+    "content",
+    "audience",
+    "confidant",
+    "undone",
+    "revealed",
+]
+
+
+def read_entry(row: Sequence[Any]) -> Entry:
+    """From a row that starts with `ENTRY_COLUMNS`."""
+    id_, action, card, at, user, channel, session, content, audience, confidant, undone, revealed = row[:12]
+    return Entry(
+        id_,
+        action,
+        card,
+        at,
+        user,
+        channel,
+        session,
+        _read_content(content),
+        Audience(audience),
+        confidant,
+        undone,
+        revealed,
+    )

@@ -1,0 +1,117 @@
+"""A SQLite file: write-ahead logged, and synced to disk at every commit."""
+
+import asyncio
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+from sqlalchemy import URL, event
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+
+from bot.storage.database import Batch, Database, Shards
+from bot.storage.errors import AlreadyDone, Unavailable, Unusable
+
+_PRAGMAS = ("synchronous=FULL", "secure_delete=ON")
+_PATIENCE = 5
+"""Seconds to wait for a lock that another program holds."""
+
+
+class SqliteFile(Database):
+    begin = "BEGIN IMMEDIATE"
+
+    def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
+        # With mode=rw a file that has vanished is an error, and not a new, empty database.
+        self._uri = f"{self.path.as_uri()}?mode=rw"
+        self.engine = create_async_engine(
+            URL.create("sqlite+aiosqlite", database=self.path.as_uri(), query={"mode": "rw", "uri": "true"}),
+            isolation_level="AUTOCOMMIT",
+            skip_autocommit_rollback=True,
+            connect_args={"timeout": _PATIENCE},
+        )
+        event.listen(self.engine.sync_engine, "connect", lambda connection, _: _configure(connection))
+        self._lock = FileLock(self.path.with_name(f"{self.path.name}.lock"), thread_local=False)
+        # A batch crosses to this thread once. Through aiosqlite, each of its statements would cross.
+        self._thread = ThreadPoolExecutor(1, "writer")
+        self._writing: sqlite3.Connection | None = None
+        self._inode = 0
+
+    async def claim(self, shards: Shards) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._lock.acquire(blocking=False)
+            with closing(sqlite3.connect(self.path, _PATIENCE, isolation_level=None)) as connection:
+                connection.execute("PRAGMA journal_mode=WAL")
+                # Only a write shows that the file can be written.
+                connection.execute("PRAGMA user_version=0")
+        except Timeout:
+            raise Unusable(f"Another Rollwright process is using {self.path}. Stop it first.") from None
+        except (OSError, sqlite3.Error) as error:
+            raise Unusable(f"The database at {self.path} cannot be written: {error}.") from error
+
+    async def before_migrating(self, connection: AsyncConnection, revision: str | None) -> None:
+        if revision is not None:
+            await asyncio.to_thread(self._copy, self.path.with_name(f"{self.path.name}.format-{revision}.bak"))
+
+    def _copy(self, destination: Path) -> None:
+        with (
+            closing(sqlite3.connect(self._uri, uri=True)) as source,
+            closing(sqlite3.connect(destination)) as copy,
+        ):
+            source.backup(copy)
+
+    async def write(self, batch: Batch) -> None:
+        try:
+            await asyncio.get_running_loop().run_in_executor(self._thread, self._write, batch)
+        except Unavailable:
+            await self.engine.dispose()
+            raise
+
+    def _write(self, batch: Batch) -> None:
+        try:
+            with self._connection() as connection:
+                connection.execute(self.begin)
+                for sql, rows in batch:
+                    connection.executemany(sql, rows)
+        except sqlite3.IntegrityError as error:
+            if "actions.interaction" in str(error):
+                raise AlreadyDone from error
+            raise
+        except (sqlite3.OperationalError, OSError) as error:
+            self._disconnect()
+            raise Unavailable(str(error)) from error
+
+    def _connection(self) -> sqlite3.Connection:
+        # SQLite would go on writing to a file that has been deleted or replaced, where nobody can read it.
+        inode = self.path.stat().st_ino
+        if self._writing is None:
+            self._writing = sqlite3.connect(self._uri, _PATIENCE, isolation_level=None, uri=True)
+            self._inode = inode
+            _configure(self._writing)
+        elif inode != self._inode:
+            raise OSError(f"{self.path} has been replaced")
+        return self._writing
+
+    def _disconnect(self) -> None:
+        if self._writing:
+            self._writing.close()
+            self._writing = None
+
+    async def scrub(self) -> None:
+        async with self.reading() as connection:
+            await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def close(self) -> None:
+        await self.engine.dispose()
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._disconnect)
+        self._thread.shutdown()
+        self._lock.release()
+
+
+def _configure(connection: Any) -> None:
+    with closing(connection.cursor()) as cursor:
+        for pragma in _PRAGMAS:
+            cursor.execute(f"PRAGMA {pragma}")

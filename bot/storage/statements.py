@@ -1,0 +1,74 @@
+"""Every statement that an action can cause, compiled once for the database in use."""
+
+from collections.abc import Callable
+from enum import IntEnum, auto
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from sqlalchemy import Dialect, Table, bindparam, true
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.sql.dml import UpdateBase
+
+from bot.storage.rows import Row
+from bot.storage.schema import actions, campaigns, entries, facts, posts, records, servers
+
+
+class Write(IntEnum):
+    """A batch runs its statements in this order."""
+
+    ACTION = auto()
+    SERVER = auto()
+    CAMPAIGN = auto()
+    RECORD = auto()
+    DROP = auto()
+    ENTRY = auto()
+    UNDONE = auto()
+    REVEALED = auto()
+    POST = auto()
+    FACT = auto()
+
+
+class Statement(NamedTuple):
+    sql: str
+    arrange: Callable[[Row], Row] | None
+    """Puts a row's values in the order of the placeholders, where the two differ."""
+
+
+def compile_statements(dialect: Dialect) -> dict[Write, Statement]:
+    insert: Any = sqlite.insert if dialect.name == "sqlite" else postgresql.insert
+
+    def compiled(statement: UpdateBase, names: list[str]) -> Statement:
+        sql: Any = statement.compile(dialect=dialect)
+        order = [names.index(name) for name in sql.positiontup]
+        return Statement(str(sql), None if order == sorted(order) else itemgetter(*order))
+
+    def add(table: Table) -> Statement:
+        return compiled(table.insert(), table.c.keys())
+
+    def put(table: Table) -> Statement:
+        statement = insert(table)
+        values = {column.name: statement.excluded[column.name] for column in table.c if not column.primary_key}
+        return compiled(statement.on_conflict_do_update(index_elements=table.primary_key, set_=values), table.c.keys())
+
+    def mark(flag: str, by: str) -> Statement:
+        # An action's entries come no earlier than its own id, so this reads only the end of the log.
+        where = (
+            entries.c.campaign == bindparam("of"),
+            entries.c.id >= bindparam("since"),
+            entries.c[by] == bindparam("which"),
+        )
+        return compiled(entries.update().where(*where).values({flag: true()}), ["of", "since", "which"])
+
+    key = ["campaign", "kind", "id"]
+    return {
+        Write.ACTION: add(actions),
+        Write.SERVER: put(servers),
+        Write.CAMPAIGN: add(campaigns),
+        Write.RECORD: put(records),
+        Write.DROP: compiled(records.delete().where(*(records.c[name] == bindparam(name) for name in key)), key),
+        Write.ENTRY: add(entries),
+        Write.UNDONE: mark("undone", "action"),
+        Write.REVEALED: mark("revealed", "card"),
+        Write.POST: put(posts),
+        Write.FACT: put(facts),
+    }

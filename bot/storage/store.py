@@ -1,0 +1,190 @@
+"""Reading and writing the state of servers and campaigns."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec import Struct
+from sqlalchemy import ColumnElement, Executable, bindparam, func, select
+
+from bot.records.actions import KINDS, Action, AnyRecord, Change, Post
+from bot.records.campaigns import Server
+from bot.records.entries import Entry
+from bot.storage import rows
+from bot.storage.database import ALL_SHARDS, Database, Shards
+from bot.storage.errors import Unavailable
+from bot.storage.opening import open_database
+from bot.storage.rows import Row
+from bot.storage.schema import campaigns, entries, facts, posts, records, servers
+from bot.storage.statements import Write
+from bot.storage.writer import Writer
+
+R = TypeVar("R", bound=AnyRecord)
+log = logging.getLogger(__name__)
+
+_SERVER = select(servers.c.data).where(servers.c.id == bindparam("server"))
+_CAMPAIGNS = select(
+    campaigns.c.id,
+    select(func.max(entries.c.id)).where(entries.c.campaign == campaigns.c.id).scalar_subquery(),
+).where(campaigns.c.server == bindparam("server"))
+_LIVE_RECORDS = (
+    select(records.c.campaign, records.c.data)
+    .join(campaigns, campaigns.c.id == records.c.campaign)
+    .where(campaigns.c.server == bindparam("server"), records.c.live)
+)
+_RECORD = select(records.c.data).where(*(records.c[name] == bindparam(name) for name in ("campaign", "kind", "id")))
+_POSTS = select(posts.c.card, posts.c.channel, posts.c.message).where(
+    posts.c.card.in_(bindparam("cards", expanding=True)), posts.c.campaign == bindparam("campaign")
+)
+
+
+class StoredCampaign(NamedTuple):
+    id: int
+    last_id: int
+    records: list[AnyRecord]
+
+
+class Commit(Struct):
+    """All that one action does to the database."""
+
+    campaign: int
+    action: Action
+    interaction: int | None
+    changes: Iterable[Change]
+    entries: Sequence[Entry]
+    server: Server | None = None
+    founded_in: int = 0
+    """The server, when this is the campaign's first action."""
+    undoes: Sequence[int] = ()
+    reveals: int = 0
+
+
+class Store:
+    def __init__(self, database: Database, shards: Shards) -> None:
+        self.database = database
+        self.writer = Writer(database)
+        self._shards = shards
+        self.unsaved_posts: dict[tuple[int, int], Post] = {}
+        """By campaign and card, until they are in the database."""
+        self._waiting_posts: dict[tuple[int, int], Post] = {}
+
+    @classmethod
+    async def open(cls, url: str, shards: Shards = ALL_SHARDS) -> "Store":
+        return cls(await open_database(url, shards), shards)
+
+    async def close(self) -> None:
+        await self.save_posts()
+        await self.writer.finish()
+        await self.database.close()
+
+    async def query(self, statement: Executable, **values: Any) -> Sequence[Any]:
+        async with self.database.reading() as connection:
+            return (await connection.execute(statement, values)).all()
+
+    # State
+
+    async def load(self, server: int) -> tuple[Server, list[StoredCampaign]]:
+        """A server with the live records of all its campaigns."""
+        async with self.database.reading() as connection:
+            values = {"server": server}
+            data = await connection.scalar(_SERVER, values)
+            found = {
+                id_: StoredCampaign(id_, last or 0, []) for id_, last in await connection.execute(_CAMPAIGNS, values)
+            }
+            for campaign, record in await connection.execute(_LIVE_RECORDS, values) if found else ():
+                found[campaign].records.append(rows.read_record(record))
+        return rows.read_server(data) if data else Server(server), list(found.values())
+
+    async def fetch(self, campaign: int, kind: type[R], id_: int) -> R | None:
+        found = await self.query(_RECORD, campaign=campaign, kind=KINDS[kind], id=id_)
+        record = rows.read_record(found[0].data) if found else None
+        return record if isinstance(record, kind) else None
+
+    async def commit(self, commit: Commit) -> None:
+        campaign = commit.campaign
+        writes = [(Write.ACTION, rows.action_row(campaign, commit.action, commit.interaction))]
+        writes += [(Write.ENTRY, rows.entry_row(campaign, entry)) for entry in commit.entries]
+        for change in commit.changes:
+            if change.after:
+                writes.append((Write.RECORD, rows.record_row(campaign, change.after)))
+            else:
+                writes.append((Write.DROP, (campaign, KINDS[type(change.record)], change.record.id)))
+        if commit.server:
+            writes.append((Write.SERVER, rows.server_row(commit.server)))
+        if commit.founded_in:
+            writes.append((Write.CAMPAIGN, (campaign, commit.founded_in)))
+        if commit.undoes:
+            writes += [(Write.UNDONE, (campaign, action, action)) for action in commit.undoes]
+        if commit.reveals:
+            writes.append((Write.REVEALED, (campaign, commit.reveals, commit.reveals)))
+        await self._commit(writes)
+
+    async def save_server(self, server: Server) -> None:
+        await self._commit([(Write.SERVER, rows.server_row(server))])
+
+    async def _commit(self, writes: list[tuple[Write, Row]]) -> None:
+        riding, self._waiting_posts = self._waiting_posts, {}
+        writes += [
+            (Write.POST, (card, campaign, post.channel, post.message)) for (campaign, card), post in riding.items()
+        ]
+        try:
+            await self.writer.commit(writes)
+        except Exception:
+            self._waiting_posts = riding | self._waiting_posts
+            raise
+        for key, post in riding.items():
+            if self.unsaved_posts.get(key) is post:
+                del self.unsaved_posts[key]
+
+    # Where cards are
+
+    def note_post(self, campaign: int, card: int, post: Post) -> None:
+        """It rides along with the next commit, which spares each roll a second one."""
+        self.unsaved_posts[campaign, card] = self._waiting_posts[campaign, card] = post
+
+    async def post(self, campaign: int, card: int) -> Post | None:
+        return (await self.posts(campaign, [card]))[card]
+
+    async def posts(self, campaign: int, cards: Sequence[int]) -> dict[int, Post | None]:
+        found = {card: self.unsaved_posts.get((campaign, card)) for card in cards}
+        if missing := [card for card, post in found.items() if not post]:
+            found |= {card: Post(*post) for card, *post in await self.query(_POSTS, campaign=campaign, cards=missing)}
+        return found
+
+    async def save_posts(self) -> None:
+        """A post is a convenience, so failing to save one fails nothing else."""
+        try:
+            if self._waiting_posts:
+                await self._commit([])
+        except Unavailable as error:
+            log.warning("Could not save where cards were posted: %s", error)
+
+    # What waits for a time
+
+    def _ours(self, server: ColumnElement[int]) -> ColumnElement[bool]:
+        return (server.bitwise_rshift(22) % self._shards.total).in_(self._shards.own)
+
+    async def next_deadlines(self, limit: int) -> Sequence[tuple[int, int, int, int]]:
+        """The time, server, campaign and id of this process's earliest deadlines."""
+        return await self.query(
+            select(records.c.wakes, campaigns.c.server, records.c.campaign, records.c.id)
+            .join(campaigns, campaigns.c.id == records.c.campaign)
+            .where(records.c.wakes.is_not(None), self._ours(campaigns.c.server))
+            .order_by(records.c.wakes)
+            .limit(limit)
+        )
+
+    async def known_servers(self) -> dict[int, int | None]:
+        """Each of this process's servers that has anything stored, and when it removed the bot, if it has."""
+        founded = await self.query(select(campaigns.c.server).distinct().where(self._ours(campaigns.c.server)))
+        noted = await self.query(select(servers.c.id, servers.c.left_at).where(self._ours(servers.c.id)))
+        return dict.fromkeys(row.server for row in founded) | {row.id: row.left_at for row in noted}
+
+    # Facts about the installation
+
+    async def fact(self, name: str) -> str | None:
+        found = await self.query(select(facts.c.value).where(facts.c.name == name))
+        return found[0].value if found else None
+
+    async def save_fact(self, name: str, value: str) -> None:
+        await self._commit([(Write.FACT, (name, value))])

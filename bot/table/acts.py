@@ -1,0 +1,170 @@
+"""Someone at a table: looking (a visit) or changing things (an act)."""
+
+import time
+from collections.abc import Callable
+from functools import cached_property
+
+from msgspec import Struct
+
+from bot.records.actions import Action, AnyRecord, Change
+from bot.records.base import Who
+from bot.records.campaigns import Server
+from bot.records.characters import Character
+from bot.records.entries import Audience, Content, Entry, Viewer
+from bot.storage.store import Commit, Store
+from bot.table.snapshot import R, Table, Venue
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.names import ENGLISH
+from rules.ruleset import Ruleset
+
+THE_CLOCK = 0
+"""The user id of a deadline, which acts with a GM's authority."""
+
+
+def _no_roles(role: int) -> bool:
+    return False
+
+
+class Caller(Struct, frozen=True):
+    user: int
+    name: str
+    server: int
+    """Zero in a DM or a user-installed app, where nothing is stored."""
+    channels: tuple[int, ...]
+    """Innermost first: thread, channel, category."""
+    now: int
+    interaction: int | None = None
+    manages_server: bool = False
+    has_role: Callable[[int], bool] = _no_roles
+    language: str = ENGLISH
+
+    @property
+    def channel(self) -> int:
+        return self.channels[0]
+
+
+class Visit:
+    def __init__(self, caller: Caller, venue: Venue, table: Table, store: Store) -> None:
+        self.caller = caller
+        self.venue = venue
+        self.table = table
+        self.store = store
+        self._fetched: dict[tuple[type, int], AnyRecord | None] = {}
+
+    @property
+    def game(self) -> Ruleset:
+        return self.table.game
+
+    @cached_property
+    def gm(self) -> bool:
+        campaign, caller = self.table.campaign, self.caller
+        if caller.user == THE_CLOCK or not caller.server:
+            return True
+        if not campaign.gms and not campaign.gm_roles:
+            return caller.manages_server
+        return caller.user in campaign.gms or any(map(caller.has_role, campaign.gm_roles))
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.caller.user, self.gm)
+
+    def require_gm(self, to: str) -> None:
+        if not self.gm:
+            raise Refusal(f"Only a GM can {to}. /campaign show lists this campaign's GMs.")
+
+    def owns(self, who: Who) -> bool:
+        """Whether this is the caller's own to play. What nobody owns is the GMs' own."""
+        character = self.table.get(Character, who.character)
+        owner = character.owner if character else who.user
+        return owner == self.caller.user if owner else self.gm
+
+    def controls(self, who: Who) -> bool:
+        return self.owns(who) or self.gm
+
+    async def fetch(self, kind: type[R], id_: int) -> R | None:
+        """A record, whether or not it is live."""
+        if live := self.table.get(kind, id_):
+            return live
+        if (kind, id_) not in self._fetched:
+            self._fetched[kind, id_] = await self.store.fetch(self.table.id, kind, id_)
+        found = self._fetched[kind, id_]
+        return found if isinstance(found, kind) else None
+
+
+class Act(Visit):
+    """Gathers one action's changes and entries. `table` shows them at once; nobody else sees them until the commit."""
+
+    def __init__(self, caller: Caller, venue: Venue, table: Table, store: Store, dice: Dice) -> None:
+        super().__init__(caller, venue, table, store)
+        self.dice = dice
+        self.table_before = table
+        self.id = self.card = self.new_id()
+        """`card` is the request that this action's entries belong to."""
+        self.changes: dict[tuple[type, int], Change] = {}
+        self.entries: list[Entry] = []
+        self.server: Server | None = None
+        self.undoes: tuple[int, ...] = ()
+        self.reveals = 0
+
+    def new_id(self) -> int:
+        """Ids are nanosecond times, so they keep their order, and a secret leaves no gap in them."""
+        self.venue.last_id = max(self.venue.last_id + 1, time.time_ns())
+        return self.venue.last_id
+
+    def entry_id(self) -> int:
+        """The id for the next entry. An action's first entry shares its id."""
+        return self.new_id() if self.entries else self.id
+
+    def log(self, content: Content, audience: Audience = Audience.PUBLIC, confidant: int = 0, id_: int = 0) -> Entry:
+        caller, session = self.caller, self.table.session
+        entry = Entry(
+            id_ or self.entry_id(),
+            self.id,
+            self.card,
+            caller.now,
+            caller.user,
+            caller.channel,
+            session.id if session else 0,
+            content,
+            audience,
+            confidant,
+        )
+        self.entries.append(entry)
+        return entry
+
+    def put(self, record: R) -> R:
+        self._change(type(record), record.id, record)
+        return record
+
+    def drop(self, record: AnyRecord) -> None:
+        self._fetched.setdefault((type(record), record.id), record)
+        self._change(type(record), record.id, None)
+
+    def _change(self, kind: type, id_: int, after: AnyRecord | None) -> None:
+        earlier = self.changes.pop((kind, id_), None)
+        before = earlier.before if earlier else self.table.get(kind, id_) or self._fetched.get((kind, id_))
+        if before != after:
+            self.changes[kind, id_] = Change(before, after)
+        current = earlier.after if earlier else before
+        if current or after:
+            self.table = self.table.after(Change(current, after))
+        self._fetched[kind, id_] = after
+
+    def commit(self) -> Commit | None:
+        """What to store, if anything."""
+        if not self.caller.server or not (self.changes or self.entries or self.server):
+            return None
+        changes = self.changes.values()
+        reversible = () if self.undoes else tuple([change for change in changes if change.record.undoable])
+        return Commit(
+            self.table.id,
+            Action(self.id, reversible),
+            self.caller.interaction,
+            changes,
+            self.entries,
+            self.server,
+            0 if self.table.id in self.venue.tables else self.caller.server,
+            self.undoes,
+            self.reveals,
+        )

@@ -1,0 +1,130 @@
+"""A command's options, including those typed straight through into another option's box."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+
+from rules.errors import Refusal, quoted
+from rules.names import listed
+from rules.numbers import number
+
+HINT = " · "
+"""Parts a suggestion from its hint. A pasted command sends both."""
+LONGEST_NOTE = 200
+_KEY = re.compile(r"(?:^|\s)([A-Za-z_]+):")
+_PROSE = ("note", "reason")
+_OTHER_KEYS = {"difficulty": "diff", "modifier": "mod", "talents": "talent"}
+_FLAGS = {
+    "": True,
+    "true": True,
+    "yes": True,
+    "on": True,
+    "1": True,
+    "false": False,
+    "no": False,
+    "off": False,
+    "0": False,
+}
+
+
+class Ask(Struct, frozen=True):
+    """Everything that any command that rolls can be asked, still in the user's words."""
+
+    skill: str = ""
+    diff: str = ""
+    mod: int = 0
+    stat: str = ""
+    talent: str = ""
+    ki: int | None = None
+    with_: str = ""
+    as_: str = ""
+    secret: bool = False
+    note: str = ""
+    rolled: int | None = None
+    against: str = ""
+    their_skill: str = ""
+    their_diff: str = ""
+    who: str = ""
+    lasts: str = ""
+    reason: str = ""
+    visibility: str = ""
+    successes: int = 0
+    due: str = ""
+    overdue: str = ""
+    dice: str = ""
+    target: str = ""
+    weapon: str = ""
+    action: str = ""
+    situation: str = ""
+
+    @classmethod
+    def read(cls, **options: Any) -> "Ask":
+        """Take all of a command's options, with None for those left out. One given in its own box wins."""
+        values = {name: value for name, value in options.items() if value is not None}
+        for name, value in list(values.items()):
+            if type(value) is str and name not in _PROSE:
+                if ":" in value:
+                    value, spilt = _spill(value, options)
+                    values = spilt | values
+                values[name] = value.partition(HINT)[0].strip()
+        ask = cls(**values)
+        if len(ask.note) > LONGEST_NOTE or len(ask.reason) > LONGEST_NOTE:
+            raise Refusal(f"Keep a note or a reason to {LONGEST_NOTE} characters. /log note takes longer ones.")
+        return ask
+
+
+def split_tail(text: str) -> tuple[str, str]:
+    """Part "haggle diff:hard" into "haggle" and " diff:hard"."""
+    found = _KEY.search(text)
+    return (text[: found.start()], text[found.start() :]) if found else (text, "")
+
+
+def one_of(text: str, choices: tuple[str, ...], option: str) -> Any:
+    """The choice that a typed word means; the first if there is none."""
+    meant = [choice for choice in choices if choice.startswith(text.lower())]
+    if text and len(meant) != 1:
+        raise Refusal(f"{option} is {listed(choices)}, and {quoted(text)} is none of them.")
+    return meant[0]
+
+
+def _spill(text: str, options: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+    names = {name.rstrip("_"): name for name in options}
+    keys: list[tuple[str, re.Match[str]]] = []
+    for found in _KEY.finditer(text):
+        key = found[1].lower()
+        if name := names.get(_OTHER_KEYS.get(key, key)):
+            keys.append((name, found))
+        elif not text[found.end() :].startswith(" ") and not (keys and keys[-1][0] in _PROSE):
+            # A mistyped "secret:" must not roll in public. A name may still hold a colon: "Lore: Fire".
+            raise Refusal(f"This command has no option {quoted(key)}. It takes {listed(list(names), 'and', 12)}.")
+    ends = [found.start() for _, found in keys] + [len(text)]
+    spilt = {
+        name: _READERS.get(name, _text)(name, text[found.end() : end].strip())
+        for (name, found), end in zip(keys, ends[1:], strict=True)
+    }
+    return text[: ends[0]], spilt
+
+
+def _text(name: str, text: str) -> str:
+    return text if name in _PROSE else text.partition(HINT)[0]
+
+
+def _whole_number(name: str, text: str) -> int:
+    value = number(text)
+    if value is None:
+        raise Refusal(f"{name} takes a whole number, and {quoted(text)} is not one.")
+    return value
+
+
+def _flag(name: str, text: str) -> bool:
+    if text.lower() not in _FLAGS:
+        raise Refusal(f"{name} is true or false, and {quoted(text)} is neither.")
+    return _FLAGS[text.lower()]
+
+
+_READERS: dict[str, Callable[[str, str], Any]] = {
+    **dict.fromkeys(("mod", "ki", "rolled", "successes"), _whole_number),
+    "secret": _flag,
+}

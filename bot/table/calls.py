@@ -1,0 +1,114 @@
+"""/gm call: one test for one character or many, perhaps hidden, blind, extended or due by a time."""
+
+from msgspec.structs import replace
+
+from bot.records.characters import Character
+from bot.records.entries import Event
+from bot.records.requests import Deadline, Request, Seat, Visibility
+from bot.table import attempts, cast, difficulty, due, effects, requests, seats
+from bot.table.acts import Act
+from bot.table.asks import Ask, one_of
+from rules.errors import Refusal
+from rules.ruleset import Ruleset
+from rules.targets import Attempt
+
+MOST_SUCCESSES = 99
+UNTRAINED = "Untrained, so cannot try."
+
+
+def call(act: Act, ask: Ask) -> Request:
+    act.require_gm("call for a test")
+    visibility: Visibility = one_of(ask.visibility, ("public", "hidden", "blind"), "visibility")
+    if not 0 <= ask.successes <= MOST_SUCCESSES:
+        raise Refusal(f"An extended test needs from 1 to {MOST_SUCCESSES} successes.")
+    if visibility == "blind" and (ask.successes or ask.due):
+        raise Refusal("A blind call is rolled at once, so it takes neither successes nor due.")
+    called = cast.find_many(act, ask.who)
+    request = Request(
+        act.id,
+        "call",
+        act.caller.user,
+        act.caller.channel,
+        _seats(act, ask, called, visibility),
+        visibility,
+        ask.note,
+        needed=ask.successes,
+        due=due.read(ask.due, act.caller.now) if ask.due else None,
+        overdue=one_of(ask.overdue, ("roll", "skip"), "overdue"),
+    )
+    _open(act, request)
+    if request.due:
+        act.put(Deadline(request.id, due.reminder(act.caller.now, request.due)))
+    if visibility == "blind":
+        if any(seats.lacks_stat(act.game, seat) for seat in request.seats):
+            raise Refusal("Nobody sees a blind call's card, so name its stat with stat:.")
+        for index in request.waiting:
+            request = request.with_seat(index, seats.roll(act, request, request.seats[index]))
+    return act.put(request)
+
+
+def call_for(act: Act, subject: str, characters: list[Character], note: str = "") -> Request:
+    """A call that the rules make by themselves."""
+    called = tuple(seats.seat_for(act.table, character.who, Attempt(subject)) for character in characters)
+    request = Request(act.new_id(), "call", act.caller.user, act.caller.channel, called, note=note)
+    act.card = request.id
+    _open(act, request)
+    return act.put(request)
+
+
+def _seats(act: Act, ask: Ask, called: list[Character], visibility: Visibility) -> tuple[Seat, ...]:
+    made, settings = [], []
+    for character in called:
+        attempt = attempts.attempt_for(act, ask, act.table.roller(character.id))
+        attempt, remarks, setting = attempts.bind(act, attempt, character.id, by_gm=True)
+        seat = seats.seat_for(act.table, character.who, attempt, remarks, hidden=visibility == "hidden")
+        made.append(replace(seat, state="out", stopped=UNTRAINED) if seats.is_barred(seat) else seat)
+        settings.append(setting)
+    # A whole call is one "next roll". A blind one leaves the setting alone, or its going would be noticed.
+    for setting in settings if visibility != "blind" else ():
+        difficulty.use(act, setting, 0)
+    return tuple(made)
+
+
+def _open(act: Act, request: Request) -> None:
+    requests.admit(act, request)
+    about = tuple(seat.who for seat in request.seats)
+    seats.announce(act, request, Event("call", about, subject(request), note=request.note))
+
+
+def subject(request: Request) -> str:
+    """What was called. Where each has their own specialisation, the skill that they share."""
+    subjects = {seat.target.subject for seat in request.seats}
+    return subjects.pop() if len(subjects) == 1 else min(subjects).partition(" (")[0]
+
+
+def settle(act: Act, request: Request) -> Request:
+    for seat in request.seats:
+        if effects.on(request, seat.who) and not act.game.toll(seat.result):
+            request = effects.take_back(act, request, seat.who)
+    rolling = [seat for seat in request.seats if seat.state == "done"]
+    if request.successes < request.needed and rolling and not request.waiting and not request.closed:
+        again = tuple(replace(seat, state="waiting") if seat.state == "done" else seat for seat in request.seats)
+        return replace(request, seats=again, round=request.round + 1)
+    return request
+
+
+def tolls_on_offer(request: Request, game: Ruleset) -> dict[int, tuple[str, int]]:
+    """What the GM may still add to whose pool, by seat."""
+    rolled = {index: seat for index, seat in enumerate(request.seats) if seat.roll and seat.who.character}
+    return {
+        index: toll
+        for index, seat in rolled.items()
+        if (toll := game.toll(seat.result)) and not effects.on(request, seat.who)
+    }
+
+
+async def take_tolls(act: Act, id_: int) -> Request:
+    act.require_gm("give these")
+    request = await requests.find(act, id_)
+    tolls = tolls_on_offer(request, act.game)
+    if not tolls:
+        raise Refusal("Nobody on this card has any more coming.")
+    for index, (pool, amount) in tolls.items():
+        request = effects.add(act, request, request.seats[index].who, pool, amount)
+    return act.put(request)

@@ -1,0 +1,1 @@
+"""Attacks, healing and spells, which only WFRP has."""

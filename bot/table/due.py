@@ -1,0 +1,37 @@
+"""When a call falls due."""
+
+import re
+
+from rules.errors import Refusal, quoted
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+LONGEST = 90 * DAY
+_UNITS = {"minutes": MINUTE, "mins": MINUTE, "hours": HOUR, "hrs": HOUR, "days": DAY, "weeks": 7 * DAY}
+_WORDS = {"tomorrow": "1d", "an hour": "1h", "a day": "1d", "a week": "1w"}
+_SPAN = re.compile(r"(\d{1,6}(?:[.,]\d{1,2})?) ?([a-z]+) ?")
+_TIMESTAMP = re.compile(r"<t:(\d{1,12})(?::\w)?>")
+
+
+def read(text: str, now: int) -> int:
+    """Read "2h", "in 1 day 12 hours" or a Discord timestamp. A clock time is refused: its zone is unknown."""
+    words = " ".join(text.lower().split()).removeprefix("in ")
+    words = _WORDS.get(words, words)
+    spans = [(float(count.replace(",", ".")), _seconds(unit)) for count, unit in _SPAN.findall(words)]
+    if stamp := _TIMESTAMP.fullmatch(words):
+        wait = int(stamp[1]) - now
+    elif spans and not _SPAN.sub("", words) and all(seconds for _, seconds in spans):
+        wait = round(sum(count * seconds for count, seconds in spans))
+    else:
+        raise Refusal(f"{quoted(text)} is not a length of time. Write it like 30m, 12h or 2 days.")
+    if not MINUTE <= wait <= LONGEST:
+        raise Refusal(f"A call can be due from a minute to {LONGEST // DAY} days from now.")
+    return now + wait
+
+
+def _seconds(unit: str) -> int:
+    return next((seconds for name, seconds in _UNITS.items() if name.startswith(unit)), 0)
+
+
+def reminder(now: int, due: int) -> int:
+    """With a quarter of the time left, or a day if that is less."""
+    return due - min(DAY, (due - now) // 4)

@@ -1,0 +1,56 @@
+"""/odds: exact chances, with nothing rolled or logged."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.records.requests import Seat
+from bot.table import attempts, cast, contests, seats, testing
+from bot.table.acts import Visit
+from bot.table.asks import Ask
+from rules.errors import Refusal
+from rules.odds import ContestOdds, Odds, contest_odds, odds
+from rules.targets import Target
+
+
+class Forecast(Struct, frozen=True):
+    seat: Seat
+    odds: Odds
+    boosted: dict[int, Odds]
+    reroll: bool
+    gate: tuple[str, Odds] | None
+    """The test that comes first, which the other figures take as passed."""
+    rival: Seat | None = None
+    contest: ContestOdds | None = None
+    """None against an NPC for a player, since it would give the NPC's number away."""
+
+
+def forecast(visit: Visit, ask: Ask) -> Forecast:
+    table, game = visit.table, visit.game
+    if ask.their_skill and not ask.against:
+        raise Refusal("Name the opponent with against:, or leave their_skill out.")
+    made: list[Seat] = []
+    for who, typed in contests.sides(visit, ask) if ask.against else [testing.intent(visit, ask)]:
+        attempt, remarks, _ = attempts.bind(visit, typed, who.character, by_gm=visit.gm)
+        unknown = made and not visit.gm and cast.is_npc(table, who)
+        made.append(
+            Seat(who, attempt, Target(attempt.subject, (), 0), True)
+            if unknown
+            else seats.seat_for(table, who, attempt, remarks)
+        )
+    seat, rival = replace(made[0], veiled=False), made[1] if ask.against else None
+    game.target(table.roller(seat.who.character), seat.attempt)  # Refuses what cannot be attempted.
+
+    boosted = {
+        amount: odds(game, seats.target_of(table, seat.who, replace(seat.attempt, boost=amount)))
+        for amount in seats.boosts_on_offer(table, seat, apparent=False)
+    }
+    gate = seats.gate_for(table, seat)
+    return Forecast(
+        seat,
+        odds(game, seat.target),
+        boosted,
+        bool(game.reroll and seat.who.character),
+        (gate.subject, odds(game, gate)) if gate else None,
+        rival,
+        contest_odds(game, seat.target, rival.target) if rival and (visit.gm or not rival.veiled) else None,
+    )

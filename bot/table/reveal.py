@@ -1,0 +1,50 @@
+"""A GM fetches what was rolled out of sight, and may show it to everyone."""
+
+from msgspec.structs import replace
+
+from bot.records.entries import Entry, Event
+from bot.records.requests import Request
+from bot.storage import log
+from bot.table import cast, requests
+from bot.table.acts import Act, Visit
+from rules.errors import Refusal
+
+LISTED = 15
+
+
+async def secrets(visit: Visit) -> list[list[Entry]]:
+    """The latest secret cards, newest first, each as its entries."""
+    visit.require_gm("see everyone's secret rolls")
+    cards: dict[int, list[Entry]] = {}
+    for entry in await log.secrets(visit.store, visit.table.id, LISTED * requests.MOST_SEATS):
+        cards.setdefault(entry.card, []).insert(0, entry)
+    return list(cards.values())[:LISTED]
+
+
+async def card(visit: Visit, id_: int) -> Request | list[Entry]:
+    """A request, or the entries of a roll that has none, such as plain dice."""
+    visit.require_gm("see or reveal a card's secrets")
+    # A spell, the longest of these, has two entries.
+    near = await log.page(visit.store, visit.table.id, visit.viewer, log.EVERYTHING, 2, after=id_ - 1)
+    entries = [entry for entry, _ in near if entry.card == id_ and not entry.undone]
+    return entries if entries and entries[-1].kind in ("dice", "spell") else await requests.find(visit, id_)
+
+
+def has_secrets(request: Request) -> bool:
+    return request.private or any(seat.veiled for seat in request.seats)
+
+
+async def reveal(act: Act, id_: int) -> Request | list[Entry]:
+    found = await card(act, id_)
+    if not (has_secrets(found) if isinstance(found, Request) else not found[-1].revealed):
+        raise Refusal("Everyone can see all of that already.")
+    act.card = act.reveals = id_
+    if isinstance(found, list):
+        act.log(Event("reveal", found[-1].about, refers=id_))
+        return [replace(entry, revealed=True) for entry in found]
+    act.log(Event("reveal", tuple(seat.who for seat in found.seats), refers=id_))
+    for seat in found.seats:
+        cast.appear(act, seat.who)
+    return act.put(
+        replace(found, visibility="public", seats=tuple(replace(seat, veiled=False) for seat in found.seats))
+    )

@@ -1,0 +1,164 @@
+"""One seat's test, from its target to its logged roll. Every form of request rolls through here."""
+
+from msgspec.structs import replace
+
+from bot.records.base import Who
+from bot.records.characters import Character
+from bot.records.entries import Event, Roll
+from bot.records.requests import Request, Seat
+from bot.table import cast, pools, secrecy
+from bot.table.acts import Act
+from bot.table.snapshot import Table
+from rules.errors import Refusal
+from rules.names import listed
+from rules.ruleset import Ruleset
+from rules.targets import Attempt, Result, Target, Untrained
+
+LEFT = "Has left the campaign."
+
+
+def target_of(table: Table, who: Who, attempt: Attempt) -> Target:
+    """Someone whom the rules bar for want of training gets a target that fails unrolled."""
+    try:
+        return table.game.target(table.roller(who.character), attempt)
+    except Untrained:
+        return Target(attempt.subject, (), table.game.sides, method="fails", trained=False)
+
+
+def seat_for(table: Table, who: Who, attempt: Attempt, remarks: tuple[str, ...] = (), *, hidden: bool = False) -> Seat:
+    veiled = hidden or cast.is_npc(table, who)
+    return Seat(
+        who,
+        attempt,
+        target_of(table, who, attempt),
+        veiled,
+        "waiting",
+        table.game.needs_stat(attempt),
+        remarks,
+    )
+
+
+def with_attempt(table: Table, seat: Seat, attempt: Attempt) -> Seat:
+    return replace(seat, attempt=attempt, target=target_of(table, seat.who, attempt))
+
+
+def is_barred(seat: Seat) -> bool:
+    """Whether only the GM's leave stands between this seat and a die."""
+    return seat.target.method == "fails" and not seat.target.trained
+
+
+def lacks_stat(game: Ruleset, seat: Seat) -> bool:
+    return seat.target.rolled and game.needs_stat(seat.attempt)
+
+
+def boosts_on_offer(table: Table, seat: Seat, *, apparent: bool) -> list[int]:
+    """A veiled seat is offered every amount, since which of them would help gives its target away."""
+    boost = table.game.boost
+    if not boost or not seat.who.character:
+        return []
+    if seat.veiled:
+        return list(range(1, boost.limit + 1))
+    available = pools.left(table, seat.who.character, boost.pool, apparent=apparent)
+    return (
+        table.game.helpful_boosts(table.roller(seat.who.character), seat.attempt, available)
+        if seat.target.rolled
+        else []
+    )
+
+
+def choose_boost(table: Table, seat: Seat, amount: int) -> Seat:
+    """Take up to `amount`, but none that would add nothing."""
+    if not amount:
+        return seat
+    boost, name = table.game.boost, seat.who.name
+    if not boost:
+        raise Refusal(f"Nothing is spent before a roll in {table.game.title}. Leave ki out.")
+    if not 0 < amount <= boost.limit:
+        raise Refusal(f"A roll takes from 0 to {boost.limit} {boost.pool}.")
+    available = pools.left(table, seat.who.character, boost.pool)
+    if amount > available:
+        raise Refusal(f"{name} has {available} {boost.pool} left. Roll with less.")
+    helpful = [each for each in boosts_on_offer(table, seat, apparent=False) if each <= amount]
+    if not helpful:
+        raise Refusal(
+            f"{amount} {boost.pool} would not help {name}: the roll still could not pass, or it gains nothing. "
+            "Nothing was spent or rolled."
+        )
+    return with_attempt(table, seat, replace(seat.attempt, boost=helpful[-1]))
+
+
+def check_ready(table: Table, seat: Seat) -> None:
+    """Refuse now what would otherwise cost a player their roll."""
+    if lacks_stat(table.game, seat):
+        stats = listed(table.game.stats().suggest(""), limit=12)
+        raise Refusal(f"{seat.who.name}'s roll needs the stat that the GM names. Pick it first: {stats}.")
+    gate_for(table, seat)
+
+
+def gate_for(table: Table, seat: Seat) -> Target | None:
+    """What has to be passed first. Refuses if a condition bars the attempt outright."""
+    roller = table.roller(seat.who.character)
+    first = "" if is_barred(seat) else table.game.prerequisite(roller, seat.attempt.subject)
+    return table.game.target(roller, Attempt(first)) if first else None
+
+
+def roll(act: Act, request: Request, seat: Seat, face: int | None = None, replaces: int = 0) -> Seat:
+    """Roll whatever has to be passed first, then the seat's own test. `face` is a physical die."""
+    table, game, who, attempt = act.table, act.game, seat.who, seat.attempt
+    if who.character and not table.get(Character, who.character):
+        return replace(seat, state="out", stopped=LEFT)
+    seat = replace(seat, state="done", roll=None, tries=seat.tries + 1, banked=seat.successes, gate=None, stopped="")
+    gate = None
+    try:
+        if first := gate_for(table, seat):
+            gate = game.roll(first, act.dice)
+            record(act, request, seat, Roll(0, who, gate, table.scene))
+            if not gate.success:
+                return replace(seat, gate=gate, stopped="Cannot try for now.")
+        if game.boost and attempt.boost:
+            attempt = replace(attempt, boost=min(attempt.boost, pools.left(table, who.character, game.boost.pool)))
+        target = target_of(table, who, attempt)
+    except Refusal as refusal:
+        return replace(seat, gate=gate, stopped=str(refusal))
+
+    result = (
+        game.roll(target, act.dice)
+        if face is None or not target.rolled
+        else game.judge(target, _physical(target, face))
+    )
+    spent = {}
+    if game.boost and attempt.boost and (target.rolled or seat.veiled):
+        spent = {game.boost.pool: attempt.boost}
+        pools.change(act, cast.still_there(table, who), game.boost.pool, -attempt.boost, secretly=request.private)
+    physical = face is not None and target.rolled
+    made = Roll(0, who, result, table.scene, "", replaces, None, physical, spent, seat.remarks, request.note)
+    if seat.attempt.boost:
+        seat = with_attempt(table, seat, replace(attempt, boost=0))
+    return replace(seat, roll=record(act, request, seat, made), gate=gate)
+
+
+def _physical(target: Target, face: int) -> int:
+    # Real dice show 0 or 00 for their top face, except where the game reads that as the lowest.
+    face = target.faces[-1] if face == 0 and target.lowest else face
+    if face not in target.faces:
+        raise Refusal(f"This die shows {target.faces[0]} to {target.faces[-1]}, so it cannot have rolled {face}.")
+    return face
+
+
+def record(act: Act, request: Request, seat: Seat, roll: Roll, *, instead_of: Result | None = None) -> Roll:
+    """Log a roll under its own id, and let its result have its effect on the character."""
+    roll = replace(roll, id=act.entry_id())
+    act.log(roll, secrecy.audience_of(request, seat), secrecy.confidant_of(request), roll.id)
+    # A condition would tell the players of a blind roll.
+    if seat.who.character and request.visibility != "blind":
+        status = act.table.status(seat.who.character)
+        conditions = act.game.conditions_after(status.conditions, roll.result, instead_of)
+        if conditions != status.conditions:
+            unseen = [each for each in conditions if each not in status.apparent_conditions] if request.private else []
+            pools.save_status(act, replace(status, conditions=conditions, unseen=(*status.unseen, *unseen)))
+    return roll
+
+
+def announce(act: Act, request: Request, event: Event) -> None:
+    """Log something about a request, as openly as the request itself."""
+    act.log(event, secrecy.audience_of(request), secrecy.confidant_of(request))

@@ -1,0 +1,112 @@
+"""A campaign at one moment."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any, TypeVar
+
+from bot.records.actions import AnyRecord, Change
+from bot.records.campaigns import ONLY, Campaign, Scene, Server, Session, SetDifficulty
+from bot.records.characters import Character, Status
+from bot.records.requests import Fight
+from rules.games import DEFAULT_GAME, GAMES
+from rules.ruleset import Ruleset
+from rules.sheet import Pool, Sheet
+from rules.targets import Roller
+
+R = TypeVar("R", bound=AnyRecord)
+_NOTHING: Mapping[int, Any] = {}
+DEFAULT_CAMPAIGN = Campaign(ONLY, "Default campaign", DEFAULT_GAME)
+
+
+class Table:
+    """A campaign's live records. It never changes: an action makes a new one, which replaces it once committed."""
+
+    def __init__(self, id_: int, records: Mapping[type, Mapping[int, Any]], memo: dict[Any, Any]) -> None:
+        self.id = id_
+        self._records = records
+        self.memo = memo
+        """Work saved from characters and difficulties, and forgotten when one of them changes."""
+        self.campaign = self.get(Campaign, ONLY) or DEFAULT_CAMPAIGN
+        self.game: Ruleset = GAMES[self.campaign.system]
+
+    @classmethod
+    def of(cls, id_: int, records: Iterable[AnyRecord] = ()) -> "Table":
+        by_kind: dict[type, dict[int, AnyRecord]] = {}
+        for record in sorted(records, key=lambda record: record.id):
+            by_kind.setdefault(type(record), {})[record.id] = record
+        return cls(id_, by_kind, {})
+
+    def all(self, kind: type[R]) -> Mapping[int, R]:
+        return self._records.get(kind, _NOTHING)
+
+    def get(self, kind: type[R], id_: int) -> R | None:
+        return self.all(kind).get(id_)
+
+    def after(self, change: Change) -> "Table":
+        kind, id_ = change.key
+        records: dict[int, AnyRecord] = dict(self.all(kind))
+        if change.after and change.after.live:
+            records[id_] = change.after
+        elif records.pop(id_, None) is None:
+            return self
+        memo = {} if kind in (Character, SetDifficulty, Campaign) else self.memo
+        return Table(self.id, {**self._records, kind: records}, memo)
+
+    @cached_property
+    def scene(self) -> int:
+        return (self.get(Scene, ONLY) or Scene(ONLY)).number
+
+    @cached_property
+    def session(self) -> Session | None:
+        return next((each for each in self.all(Session).values() if each.ended is None), None)
+
+    @property
+    def fight(self) -> Fight | None:
+        return next(iter(self.all(Fight).values()), None)
+
+    def status(self, character: int) -> Status:
+        return self.get(Status, character) or Status(character)
+
+    def roller(self, character: int) -> Roller:
+        """With no character, one whose sheet is blank."""
+        found = self.get(Character, character)
+        sheet = found.sheet if found else Sheet(self.game.key, "")
+        return Roller(sheet, self.status(character).conditions, self.campaign.house_rules)
+
+    def pool_rules(self, character: Character) -> Mapping[str, Pool]:
+        return self.game.pools(character.sheet, self.status(character.id).pools)
+
+    def pools(self, character: Character, *, apparent: bool = False) -> dict[str, int]:
+        """What is in each pool or, if `apparent`, what would be had there been no secret rolls."""
+        status = self.status(character.id)
+        concealed = status.concealed if apparent else {}
+        return {
+            name: _within(pool, status.pools.get(name, pool.start)) + concealed.get(name, 0)
+            for name, pool in self.pool_rules(character).items()
+        }
+
+
+def _within(pool: Pool, value: int) -> int:
+    return min(value, pool.start) if pool.capped else value
+
+
+class Venue:
+    """A server and its campaigns."""
+
+    def __init__(self, server: Server, tables: dict[int, Table], last_id: int) -> None:
+        self.server = server
+        self.tables = tables
+        """Those in the database, which the default campaign joins with its first action."""
+        self.last_id = last_id
+
+    def table_in(self, channels: Iterable[int]) -> Table:
+        """The campaign of the innermost bound place, or else the default one."""
+        for channel in channels:
+            if table := self.tables.get(self.server.bindings.get(channel, 0)):
+                return table
+        return self.tables.get(self.server.id) or Table.of(self.server.id)
+
+    @property
+    def weight(self) -> int:
+        """Its size in memory, in units of one character."""
+        return 1 + sum(1 + len(table.all(Character)) for table in self.tables.values())

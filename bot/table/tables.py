@@ -1,0 +1,140 @@
+"""Every table that this process looks after: a bounded cache, and a queue for each server."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from cachetools import LRUCache
+
+from bot.records.actions import Change
+from bot.records.campaigns import Server
+from bot.records.requests import Fight, Request
+from bot.storage.store import Commit, Store
+from bot.table.acts import Act, Caller, Visit
+from bot.table.snapshot import Table, Venue
+from rules.dice import Dice
+from rules.errors import Refusal
+
+CACHED_CHARACTERS = 10_000
+WAITING_PER_USER = 100
+WAITING_PER_SERVER = 300
+
+
+class _Queue:
+    """A server's actions, which run one at a time. So a flood gets one place in each batch, like any table."""
+
+    def __init__(self, queues: dict[int, "_Queue"], server: int) -> None:
+        self._queues, self._server = queues, server
+        self._lock = asyncio.Lock()
+        self._waiting = 0
+        self._by_user: Counter[int] = Counter()
+
+    async def join(self, user: int) -> None:
+        if user and (self._by_user[user] >= WAITING_PER_USER or self._waiting >= WAITING_PER_SERVER):
+            raise Refusal(
+                "Too many commands are waiting at once, so this one did nothing. Wait a moment and try again."
+            )
+        self._waiting += 1
+        self._by_user[user] += 1
+        try:
+            await self._lock.acquire()
+        except BaseException:
+            self._forget(user)
+            raise
+
+    def leave(self, user: int) -> None:
+        self._lock.release()
+        self._forget(user)
+
+    def _forget(self, user: int) -> None:
+        self._waiting -= 1
+        self._by_user[user] -= 1
+        if not self._waiting:
+            del self._queues[self._server]
+
+
+class Tables:
+    def __init__(self, store: Store, dice: Dice) -> None:
+        self.store = store
+        self._dice = dice
+        self._venues = LRUCache[int, Venue](CACHED_CHARACTERS, lambda venue: min(venue.weight, CACHED_CHARACTERS // 2))
+        self._queues: dict[int, _Queue] = {}
+        self.card_changes = LRUCache[tuple[int, int], Change](500)
+        """The latest change to each card that has changed lately, by campaign and card."""
+
+    async def visit(self, caller: Caller, campaign: int = 0) -> Visit:
+        """Look at the campaign that a button names, or else the caller's channel's."""
+        venue = self._venues.get(caller.server)
+        if venue is None:
+            async with self.alone(caller.server, caller.user) as venue:
+                pass
+        return Visit(caller, venue, _table(venue, caller, campaign), self.store)
+
+    @asynccontextmanager
+    async def act(self, caller: Caller, campaign: int = 0) -> AsyncIterator[Act]:
+        """One action. When the block ends, all that it did is durable; if it raises, nothing happened."""
+        queue = await self._join(caller.server, caller.user)
+        try:
+            venue = self._venues.get(caller.server) or await self._load(caller.server)
+            act = Act(caller, venue, _table(venue, caller, campaign), self.store, self._dice)
+            yield act
+            if commit := act.commit():
+                await self._commit(act, commit)
+        finally:
+            queue.leave(caller.user)
+
+    @asynccontextmanager
+    async def alone(self, server: int, user: int = 0) -> AsyncIterator[Venue]:
+        """Hold up a server's actions. Whoever changes its rows meanwhile calls `forget` before leaving."""
+        queue = await self._join(server, user)
+        try:
+            yield self._venues.get(server) or await self._load(server)
+        finally:
+            queue.leave(user)
+
+    def forget(self, server: int) -> None:
+        self._venues.pop(server, None)
+
+    def current(self, visit: Visit) -> Table:
+        """The visited campaign as it is by now."""
+        return visit.venue.tables.get(visit.table.id, visit.table)
+
+    async def _join(self, server: int, user: int) -> _Queue:
+        # Outside a server nothing is shared, so each user has a queue of their own.
+        key = server or -user
+        queue = self._queues.get(key) or self._queues.setdefault(key, _Queue(self._queues, key))
+        await queue.join(user)
+        return queue
+
+    async def _load(self, server: int) -> Venue:
+        if not server:
+            return Venue(Server(0), {}, 0)
+        found, campaigns = await self.store.load(server)
+        tables = {campaign.id: Table.of(campaign.id, campaign.records) for campaign in campaigns}
+        venue = self._venues[server] = Venue(found, tables, max((each.last_id for each in campaigns), default=0))
+        return venue
+
+    async def _commit(self, act: Act, commit: Commit) -> None:
+        venue = act.venue
+        try:
+            await self.store.commit(commit)
+        except BaseException:
+            # It may have been committed all the same, if only the answer was lost.
+            self.forget(act.caller.server)
+            raise
+        venue.tables[act.table.id] = act.table
+        venue.server = act.server or venue.server
+        if act.changes:
+            self._venues[act.caller.server] = venue
+            for (kind, id_), change in act.changes.items():
+                if kind in (Request, Fight):
+                    self.card_changes[act.table.id, id_] = change
+
+
+def _table(venue: Venue, caller: Caller, campaign: int) -> Table:
+    if not campaign:
+        return venue.table_in(caller.channels)
+    if campaign not in venue.tables:
+        raise Refusal("The campaign that this belonged to has been deleted. /campaign show tells you this channel's.")
+    return venue.tables[campaign]

@@ -1,0 +1,100 @@
+"""/test: one character, one test."""
+
+from msgspec.structs import replace
+
+from bot.records.base import Who
+from bot.records.requests import Asked, Request, Seat, Visibility
+from bot.table import attempts, cast, difficulty, requests, seats
+from bot.table.acts import Act, Visit
+from bot.table.asks import Ask
+from rules.targets import Attempt, Untrained
+
+TARGET_CHANGED = "The target has changed since this card was posted. Check it, then roll."
+
+
+def intent(visit: Visit, ask: Ask) -> tuple[Who, Attempt]:
+    """Who attempts what. A bare number needs no character."""
+    character = cast.acting(visit, ask.as_)
+    if not character and not ask.skill[:1].isdecimal():
+        raise cast.no_character(visit)
+    who = character.who if character else Who(visit.caller.name, user=visit.caller.user)
+    return who, attempts.attempt_for(visit, ask, visit.table.roller(who.character))
+
+
+def test(act: Act, ask: Ask) -> Request:
+    table, caller = act.table, act.caller
+    if ask.rolled is not None and not table.campaign.physical_dice:
+        act.require_gm("enter a physical die here, unless /campaign settings allows it")
+    who, typed = intent(act, ask)
+    attempt, remarks, setting = attempts.bind(act, typed, who.character, by_gm=act.gm)
+    seat = seats.seat_for(table, who, attempt, remarks)
+    visibility: Visibility = "secret" if ask.secret else "public"
+    asked = Asked(typed.difficulty, act.gm, ask.ki)
+    request = Request(act.id, "test", caller.user, caller.channel, (seat,), visibility, ask.note, asked=asked)
+    if seat.veiled and not ask.secret:
+        cast.appear(act, who)
+
+    barred = seats.is_barred(seat)
+    if barred and (refusal := _refusal(act, seat)):
+        return act.put(request.with_seat(0, replace(seat, state="out", stopped=refusal)))
+    if ask.rolled is None and shows_target_first(act, seat, ask.ki):
+        seats.gate_for(table, seat)
+        return act.put(request)
+
+    seats.check_ready(table, seat)
+    if ask.ki and seat.target.rolled:
+        seat = seats.choose_boost(table, seat, ask.ki)
+    seat = seats.roll(act, request, seat, ask.rolled)
+    if seat.roll and not barred:
+        difficulty.use(act, setting, who.character, secretly=ask.secret)
+    request = replace(request, seats=(seat,))
+    # The usual case is one entry and no request to store: see `requests.as_first_rolled`.
+    return act.put(request) if seat.gate or barred else request
+
+
+def _refusal(visit: Visit, seat: Seat) -> str:
+    """Why an untrained character may not try, in a game where that is not simply a failure."""
+    try:
+        visit.game.target(visit.table.roller(seat.who.character), seat.attempt)
+    except Untrained as refusal:
+        return str(refusal)
+    return ""
+
+
+def shows_target_first(visit: Visit, seat: Seat, boost: int | None) -> bool:
+    """Whether a choice is left to make before the die. A bare number leaves none."""
+    if not visit.game.shows_target_first or not seat.target.rolled or not seat.target.subject:
+        return False
+    return boost is None or seats.lacks_stat(visit.game, seat)
+
+
+def roll_waiting(act: Act, request: Request, boost: int, *, as_shown: bool = True) -> Request:
+    """Roll a test that has waited. It does not escape a difficulty that was set meanwhile."""
+    table, shown, asked = act.table, request.seats[0], request.asked or Asked()
+    character = shown.who.character
+    typed = replace(shown.attempt, difficulty=asked.difficulty)
+    attempt, remarks, setting = attempts.bind(act, typed, character, by_gm=asked.by_gm)
+    seat = replace(seats.with_attempt(table, shown, attempt), remarks=remarks)
+    if as_shown and act.game.shows_target_first and seat.target != shown.target:
+        return request.with_seat(0, replace(seat, remarks=(*remarks, TARGET_CHANGED)))
+    seats.check_ready(table, seat)
+    replaces = seat.roll.id if seat.roll else 0
+    seat = seats.roll(act, request, seats.choose_boost(table, seat, boost), replaces=replaces)
+    if seat.roll:
+        difficulty.use(act, setting, character, secretly=request.private)
+    return request.with_seat(0, seat)
+
+
+async def ask_the_gm(act: Act, id_: int) -> Request:
+    """Put a refused attempt before the GM. Asking again only shows where it stands."""
+    request = await requests.find(act, id_)
+    if request.ask_gm or request.closed or not seats.is_barred(request.seats[0]):
+        return request
+    requests.admit(act, request)
+    return act.put(replace(request, ask_gm=True))
+
+
+def is_refused(request: Request) -> bool:
+    """Whether this is a refusal that only its player has seen."""
+    posted = request.ask_gm and not request.private
+    return request.form == "test" and request.seats[0].state == "out" and not request.closed and not posted

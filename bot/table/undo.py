@@ -1,0 +1,98 @@
+"""Taking back a whole action, with all that it spent and changed."""
+
+from msgspec import Struct
+
+from bot.records.actions import Action, Change
+from bot.records.characters import Character
+from bot.records.entries import FINAL, Audience, Entry, Event
+from bot.records.requests import Request
+from bot.storage import log
+from bot.table import cast, requests, secrecy, wording
+from bot.table.acts import Act, Visit
+from rules.errors import Refusal
+
+REACH = 2000
+"""How many entries back an undo can go."""
+Logged = tuple[Action, list[Entry]]
+
+
+class Undone(Struct, frozen=True):
+    entry: Entry
+    entries: list[Entry]
+    """What was undone."""
+    cards: dict[int, Request | None]
+    """The cards that it concerned, as they now are."""
+
+
+async def recent(visit: Visit, limit: int) -> list[Entry]:
+    """One entry for each of the latest actions that could be undone."""
+    entries = await log.undoable(visit.store, visit.table.id, limit * 4) if visit.gm else []
+    return list({entry.action: entry for entry in entries}.values())[:limit]
+
+
+async def undo(act: Act, action: int = 0) -> Undone:
+    """The latest action, unless another is named. Anyone may undo their own deletion of a character."""
+    if not action:
+        act.require_gm("undo")
+        latest = await log.undoable(act.store, act.table.id, 1)
+        if not latest:
+            raise Refusal("There is nothing to undo.")
+        action = latest[0].action
+    first = await log.entry(act.store, act.table.id, action)
+    if not (first and first.kind == "delete" and first.user == act.caller.user):
+        act.require_gm("undo")
+    if not first or first.undone or first.kind in FINAL:
+        raise Refusal("That has been undone already, or is not something that can be. Pick from the suggestions.")
+
+    request = await requests.lookup(act, first.card)
+    attack = request if request and request.blow else None
+    since = await log.standing_since(act.store, act.table.id, attack.id if attack else action, REACH + 1)
+    if sum(len(entries) for _, entries in since) > REACH:
+        raise Refusal(f"That is more than {REACH} entries back, which is too long ago to undo.")
+    undone = [each for each in since if (each[1][0].card == attack.id if attack else each[0].id == action)]
+    _check_the_way(undone, [each for each in since if each not in undone])
+
+    for each, _ in reversed(undone):
+        for change in each.changes:
+            await _restore(act, change)
+    act.undoes = tuple(each.id for each, _ in undone)
+    entries = [entry for _, logged in undone for entry in logged]
+    return Undone(_log(act, entries), entries, await _cards(act, entries))
+
+
+def _touches(logged: Logged) -> set[tuple[type, int]]:
+    action, entries = logged
+    return {change.key for change in action.changes} | {(Request, entry.card) for entry in entries}
+
+
+def _check_the_way(undone: list[Logged], others: list[Logged]) -> None:
+    """An action stands in the way if it changed the same thing later, or involves a character that would vanish."""
+    changes = [change for action, _ in undone for change in action.changes]
+    made = {change.record.id for change in changes if change.before is None and isinstance(change.after, Character)}
+    for later in reversed(others):
+        touched = set().union(*(_touches(each) for each in undone if each[0].id < later[0].id))
+        if touched & _touches(later) or any(who.character in made for entry in later[1] for who in entry.about):
+            advice = "That cannot be undone." if later[1][0].kind in FINAL else "Undo that first."
+            raise Refusal(f"A later action stands in the way: {wording.headline(later[1][0])} {advice}")
+
+
+async def _restore(act: Act, change: Change) -> None:
+    current = await act.fetch(type(change.record), change.record.id)
+    if isinstance(change.before, Character):
+        cast.require_free(act.table, change.before.name, change.before.id)
+    if change.before:
+        act.put(change.before)
+    elif current:
+        act.drop(current)
+
+
+def _log(act: Act, entries: list[Entry]) -> Entry:
+    """As openly as the most open part of what it takes back."""
+    opened = min(entries, key=lambda entry: Audience.PUBLIC if entry.revealed else max(entry.audience, Audience.VEILED))
+    audience = Audience.PUBLIC if secrecy.is_open(opened) else opened.audience
+    return act.log(Event("undo", opened.about, wording.noun(opened), refers=opened.action), audience, opened.confidant)
+
+
+async def _cards(act: Act, entries: list[Entry]) -> dict[int, Request | None]:
+    cards = {entry.card for entry in entries}
+    return {card: None if card in act.undoes else await requests.lookup(act, card) for card in cards}

@@ -1,0 +1,1 @@
+"""What users see: cards, their controls, and the one way of answering an interaction."""

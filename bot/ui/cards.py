@@ -1,0 +1,141 @@
+"""A card, and what Discord is sent for it."""
+
+import io
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import Any
+
+import discord
+from msgspec import Struct
+
+from bot.ui.controls import Box, Control, Form, Tap, action_rows, page_buttons
+from bot.ui.text import escape, lines, mention, pack, shorten
+
+TEXT_LIMIT, FIELD_LIMIT, EMBED_LIMIT, MOST_FIELDS = 4096, 1024, 6000, 25
+PAGE, LINES_PER_PAGE = 2500, 25
+
+
+class Colour(IntEnum):
+    PLAIN = 0x7F8C99
+    WAITING = 0xE0A526
+    SUCCESS = 0x2E9E5B
+    FAILURE = 0xD0453E
+    GM = 0x7A5FD0
+
+
+class Card(Struct, frozen=True):
+    """`title`, `text` and `fields` are markdown. Discord shows `author` and `footer` as they are."""
+
+    title: str = ""
+    text: str = ""
+    colour: Colour = Colour.PLAIN
+    author: str = ""
+    portrait: str = ""
+    fields: Sequence[tuple[str, str]] = ()
+    footer: str = ""
+    rows: Sequence[Sequence[Control]] = ()
+    files: Sequence[discord.File] = ()
+    image: str = ""
+    """The name of one of the files, to show within the card."""
+    pings: Sequence[int] = ()
+
+
+def notice(text: str, *rows: Sequence[Control]) -> Card:
+    """A card of one plain-text message."""
+    return Card(text=escape(text), rows=rows)
+
+
+def paged(title: str, rows: Sequence[str], tap: Tap, page: int, *controls: Sequence[Control], footer: str = "") -> Card:
+    """One page of a list of markdown lines."""
+    pages = pack(rows, PAGE, LINES_PER_PAGE)
+    page = min(page, len(pages) - 1)
+    return Card(title, pages[page], rows=(*controls, page_buttons(tap, page, len(pages))), footer=footer)
+
+
+class _Controls(discord.ui.View):
+    """Components that discord.py sends and then forgets, since taps are routed by their ids."""
+
+    def __init__(self, rows: list[Control]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._rows
+
+
+def message(card: Card, *, editing: bool = False) -> dict[str, Any]:
+    """Keyword arguments for any of discord.py's ways to send, or to edit, a message."""
+    embed: dict[str, Any] = {"color": int(card.colour)}
+    text, fields, files = card.text, card.fields, list(card.files)
+    for file in files:
+        file.reset()  # An earlier attempt may have read it.
+    if _too_long(card):
+        whole = lines(text, *(f"{name}\n{value}" for name, value in fields))
+        files.append(discord.File(io.BytesIO(whole.encode()), "card.md"))
+        text, fields = (
+            lines(pack(whole.splitlines(), PAGE)[0], "**The whole card is in the attached file.**"),
+            (),
+        )
+    if card.title:
+        embed["title"] = shorten(card.title, 256)
+    if text:
+        embed["description"] = text
+    if card.author:
+        embed["author"] = {"name": shorten(card.author, 256)}
+    if card.portrait:
+        embed["thumbnail"] = {"url": card.portrait}
+    if fields:
+        embed["fields"] = [{"name": name, "value": value, "inline": False} for name, value in fields]
+    if card.footer:
+        embed["footer"] = {"text": card.footer}
+    if card.image:
+        embed["image"] = {"url": f"attachment://{card.image}"}
+
+    sent: dict[str, Any] = {"embed": discord.Embed.from_dict(embed)}
+    rows = action_rows(card.rows)
+    if editing:
+        return sent | {"content": None, "view": _Controls(rows) if rows else None, "attachments": files}
+    if rows:
+        sent["view"] = _Controls(rows)
+    if files:
+        sent["files"] = files
+    if card.pings:
+        sent["content"] = " ".join(map(mention, card.pings))
+        sent["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(user) for user in card.pings])
+    return sent
+
+
+def _too_long(card: Card) -> bool:
+    if not card.fields:
+        return len(card.text) > TEXT_LIMIT
+    sizes = [
+        len(card.title),
+        len(card.text),
+        len(card.author),
+        len(card.footer),
+        *(len(a) + len(b) for a, b in card.fields),
+    ]
+    oversized = len(card.text) > TEXT_LIMIT or any(len(value) > FIELD_LIMIT for _, value in card.fields)
+    return oversized or len(card.fields) > MOST_FIELDS or sum(sizes) > EMBED_LIMIT
+
+
+def modal(form: Form) -> discord.ui.Modal:
+    made = discord.ui.Modal(title=shorten(form.title, 45), custom_id=str(form.tap))
+    for box in form.boxes:
+        made.add_item(discord.ui.Label(text=box.label, component=_input(box)))
+    made.stop()  # So that discord.py does not keep it.
+    return made
+
+
+def _input(box: Box) -> discord.ui.Item[Any]:
+    if box.options:
+        return discord.ui.Select(custom_id=box.key, options=[discord.SelectOption(**each) for each in box.options])
+    return discord.ui.TextInput(
+        custom_id=box.key,
+        style=discord.TextStyle.paragraph if box.long else discord.TextStyle.short,
+        default=box.value or None,
+        placeholder=shorten(box.example, 100) or None,
+        required=box.required,
+        max_length=box.limit,
+    )

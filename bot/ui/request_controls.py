@@ -1,0 +1,116 @@
+"""The buttons and menus under a request: the players' first, the GM's last."""
+
+from bot.records.requests import Request
+from bot.table import amendments, answers, calls, cast, difficulty, reveal, seats, testing
+from bot.table.snapshot import Table
+from bot.ui import attack_cards
+from bot.ui.controls import Box, Control, Form, Style, Tap, Verb, button, menu, option
+
+
+def rows(table: Table, request: Request, *, gm: bool) -> list[list[Control]]:
+    if not table.id:
+        return []  # Outside a server nothing is stored for a button to find.
+
+    def tap(verb: Verb, *details: str | int) -> Tap:
+        return Tap(verb, table.id, request.id, details)
+
+    waiting, players = request.waiting, []
+    if request.form == "attack":
+        players = attack_cards.buttons(table, request)
+    elif request.form == "contest":
+        players = _contest_buttons(table, request)
+    elif waiting:
+        players = _roll_buttons(table, request, waiting, "Roll", answers.ANY_SEAT, request.round)
+    if reroll := amendments.reroll_on_offer(table, request, npcs=gm):
+        players.append(button(f"{table.game.reroll}: reroll", tap(Verb.REROLL, request.round), Style.GOOD))
+    if testing.is_refused(request) and not gm:
+        return [[button("Ask the GM", tap(Verb.ASK), Style.MAIN)]]
+
+    gms = []
+    if any(
+        gm or not request.seats[index].veiled or not cast.is_npc(table, request.seats[index].who)
+        for index in answers.barred(request)
+    ):
+        gms.append(button("GM: allow untrained", tap(Verb.ALLOW)))
+    if request.form == "call":
+        if waiting:
+            gms.append(button("GM: roll the rest", tap(Verb.REST, request.round)))
+        for pool, amount in set(calls.tolls_on_offer(request, table.game).values()):
+            gms.append(button(f"GM: {amount:+} {pool}", tap(Verb.TOLL)))
+    if not request.closed and (request.live or request.stalemate or (reroll and request.form == "call")):
+        gms.append(button("GM: close", tap(Verb.CLOSE)))
+    if (gm or not request.private) and amendments.correctable(request):
+        gms.append(button("GM: correct", tap(Verb.CORRECT)))
+    if reveal.has_secrets(request) and (gm or not request.private):
+        gms.append(
+            button("Reveal to everyone", tap(Verb.REVEAL), Style.DANGER) if gm else button("GM: view", tap(Verb.VIEW))
+        )
+    buttons = [players + gms] if len(players + gms) <= 3 else [players, gms]
+    return [*_menus(table, request), *buttons] if waiting else buttons
+
+
+def _roll_buttons(
+    table: Table, request: Request, indexes: list[int], label: str, seat: int, round_: int
+) -> list[Control]:
+    offered = {
+        amount
+        for index in indexes
+        for amount in seats.boosts_on_offer(table, request.seats[index], apparent=not request.private)
+    }
+    pool = table.game.boost.pool if table.game.boost else ""
+    return [
+        button(
+            f"{label} with {amount} {pool}" if amount else label,
+            Tap(Verb.ROLL, table.id, request.id, (seat, amount, round_)),
+            Style.MAIN,
+        )
+        for amount in sorted({0, *offered})
+    ]
+
+
+def _contest_buttons(table: Table, request: Request) -> list[Control]:
+    again = bool(request.stalemate) and not request.closed
+    found = []
+    for index in (0, 1) if again else request.waiting:
+        label = f"Roll{' again' * again}: {request.seats[index].who.name}"
+        found += _roll_buttons(table, request, [index], label, index, request.round + again)
+    if 1 in request.waiting:
+        found.append(button("Decline", Tap(Verb.DECLINE, table.id, request.id)))
+    if request.undecided:
+        for label, choice in (("Stalemate", "stalemate"), ("Re-roll", "reroll")):
+            found.append(button(label, Tap(Verb.RULE, table.id, request.id, (choice, request.round))))
+    return found
+
+
+def _menus(table: Table, request: Request) -> list[list[Control]]:
+    waiting, game = [request.seats[index] for index in request.waiting], table.game
+    # A menu that several people share shows nobody's choice.
+    chosen = waiting[0].attempt if len(request.seats) == 1 else None
+    stats = game.stats().suggest("") if any(seat.picks_stat for seat in waiting) else []
+    stat_options = [option(stat, stat, chosen=bool(chosen and chosen.stat == stat)) for stat in stats]
+    talent_options = [
+        option(talent, talent, hint, chosen=bool(chosen and talent in chosen.talents))
+        for talent, hint in answers.talents_on_offer(table, request).items()
+    ]
+    return [
+        menu("Which stat did the GM name?", Tap(Verb.STAT, table.id, request.id), stat_options),
+        menu(
+            "Does a talent apply?",
+            Tap(Verb.TALENT, table.id, request.id),
+            talent_options,
+            0,
+            game.talent_limit,
+        ),
+    ]
+
+
+def correction_form(table: Table, request: Request, indexes: list[int]) -> Form:
+    choices = [option(request.seats[index].who.name, index) for index in indexes]
+    example = ", ".join(difficulty.describe(each) for each in list(table.game.difficulties.values())[2:5])
+    boxes = [
+        *([Box("seat", "Whose roll?", options=choices)] if len(indexes) > 1 else []),
+        Box("diff", "New difficulty (empty keeps it)", example=f"A name or a number: {example}", limit=40),
+        Box("mod", "New modifier (empty keeps it, 0 removes it)", example="+10", limit=10),
+        Box("reason", "Reason", limit=200),
+    ]
+    return Form("Correct the target, keep the die", Tap(Verb.CORRECTED, table.id, request.id, (indexes[0],)), boxes)

@@ -1,0 +1,175 @@
+"""The targets of attacks, parries and dodges."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.errors import Refusal, quoted
+from rules.names import Names, fold, listed
+from rules.targets import Attempt, Roller, Target, Term
+from rules.wfrp2e import conditions as state
+from rules.wfrp2e import weapons
+from rules.wfrp2e.profile import COLUMNS, score
+from rules.wfrp2e.weapons import UNARMED, Weapon
+
+Defence = Literal["parry", "dodge"]
+USED: dict[Defence, str] = {"parry": state.PARRIED, "dodge": state.DODGED}
+"""The condition of someone who has had this round's parry or dodge."""
+
+
+class Modifier(Struct, frozen=True):
+    """What it adds to a melee and to a missile attack. None where it cannot apply."""
+
+    melee: int | None
+    missile: int | None
+    leaves: str = ""
+    """The attacker's condition until their next turn."""
+
+
+STANDARD, AIMED, FEINTED = "Standard", "Aimed", "After a feint"
+ACTIONS = {
+    STANDARD: Modifier(0, 0),
+    AIMED: Modifier(10, 10),
+    "Charge": Modifier(10, None),
+    "All-out": Modifier(20, None, state.ALL_OUT),
+    "Guarded": Modifier(-10, None, state.GUARDED),
+    "Swift": Modifier(0, 0),
+    FEINTED: Modifier(0, None),
+}
+UNAWARE, OFF_HAND, GRUDGE = "Target unaware", "Off hand", "Greenskin target"
+SITUATIONS = {
+    "Outnumbering 2 to 1": Modifier(10, None),
+    "Outnumbering 3 to 1": Modifier(20, None),
+    UNAWARE: Modifier(30, 30),
+    "Target ran": Modifier(20, -20),
+    OFF_HAND: Modifier(-20, -20),
+    "Called shot": Modifier(-20, -20),
+    "Long range": Modifier(None, -20),
+    "Into melee": Modifier(None, -20),
+    GRUDGE: Modifier(0, 0),
+}
+_TARGET_CONDITIONS = {
+    state.STUNNED: Modifier(20, 20),
+    state.GRAPPLED: Modifier(20, 20),
+    state.PRONE: Modifier(10, None),
+    state.DEFENSIVE: Modifier(-20, None),
+}
+ACTION_NAMES, SITUATION_NAMES = Names.of(ACTIONS), Names.of(SITUATIONS)
+
+
+class Attack(Struct, frozen=True, omit_defaults=True):
+    weapon: Weapon
+    action: str = STANDARD
+    situations: tuple[str, ...] = ()
+
+
+def declare(weapon: Weapon, action: str, situations: Sequence[str]) -> Attack:
+    """An attack from typed words."""
+
+    def find(text: str, names: Names, modifiers: dict[str, Modifier]) -> str:
+        name = names.find(text)
+        if not name:
+            raise Refusal(f"{quoted(text)} is not one of {listed(list(modifiers), limit=12)}.")
+        if _value(modifiers[name], weapon) is None:
+            raise Refusal(f"{name} does not apply to an attack with {weapon.name}. Leave it out.")
+        return name
+
+    found = dict.fromkeys(find(text, SITUATION_NAMES, SITUATIONS) for text in situations)
+    return Attack(weapon, find(action or STANDARD, ACTION_NAMES, ACTIONS), tuple(found))
+
+
+def _value(modifier: Modifier, weapon: Weapon) -> int | None:
+    return modifier.missile if weapon.missile else modifier.melee
+
+
+def attack_target(attacker: Roller, defender: Roller, attack: Attack, extras: tuple[Term, ...] = ()) -> Target:
+    sheet, weapon = attacker.sheet, attack.weapon
+    key = "BS" if weapon.missile else "WS"
+    name, value = COLUMNS[key].name, score(sheet, key)
+    group = f"specialist weapon group {fold(weapon.group)}"
+    untrained = weapon.group and group not in map(fold, sheet.talents)
+    base = (
+        Term(f"{name} {value}, not a {weapon.group} specialist: half", (value + 1) // 2)
+        if untrained
+        else Term(name, value)
+    )
+
+    modifiers = {
+        attack.action: ACTIONS[attack.action],
+        **{each: SITUATIONS[each] for each in attack.situations},
+    }
+    modifiers |= {
+        f"Target: {each.lower()}": _TARGET_CONDITIONS[each]
+        for each in defender.conditions
+        if each in _TARGET_CONDITIONS
+    }
+    terms = [Term(label, bonus) for label, each in modifiers.items() if (bonus := _value(each, weapon))]
+
+    talents, qualities = sheet.talents, weapon.qualities
+    off_hand = OFF_HAND in attack.situations
+    shielded = (
+        weapon.missile
+        and UNAWARE not in attack.situations
+        and "shield" in fold(" ".join(defender.sheet.weapons)).split()
+    )
+    sometimes = [
+        ("Best weapon", 5, "Best" in qualities),
+        ("Poor weapon", -5, "Poor" in qualities),
+        ("Ambidextrous", 20, off_hand and "Ambidextrous" in talents),
+        ("Balanced", 20, off_hand and "Balanced" in qualities and "Ambidextrous" not in talents),
+        ("Sharpshooter", 10, weapon.missile and attack.action == AIMED and "Sharpshooter" in talents),
+        ("Street Fighting", 10, weapon.name == UNARMED and "Street Fighting" in talents),
+        (
+            "Grudge-born Fury",
+            5,
+            not weapon.missile and GRUDGE in attack.situations and "Grudge-born Fury" in talents,
+        ),
+        ("Target's shield", -10, shielded),
+    ]
+    terms += [Term(label, bonus) for label, bonus, applies in sometimes if applies]
+    certain = (state.HELPLESS in defender.conditions and not weapon.missile) or "Shrapnel" in qualities
+    return Target(
+        name,
+        (base, *terms, *state.frenzy(attacker.conditions, key), *extras),
+        sides=100,
+        method="passes" if certain else "under",
+        trained=not untrained,
+    )
+
+
+def defences(defender: Roller, attack: Attack) -> list[Defence]:
+    """What could be tried against this attack by someone who has not yet parried or dodged this round."""
+    barred = {state.ALL_OUT, state.HELPLESS, state.STUNNED}
+    if (
+        attack.weapon.missile
+        or attack.action == FEINTED
+        or UNAWARE in attack.situations
+        or barred & set(defender.conditions)
+    ):
+        return []
+    sheet = defender.sheet
+    able: dict[Defence, bool] = {
+        "parry": "WS" in sheet.numbers,
+        "dodge": "Dodge Blow" in sheet.skills and "Ag" in sheet.numbers and state.AFRAID not in defender.conditions,
+    }
+    return [defence for defence, possible in able.items() if possible]
+
+
+def defence_attempt(defender: Roller, attack: Attack, defence: Defence) -> Attempt:
+    guard = weapons.has_quality(defender.sheet, "Defensive") if defence == "parry" else ""
+    sometimes = [
+        (f"{guard}, Defensive", 10, bool(guard)),
+        ("Guarded", 10, state.GUARDED in defender.conditions),
+        ("Fast weapon", -10, "Fast" in attack.weapon.qualities),
+        ("Slow weapon", 10, "Slow" in attack.weapon.qualities),
+    ]
+    extras = tuple(Term(label, bonus) for label, bonus, applies in sometimes if applies)
+    return Attempt("Weapon Skill" if defence == "parry" else "Dodge Blow", extras=extras)
+
+
+def misfire(weapon: Weapon, face: int | None) -> Literal["", "jams", "explodes"]:
+    explodes_from = 99 if "Experimental" in weapon.qualities else 100 if "Unreliable" in weapon.qualities else 0
+    if not explodes_from or face is None or face < 96:
+        return ""
+    return "explodes" if face >= explodes_from else "jams"

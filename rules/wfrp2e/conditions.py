@@ -1,0 +1,22 @@
+"""The states that a character can be in during a fight."""
+
+from rules.ruleset import Condition
+from rules.targets import Term
+
+STUNNED, PRONE, GRAPPLED, HELPLESS = "Stunned", "Prone", "Grappled", "Helpless"
+AFRAID, FRENZIED = "Afraid", "Frenzied"
+ALL_OUT, GUARDED, DEFENSIVE = "All-out", "Guarded", "Defensive stance"
+PARRIED, DODGED = "Parried", "Dodged"
+
+CONDITIONS = {
+    **dict.fromkeys((STUNNED, PRONE, GRAPPLED, HELPLESS, AFRAID, "Fleeing", FRENZIED), Condition()),
+    DEFENSIVE: Condition(lasts="turn"),
+    **dict.fromkeys((ALL_OUT, GUARDED), Condition(lasts="turn", settable=False)),
+    **dict.fromkeys((PARRIED, DODGED), Condition(lasts="round", settable=False)),
+}
+_FRENZY = {"S": 10, "WP": 10, "WS": -10, "Int": -10}
+
+
+def frenzy(conditions: tuple[str, ...], characteristic: str) -> list[Term]:
+    change = _FRENZY.get(characteristic) if FRENZIED in conditions else None
+    return [Term("Frenzy", change)] if change else []

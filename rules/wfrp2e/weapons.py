@@ -1,0 +1,91 @@
+"""What the weapons written on a sheet do."""
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules import data
+from rules.errors import Refusal, quoted
+from rules.names import Names, fold
+from rules.numbers import number
+from rules.sheet import Sheet
+
+UNARMED = "Unarmed"
+QUALITIES = (
+    *("Armour Piercing", "Balanced", "Defensive", "Experimental", "Fast", "Impact", "Precise"),
+    *("Pummelling", "Shrapnel", "Slow", "Snare", "Tiring", "Unreliable", "Best", "Poor"),
+)
+
+
+class Weapon(Struct, frozen=True, omit_defaults=True):
+    name: str = ""
+    damage: int | None = None
+    strength: bool = True
+    missile: bool = False
+    group: str = ""
+    qualities: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+
+
+LISTED = data.load(__package__, "weapons.toml", dict[str, Weapon])
+_LISTED_NAMES = Names.of(LISTED)
+_SPELLINGS = {fold(spelling): name for name, weapon in LISTED.items() for spelling in (name, *weapon.aliases)}
+_STRENGTH_DAMAGE = re.compile(r"\bSB\b(\s*[-+−–]\s*\d{1,2})?", re.IGNORECASE)
+_FIXED_DAMAGE = re.compile(r"\b(?:damage|dmg)\s*(\d{1,2})\b", re.IGNORECASE)
+
+
+def _mentions(words: str, phrase: str) -> bool:
+    return f" {phrase} " in f" {words} "
+
+
+def _listed(words: str) -> Weapon | None:
+    named = [spelling for spelling in _SPELLINGS if _mentions(words, spelling)]
+    # The first named wins, and the longest there: "crossbow pistol", "sword and shield".
+    best = min(named, key=lambda spelling: (f" {words} ".index(f" {spelling} "), -len(spelling)), default=None)
+    return LISTED[_SPELLINGS[best]] if best else None
+
+
+@lru_cache(maxsize=1024)
+def read(text: str) -> Weapon | None:
+    """Read "Hand Weapon (Club)", "Best Rapier" or a weapon's own figures, "Runefang (SB+2, Impact)"."""
+    words = fold(text)
+    weapon = _listed(words)
+    if own := _STRENGTH_DAMAGE.search(text):
+        weapon = replace(weapon or Weapon(), damage=number(own[1] or "0"), strength=True)
+    elif own := _FIXED_DAMAGE.search(text):
+        weapon = replace(weapon or Weapon(), damage=int(own[1]), strength=False)
+    if weapon is None:
+        return None
+    written = [quality for quality in QUALITIES if _mentions(words, fold(quality))]
+    qualities = [*weapon.qualities, *written]
+    if "Fast" in written and _mentions(words, "halberd"):
+        qualities = written  # Used as a spear, it gives up Impact and Slow.
+    return replace(
+        weapon,
+        name=text,
+        missile=weapon.missile or _mentions(words, "missile"),
+        qualities=tuple(dict.fromkeys(qualities)),
+        aliases=(),
+    )
+
+
+def carried(sheet: Sheet) -> list[str]:
+    return list(dict.fromkeys([*sheet.weapons, UNARMED]))
+
+
+def find(sheet: Sheet, text: str) -> Weapon:
+    """One of the character's weapons, or any that the book lists, since weapons get picked up."""
+    name = Names.of(carried(sheet)).find(text) or (text if read(text) else _LISTED_NAMES.find(text))
+    if weapon := name and read(name):
+        return weapon
+    raise Refusal(
+        f"{quoted(name or text)} is not a weapon with known damage. Pick one from the suggestions, "
+        "or write its figures after its name, such as Runefang (SB+2, Impact) or Dart (missile, damage 2)."
+    )
+
+
+def has_quality(sheet: Sheet, quality: str) -> str:
+    """The first carried weapon with this quality, if any."""
+    return next((text for text in sheet.weapons if (weapon := read(text)) and quality in weapon.qualities), "")
