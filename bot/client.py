@@ -11,7 +11,7 @@ from cachetools import FIFOCache
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import campaigns, characters, fights, gm, request_taps, rolls, taps  # noqa: F401
+from bot.cogs import campaigns, characters, fights, gm, logbook, request_taps, rolls, taps  # noqa: F401
 from bot.cogs.options import Interaction
 from bot.config import Settings
 from bot.storage.store import Store
@@ -31,6 +31,7 @@ COGS = (
     campaigns.Campaigns,
     fights.Fights,
     fights.Combat,
+    *logbook.COGS,
 )
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True

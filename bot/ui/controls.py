@@ -49,6 +49,11 @@ class Verb(StrEnum):
     CLAIM = auto()
     DELETE = auto()
     HELP = auto()
+    LOG = auto()
+    CHART = auto()
+    DISBAND = auto()
+    TAKEOUT = auto()
+    ERASE = auto()
 
 
 class Style(IntEnum):

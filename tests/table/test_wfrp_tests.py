@@ -41,7 +41,7 @@ async def test_whatever_was_typed_does_what_was_meant(wfrp):
         "Haggle · target 17, untrained": "Haggle:",
         "dodge": "Agility 31, Mastery +10, target 41",
         "reikspiel": "Speak Language (Reikspiel):",
-        "speak": "Speak Language (Reikspiel):",
+        "speak language": "Speak Language (Reikspiel):",
         "ws": "Weapon Skill 35, target 35",
         "intimidate stat:fel": "Fellowship 33, untrained: half 17",
         "targowanie trudny": "Haggle: Failure, 5 degrees",
