@@ -1,0 +1,88 @@
+"""Writing a campaign's log to files that Discord will take, in the same memory however long the log is."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import BinaryIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from msgspec import Struct
+
+from bot.files import log_lines
+from bot.files.log_formats import FORMATS, Cover, Extension, Format
+from bot.records.actions import Post
+from bot.records.campaigns import Session
+from bot.records.entries import EVERYONE
+from bot.storage import log
+from bot.table.acts import Visit
+
+RUN = 25
+"""Entries worded at a time, between which other tables get their turn. A long export is split between runs."""
+SLACK = 128 * 1024
+"""More than zlib holds back, together with a zip's directory."""
+
+
+class Export(Struct, frozen=True):
+    files: list[Path]
+    entries: int
+    secrets: bool
+
+
+async def export(
+    visit: Visit,
+    extension: Extension,
+    folder: Path,
+    limit: int,
+    link: Callable[[Post], str],
+    *,
+    secrets: bool | None = None,
+    session: int = 0,
+) -> Export:
+    """Files of at most `limit` bytes. They get passed around, so a player's lack even the player's own secrets."""
+    if secrets:
+        visit.require_gm("export the secrets")
+    table, secrets = visit.table, visit.gm and secrets is not False
+    viewer = visit.viewer if secrets else EVERYONE
+    writing = FORMATS[extension](Cover(table.campaign.name, table.game.title, secrets, table.all(Session)))
+    whole = folder / f"{f'session-{session}' if session else 'log'}{'-with-secrets' * secrets}.{extension}"
+    sizes, entries = [], 0
+    with whole.open("wb") as file:
+        file.write(writing.head())
+        async for found in log.stream(visit.store, table.id, viewer, log.Search(session=session)):
+            runs = []
+            for start in range(0, len(found), RUN):
+                lines = [
+                    log_lines.line(entry, table.game, viewer, link(post) if post else "")
+                    for entry, post in found[start : start + RUN]
+                ]
+                runs.append(writing.run(lines))
+                await asyncio.sleep(0)
+            await asyncio.to_thread(file.writelines, runs)
+            sizes += map(len, runs)
+            entries += len(found)
+        file.write(writing.tail())
+        fits = file.tell() <= limit
+    files = [whole] if fits else await asyncio.to_thread(_zip, whole, writing, sizes, limit)
+    return Export(files, entries, secrets)
+
+
+def _zip(whole: Path, writing: Format, sizes: Iterable[int], limit: int) -> list[Path]:
+    """As few zips as will do. Each holds a file that stands alone, with its own head and tail."""
+    parts: list[Path] = []
+    left = deque(sizes)
+    with whole.open("rb") as runs:
+        runs.seek(len(writing.head()))
+        while left:
+            name = whole.with_stem(f"{whole.stem}-part-{len(parts) + 1}") if parts else whole
+            parts.append(name.with_name(f"{name.name}.zip"))
+            _fill(parts[-1], writing, runs, left, limit)
+    return parts
+
+
+def _fill(part: Path, writing: Format, runs: BinaryIO, left: deque[int], limit: int) -> None:
+    with part.open("wb") as file, ZipFile(file, "w", ZIP_DEFLATED) as zipped, zipped.open(part.stem, "w") as inner:
+        inner.write(writing.head() + runs.read(left.popleft()))
+        while left and file.tell() + left[0] + SLACK <= limit:
+            inner.write(runs.read(left.popleft()))
+        inner.write(writing.tail())

@@ -1,0 +1,114 @@
+"""A log entry as an export tells it to one viewer. Every format is written from these, so none can tell more."""
+
+from datetime import UTC, datetime
+
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
+
+from bot.records.entries import Audience, Contest, Entry, Event, PlainDice, Roll, Spell, Viewer
+from bot.table import secrecy, wording
+from rules.ruleset import Ruleset
+
+_VISIBILITY = {Audience.PUBLIC: "public", Audience.VEILED: "hidden", Audience.SECRET: "secret", Audience.GMS: "gm"}
+
+
+class Line(Struct, frozen=True):
+    """Scripts depend on these keys, which docs/log.md lists. What is unset is left out, and None is written as null."""
+
+    id: str
+    kind: str
+    time: datetime
+    session: int | None
+    visibility: str
+    undone: bool
+    text: str
+    character: str | UnsetType = UNSET
+    characters: list[str] | UnsetType = UNSET
+    skill: str | UnsetType | None = UNSET
+    target: int | UnsetType | None = UNSET
+    roll: int | UnsetType | None = UNSET
+    success: bool | UnsetType | None = UNSET
+    degrees: int | UnsetType | None = UNSET
+    total: int | UnsetType = UNSET
+    totals: list[int] | UnsetType = UNSET
+    working: str | UnsetType = UNSET
+    spent: dict[str, int] | UnsetType = UNSET
+    remarks: tuple[str, ...] | UnsetType = UNSET
+    physical: bool | UnsetType = UNSET
+    winner: str | UnsetType | None = UNSET
+    stalemate: bool | UnsetType = UNSET
+    cause: str | UnsetType = UNSET
+    replaces: str | UnsetType = UNSET
+    note: str | UnsetType = UNSET
+    link: str | UnsetType = UNSET
+
+
+def line(entry: Entry, game: Ruleset, viewer: Viewer, link: str = "") -> Line:
+    content, veiled = entry.content, secrecy.is_veiled(entry, viewer)
+    told = Line(
+        _opaque(entry.id),
+        entry.kind,
+        datetime.fromtimestamp(entry.at, UTC),
+        entry.session or None,
+        "public" if entry.revealed else _VISIBILITY[entry.audience],
+        entry.undone,
+        wording.sentence(entry, game, viewer, _person),
+        note=getattr(content, "note", "") or UNSET,
+        link=link or UNSET,
+    )
+    match content:
+        case Roll():
+            return _roll(told, content) if veiled else _numbers(_roll(told, content), content)
+        case Contest(sides=sides, winner=winner):
+            return replace(
+                told,
+                characters=[who.name for who in sides],
+                winner=None if winner is None else sides[winner].name,
+                stalemate=content.stalemate,
+                replaces=_opaque(content.replaces) if content.replaces else UNSET,
+            )
+        case PlainDice(who=who, throws=throws):
+            return replace(told, character=who.name, totals=[each.total for each in throws])
+        case Spell(who=who, casting=casting):
+            return replace(told, character=who.name, success=casting.success, total=UNSET if veiled else casting.total)
+        case Event(about=about):
+            return replace(told, characters=[who.name for who in about] or UNSET)
+
+
+def _roll(told: Line, roll: Roll) -> Line:
+    """What anyone who knows of a roll may learn."""
+    return replace(
+        told,
+        character=roll.who.name,
+        skill=roll.result.target.subject or None,
+        target=None,
+        roll=roll.result.face,
+        success=roll.result.success,
+        degrees=None,
+        physical=roll.physical,
+        cause=roll.cause or UNSET,
+        replaces=_opaque(roll.replaces) if roll.replaces else UNSET,
+    )
+
+
+def _numbers(told: Line, roll: Roll) -> Line:
+    result, target = roll.result, roll.result.target
+    summed = target.method == "total"
+    return replace(
+        told,
+        target=target.value if target.method == "under" else None,
+        degrees=0 if summed else result.degrees,
+        total=result.degrees if summed else UNSET,
+        working=wording.working(target),
+        spent=roll.spent or UNSET,
+        remarks=roll.remarks or UNSET,
+    )
+
+
+def _opaque(id_: int) -> str:
+    """With a letter in front, so that no spreadsheet takes it for a number and rounds it."""
+    return f"e{id_:x}"
+
+
+def _person(id_: int, role: bool) -> str:
+    return str(id_) if role else f"user {id_}"
