@@ -156,6 +156,9 @@ class Ruleset(ABC):
 
     # Dice
 
+    def lowest_face(self, sides: int) -> int:
+        return 1
+
     def roll(self, target: Target, dice: Dice) -> Result:
         if not target.rolled:
             return Result(target, None, target.method == "passes")

@@ -4,50 +4,137 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import discord
+import msgspec
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import taps
-from bot.cogs.options import Interaction, options
+from bot.cogs.errands import errand
+from bot.cogs.options import ANY_SKILL, ANYONE, Interaction, Note, Option, among, options
 from bot.files import exports
 from bot.files.log_formats import Extension
+from bot.records.campaigns import Session
 from bot.storage.log import EVERYTHING
-from bot.table import reading
-from bot.ui import log_cards
-from bot.ui.cards import Card
+from bot.table import luck, notes, reading, recaps, sessions
+from bot.table.prospects import Prospect
+from bot.ui import log_cards, luck_cards, odds_cards, session_cards, showing
 from bot.ui.controls import Tap, Verb
 from bot.ui.reply import Reply
 from bot.ui.text import link
+from rules.errors import Refusal
+
+LARGEST_FILE = 24 * 2**20
+"""Whatever a server allows one file, Discord takes 25 MiB in a whole request."""
+Words = app_commands.Range[str, 0, 100]
+SessionNumber = app_commands.Range[int, 1]
+CHARACTER = ANYONE.saying("Only this character")
+SESSION = "Only the session with this number"
 
 
 class Log(commands.GroupCog, group_name="log", group_description="The campaign's log"):
-    @app_commands.command(description="Read the log, privately")
-    async def show(self, interaction: Interaction) -> None:
+    @app_commands.command(description="Read or search the log, privately")
+    @options(
+        character=CHARACTER,
+        skill=ANY_SKILL.saying("Only tests of this skill"),
+        session=SESSION,
+        kind=Option("Only this kind of entry", among(lambda _: reading.KINDS)),
+        text="Only entries with all of these words in a name, a skill or a note",
+    )
+    async def show(
+        self,
+        interaction: Interaction,
+        character: Words = "",
+        skill: Words = "",
+        session: SessionNumber = 0,
+        kind: Words = "",
+        text: Words = "",
+    ) -> None:
         async with Reply(interaction) as reply:
             visit = await reply.visit()
-            await reply.private(log_cards.page(visit, await reading.page(visit, EVERYTHING)))
+            filters = {"character": character, "skill": skill, "kind": kind, "text": text}
+            search = await reading.search_for(visit, session=session, **filters)
+            page, told = log_cards.fit(visit, await reading.page(visit, search))
+            bookmark = 0
+            if page.older and search != EVERYTHING:
+                async with reply.act(visit.table.id) as act:
+                    bookmark = reading.bookmark(act, search)
+            await reply.private(log_cards.draw(visit, page, told, bookmark))
+
+    @app_commands.command(description="Add a line of story to the log")
+    @options(text="What happened", secret="Only you and the GMs can read it")
+    async def note(self, interaction: Interaction, text: str, secret: bool = False) -> None:
+        async with Reply(interaction) as reply:
+            async with reply.act() as act:
+                entry = notes.note(act, text, secret=secret)
+            await showing.entries(reply, act, [entry])
 
     @app_commands.command(description="Get the log as a file, privately")
-    @options(format_="The kind of file", secrets="GMs only: false leaves out all that the players may not see")
-    async def export(self, interaction: Interaction, format_: Extension, secrets: bool | None = None) -> None:
+    @options(
+        format_="html to read or print, md for a wiki, csv for a spreadsheet, jsonl for scripts",
+        secrets="A GM's export has the secrets unless this is false",
+        session=SESSION,
+    )
+    async def export(
+        self, interaction: Interaction, format_: Extension, secrets: bool | None = None, session: SessionNumber = 0
+    ) -> None:
         async with Reply(interaction) as reply:
             visit = await reply.visit()
-            reply.defer()
-            with TemporaryDirectory() as folder:
-                linking = partial(link, visit.caller.server)
-                made = await exports.export(
-                    visit, format_, Path(folder), interaction.filesize_limit, linking, secrets=secrets
-                )
-                for path in made.files:
-                    await reply.private(Card("Log", files=[discord.File(path)]))
+            search = await reading.search_for(visit, session=session)
+            with errand(reply.caller.user), TemporaryDirectory() as folder:
+                reply.defer()  # The upload alone may take longer than Discord waits.
+                limit, linking = min(interaction.filesize_limit, LARGEST_FILE), partial(link, visit.caller.server)
+                made = await exports.export(visit, search, format_, Path(folder), limit, linking, secrets=secrets)
+                for part in range(1, len(made.files) + 1):
+                    if not await reply.private(log_cards.export(visit, made, part)):
+                        raise Refusal("Discord did not take the file. Try again, or export less with session:.")
 
 
 @taps.on(Verb.LOG)
 async def turn(reply: Reply, tap: Tap) -> None:
     visit = await reply.visit(tap.campaign)
-    found = await reading.page(visit, EVERYTHING, before=tap.number(0), after=tap.number(1))
-    await reply.update(log_cards.page(visit, found))
+    search = await reading.bookmarked(visit, tap.row)
+    page, told = log_cards.fit(visit, await reading.page(visit, search, before=tap.number(0), after=tap.number(1)))
+    await reply.update(log_cards.draw(visit, page, told, tap.row))
 
 
-COGS: tuple[type[commands.Cog], ...] = (Log,)
+class Sessions(commands.GroupCog, group_name="session", group_description="An evening's play"):
+    @app_commands.command(description="Start a session, with last time's recap and the party's state")
+    @options(title="A name for it, which everyone sees")
+    async def start(self, interaction: Interaction, title: Note = "") -> None:
+        async with Reply(interaction) as reply:
+            async with reply.act() as act:
+                session = sessions.start(act, title)
+            last = act.table.get(Session, session.id - 1)
+            last_time = await recaps.recap(act, last) if last else None
+            card = session_cards.start(act.table, session, title, last_time)
+            await showing.remember(act, act.id, await reply.public(card))
+
+    @app_commands.command(description="End the session, and post its recap")
+    async def end(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            async with reply.act() as act:
+                session = sessions.end(act)
+            card = session_cards.end(act.table, await recaps.recap(act, session))
+            await showing.remember(act, act.id, await reply.public(card))
+
+
+class Stats(commands.Cog):
+    @app_commands.command(description="See how the dice have fallen and whether they look fair, privately")
+    @options(character=CHARACTER, session=SESSION)
+    async def stats(self, interaction: Interaction, character: Words = "", session: SessionNumber = 0) -> None:
+        async with Reply(interaction) as reply:
+            visit = await reply.visit()
+            search = await reading.search_for(visit, character=character, session=session)
+            with errand(reply.caller.user):
+                card = await luck_cards.draw(visit, search, await luck.report(visit, search))
+            await reply.private(card)
+
+
+@taps.on(Verb.CHART)
+async def chart_the_odds(reply: Reply, tap: Tap) -> None:
+    with errand(reply.caller.user):
+        card = await odds_cards.chart(msgspec.convert(tap.details, Prospect, strict=False))
+    await reply.private(card)
+
+
+COGS: tuple[type[commands.Cog], ...] = (Log, Sessions, Stats)

@@ -12,8 +12,8 @@ from msgspec import Struct
 from bot.files import log_lines
 from bot.files.log_formats import FORMATS, Cover, Extension, Format
 from bot.records.actions import Post
-from bot.records.campaigns import Session
 from bot.records.entries import EVERYONE
+from bot.records.searches import Search
 from bot.storage import log
 from bot.table.acts import Visit
 
@@ -31,25 +31,28 @@ class Export(Struct, frozen=True):
 
 async def export(
     visit: Visit,
+    search: Search,
     extension: Extension,
     folder: Path,
     limit: int,
     link: Callable[[Post], str],
     *,
     secrets: bool | None = None,
-    session: int = 0,
 ) -> Export:
     """Files of at most `limit` bytes. They get passed around, so a player's lack even the player's own secrets."""
     if secrets:
         visit.require_gm("export the secrets")
     table, secrets = visit.table, visit.gm and secrets is not False
     viewer = visit.viewer if secrets else EVERYONE
-    writing = FORMATS[extension](Cover(table.campaign.name, table.game.title, secrets, table.all(Session)))
-    whole = folder / f"{f'session-{session}' if session else 'log'}{'-with-secrets' * secrets}.{extension}"
-    sizes, entries = [], 0
+    # The first HTML export loads Jinja and compiles its template.
+    writing = await asyncio.to_thread(FORMATS[extension], Cover(table.campaign.name, table.game.title, secrets))
+    name = f"session-{search.session}" if search.session else "log"
+    whole = folder / f"{name}{'-with-secrets' * secrets}.{extension}"
+    sizes: list[int] = []
+    entries = 0
     with whole.open("wb") as file:
         file.write(writing.head())
-        async for found in log.stream(visit.store, table.id, viewer, log.Search(session=session)):
+        async for found in log.stream(visit.store, table.id, viewer, search):
             runs = []
             for start in range(0, len(found), RUN):
                 lines = [

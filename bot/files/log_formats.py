@@ -1,32 +1,42 @@
 """The formats of a log export. Each writes a head, any number of runs of lines, and a tail."""
 
-from collections.abc import Mapping, Sequence
-from typing import Literal
+import csv
+import io
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from datetime import date
+from functools import cache
+from typing import Any, Literal
 
-from msgspec import Struct, json
+from msgspec import Struct, json, to_builtins
 
 from bot.files.log_lines import Line
-from bot.records.campaigns import Session
 
 Extension = Literal["jsonl", "csv", "md", "html"]
+_MARKS = {"hidden": "numbers hidden", "secret": "secret", "gm": "GMs only"}
 
 
 class Cover(Struct, frozen=True):
     campaign: str
     game: str
     secrets: bool
-    sessions: Mapping[int, Session]
+
+    @property
+    def blurb(self) -> str:
+        kept = "This copy holds the GM's secrets." if self.secrets else "This copy holds what the whole table may see."
+        return f"A campaign of {self.game}. {kept} Times are in UTC."
 
 
-class Format:
+class Format(ABC):
     def __init__(self, cover: Cover) -> None:
         self.cover = cover
 
     def head(self) -> bytes:
         return b""
 
-    def run(self, lines: Sequence[Line]) -> bytes:
-        raise NotImplementedError
+    @abstractmethod
+    def run(self, lines: Sequence[Line]) -> bytes: ...
 
     def tail(self) -> bytes:
         return b""
@@ -37,4 +47,112 @@ class JsonLines(Format):
         return json.Encoder().encode_lines(lines)
 
 
-FORMATS: dict[Extension, type[Format]] = {"jsonl": JsonLines}
+class Csv(Format):
+    # Where a spreadsheet may see a formula begin. In many countries it parts cells at semicolons, whatever the quotes.
+    _FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-+=@－＋＝＠])')
+
+    def head(self) -> bytes:
+        # Excel reads UTF-8 only after a byte order mark.
+        return f"{','.join(Line.__struct_fields__)}\r\n".encode("utf-8-sig")
+
+    def run(self, lines: Sequence[Line]) -> bytes:
+        written = io.StringIO()
+        rows = ({key: self._cell(value) for key, value in row.items()} for row in to_builtins(lines))
+        csv.DictWriter(written, Line.__struct_fields__).writerows(rows)
+        return written.getvalue().encode()
+
+    def _cell(self, value: object) -> object:
+        match value:
+            case str():
+                return self._FORMULA.sub("'", value)
+            case bool():
+                return "true" if value else "false"
+            case dict():
+                return self._cell([f"{amount} {pool}" for pool, amount in value.items()])
+            case [int()]:
+                return value[0]
+            case list() | tuple():
+                return self._cell(", ".join(map(str, value)))
+        return value
+
+
+class Paragraph(Struct, frozen=True):
+    """A line, with the headings that come before it."""
+
+    chapter: str
+    day: str
+    line: Line
+    marks: list[str]
+
+
+class Chronicle(Format):
+    """For people to read: in chapters by session, and then by day."""
+
+    _session: int | None = None
+    _day: date | None = None
+
+    def paragraphs(self, lines: Sequence[Line]) -> Iterator[Paragraph]:
+        for line in lines:
+            chapter = ""
+            if line.session != self._session:
+                # A session's first line has its title as the note.
+                chapter = f"Session {line.session}" if line.session else "Between sessions"
+                chapter += f": {line.note}" if line.kind == "session" and line.note else ""
+            day = line.time.date()
+            dated = f"{day:%A}, {day.day} {day:%B %Y}" if chapter or day != self._day else ""
+            self._session, self._day = line.session, day
+            marks = [mark for mark in (_MARKS.get(line.visibility), "undone" * line.undone) if mark]
+            yield Paragraph(chapter, dated, line, marks)
+
+
+class Markdown(Chronicle):
+    # All that starts something within a line, in CommonMark or on GitHub. Users' text never begins a line.
+    _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]")
+
+    def head(self) -> bytes:
+        return f"# {self._text(self.cover.campaign)}\n\n{self.cover.blurb}\n".encode()
+
+    def run(self, lines: Sequence[Line]) -> bytes:
+        return "".join(map(self._paragraph, self.paragraphs(lines))).encode()
+
+    def _paragraph(self, paragraph: Paragraph) -> str:
+        line, text = paragraph.line, self._text(paragraph.line.text)
+        parts = [
+            f"\n## {self._text(paragraph.chapter)}\n" if paragraph.chapter else "",
+            f"\n### {paragraph.day}\n\n" if paragraph.day else "",
+            f"- [{line.time:%H:%M}]({line.link}) " if line.link else f"- {line.time:%H:%M} ",
+            "**Note:** " if line.kind == "note" else "",
+            f"~~{text}~~" if line.undone else text,
+            f" *({', '.join(paragraph.marks)})*" if paragraph.marks else "",
+        ]
+        return f"{''.join(parts)}\n"
+
+    def _text(self, text: str) -> str:
+        return self._MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+class Html(Chronicle):
+    def __init__(self, cover: Cover) -> None:
+        super().__init__(cover)
+        self._macros = _macros()
+
+    def head(self) -> bytes:
+        return str(self._macros.head(self.cover)).encode()
+
+    def run(self, lines: Sequence[Line]) -> bytes:
+        return str(self._macros.run(self.paragraphs(lines))).encode()
+
+    def tail(self) -> bytes:
+        return str(self._macros.tail()).encode()
+
+
+@cache
+def _macros() -> Any:
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    loader = PackageLoader("bot.files")
+    jinja = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    return jinja.get_template("chronicle.html").module
+
+
+FORMATS: dict[Extension, type[Format]] = {"jsonl": JsonLines, "csv": Csv, "md": Markdown, "html": Html}

@@ -7,6 +7,7 @@ from msgspec import Struct
 from bot.records.campaigns import Campaign, Scene, Session, SetDifficulty
 from bot.records.characters import Appearance, Character, Draft, Habits, Player, Status, Unread
 from bot.records.requests import Deadline, Fight, Request
+from bot.records.searches import Bookmark
 
 AnyRecord = (
     Campaign
@@ -23,6 +24,7 @@ AnyRecord = (
     | Request
     | Deadline
     | Fight
+    | Bookmark
 )
 KINDS: dict[type, str] = {kind: kind.__struct_config__.tag for kind in get_args(AnyRecord)}
 

@@ -43,9 +43,10 @@ class Scene(Record, frozen=True):
 
 
 class Session(Record, frozen=True):
+    """Its id is its number, which its entries carry. Its title is the note on the entry that began it."""
+
     number: int
     started: int
-    title: str = ""
     ended: int | None = None
 
     undoable: ClassVar[bool] = False

@@ -3,11 +3,11 @@
 from collections.abc import AsyncIterator, Sequence
 from typing import Any
 
-from msgspec import Struct
 from sqlalchemy import ColumnElement, Select, and_, bindparam, or_, select, true
 
 from bot.records.actions import Action, Post
 from bot.records.entries import FINAL, Audience, Entry, Viewer
+from bot.records.searches import Search
 from bot.storage.rows import ENTRY_COLUMNS, read_changes, read_entry
 from bot.storage.schema import actions, entries, posts
 from bot.storage.store import Store
@@ -15,15 +15,6 @@ from rules.names import fold
 
 _STREAMED = 250
 """Entries read at a time: few enough that working through them does not hold up a roll."""
-
-
-class Search(Struct, frozen=True, omit_defaults=True):
-    character: int = 0
-    skill: str = ""
-    session: int = 0
-    kind: str = ""
-    text: str = ""
-
 
 EVERYTHING = Search()
 
@@ -38,7 +29,9 @@ def _visible(viewer: Viewer) -> ColumnElement[bool]:
 def matching(campaign: int, viewer: Viewer, search: Search = EVERYTHING) -> list[ColumnElement[bool]]:
     where = [entries.c.campaign == campaign, _visible(viewer)]
     if search.character:
-        where.append(or_(entries.c.character == search.character, entries.c.opponent == search.character))
+        # Only the first two whom an entry is about have columns. A call or a fight can be about more.
+        among_more = and_(entries.c.opponent != 0, entries.c.content.contains(f'"character":{search.character}'))
+        where.append(or_(entries.c.character == search.character, entries.c.opponent == search.character, among_more))
     for column, value in (
         (entries.c.skill, search.skill),
         (entries.c.session, search.session),
@@ -88,6 +81,21 @@ async def stream(
     while found := await store.query(query, after=after):
         yield _read(store, campaign, found)
         after = found[-1][0]
+
+
+async def backwards(store: Store, campaign: int, viewer: Viewer) -> AsyncIterator[Entry]:
+    """The entries from the latest back, for as long as the reader wants them."""
+    before = 0
+    while found := await page(store, campaign, viewer, EVERYTHING, _STREAMED, before=before):
+        for each, _ in reversed(found):
+            yield each
+        before = found[0][0].id
+
+
+async def skills(store: Store, campaign: int, viewer: Viewer) -> list[str]:
+    """All that the viewer knows to have been tested."""
+    query = select(entries.c.skill).distinct().where(*matching(campaign, viewer), entries.c.skill != "")
+    return [row.skill for row in await store.query(query)]
 
 
 _ONE = select(*ENTRY_COLUMNS).where(entries.c.campaign == bindparam("campaign"), entries.c.id == bindparam("id"))

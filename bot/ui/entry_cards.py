@@ -45,6 +45,7 @@ def draw(table: Table, entries: Sequence[Entry], viewer: Viewer, *rows: Sequence
             colour = Colour.GM if casting.backlash else seat_lines.COLOURS[casting.success]
             return Card(title, lines(*channelling, *rest), colour, f"{who.name} casts {name or 'a spell'}", rows=rows)
     return Card(
+        title="📝 Note" if last.kind == "note" else "",
         text=lines(*(line(table, entry, viewer) for entry in entries)),
         colour=Colour.GM,
         footer=footer,

@@ -1,11 +1,15 @@
-"""The card of /odds."""
+"""The card of /odds, and its chart."""
 
 from fractions import Fraction
 
+from msgspec.structs import astuple
+
 from bot.table import seats, wording
 from bot.table.odds import Forecast
-from bot.ui import seat_lines
+from bot.table.prospects import Prospect
+from bot.ui import charts, seat_lines
 from bot.ui.cards import Card
+from bot.ui.controls import Control, Tap, Verb, button
 from bot.ui.text import bold, escape, lines
 from rules.ruleset import Ruleset
 
@@ -38,7 +42,22 @@ def draw(game: Ruleset, forecast: Forecast) -> Card:
     title = (
         f"{seat_lines.subject(seat)}: {percent(odds.success) + ' to succeed' if judged else wording.aim(seat.target)}"
     )
-    return Card(title, lines(*text), author=seat.who.name, fields=fields)
+    return Card(title, lines(*text), author=seat.who.name, fields=fields, rows=[_chart_button(game, forecast)])
+
+
+def _chart_button(game: Ruleset, forecast: Forecast) -> list[Control]:
+    """Drawing takes a hundred times as long as the card, so it waits to be asked for."""
+    if not forecast.seat.target.rolled:
+        return []
+    return [button("Chart", Tap(Verb.CHART, 0, 0, astuple(Prospect.of(game, forecast))))]
+
+
+async def chart(prospect: Prospect) -> Card:
+    steps = prospect.steps()
+    title = "The chance of each total or more" if prospect.summed else "The chance of success at each difficulty"
+    told = ", ".join(f"{step.label}: {percent(step.chance)}" for step in steps)
+    file = await charts.odds(steps, prospect.reroll, prospect.contest, told)
+    return Card(title, files=[file], image=file.filename)
 
 
 def _contest(forecast: Forecast) -> list[tuple[str, str]]:

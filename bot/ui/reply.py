@@ -138,7 +138,8 @@ class Reply:
         state, self._state = self._state, "answered"
         return state
 
-    async def private(self, card: Card) -> None:
+    async def private(self, card: Card) -> bool:
+        """Whether it was delivered."""
         state, interaction = await self._begin(), self.interaction
         try:
             if state == "new":
@@ -149,6 +150,8 @@ class Reply:
                 await interaction.followup.send(ephemeral=True, **cards.message(card))
         except UNDELIVERED as error:
             log.warning("Could not answer privately: %s", error)
+            return False
+        return True
 
     async def public(self, card: Card) -> Post | None:
         """What has been committed has to reach its table, so a failed answer is posted in the channel."""

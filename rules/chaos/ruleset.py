@@ -121,6 +121,9 @@ class ChaosFantasy(Ruleset):
     def needs_stat(self, attempt: Attempt) -> bool:
         return not attempt.stat and _is_skill(attempt.subject)
 
+    def lowest_face(self, sides: int) -> int:
+        return 0 if sides == 100 else 1
+
     def judge(self, target: Target, face: int) -> Result:
         if target.method == "total":
             return Result(target, face, None, max(0, target.value + face))
