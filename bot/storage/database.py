@@ -1,8 +1,9 @@
 """What the store needs from either kind of database."""
 
+import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import NamedTuple
 
 from sqlalchemy import exc
@@ -27,7 +28,7 @@ ALL_SHARDS = Shards()
 
 class Database(ABC):
     engine: AsyncEngine
-    begin = "BEGIN"
+    begin = begin_snapshot = "BEGIN"
     outages: tuple[type[Exception], ...] = (
         exc.OperationalError,
         exc.InterfaceError,
@@ -51,8 +52,12 @@ class Database(ABC):
         """
 
     @abstractmethod
-    async def scrub(self) -> None:
-        """Make sure that deleted text has left the files."""
+    async def scrub(self, turn: asyncio.Lock) -> None:
+        """Clear the files of what has been deleted, or raise `Unavailable`. Holding `turn` pauses the writer."""
+
+    @abstractmethod
+    async def examine(self) -> None:
+        """Raise `Unusable` if the database is damaged or could not be written. Changes nothing."""
 
     @abstractmethod
     async def close(self) -> None: ...
@@ -67,11 +72,18 @@ class Database(ABC):
             await self.engine.dispose()
             raise Unavailable(str(getattr(error, "orig", error))) from error
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[AsyncConnection]:
+    def snapshot(self) -> AbstractAsyncContextManager[AsyncConnection]:
+        """A connection that sees one moment throughout, and holds up no writer."""
+        return self._between(self.begin_snapshot)
+
+    def transaction(self) -> AbstractAsyncContextManager[AsyncConnection]:
         """One transaction, for work too rare or too large for the writer's batches."""
+        return self._between(self.begin)
+
+    @asynccontextmanager
+    async def _between(self, begin: str) -> AsyncIterator[AsyncConnection]:
         async with self.reading() as connection:
-            await connection.exec_driver_sql(self.begin)
+            await connection.exec_driver_sql(begin)
             try:
                 yield connection
                 await connection.exec_driver_sql("COMMIT")

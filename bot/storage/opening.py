@@ -58,15 +58,15 @@ async def _migrate(database: Database) -> None:
         if revision != REVISION:
             async with database.transaction() as connection:
                 await database.before_migrating(connection, revision)
-                await connection.run_sync(_upgrade)
+                await connection.run_sync(upgrade)
     except (Unavailable, exc.DBAPIError, OSError) as error:
         raise Unusable(f"The database cannot be set up: {getattr(error, 'orig', error)}.") from error
 
 
-def _upgrade(connection: Connection) -> None:
+def upgrade(connection: Connection, to: str = "head") -> None:
     from alembic import command
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(config, to)

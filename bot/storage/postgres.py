@@ -1,5 +1,7 @@
 """A PostgreSQL database, which several processes can share by shard."""
 
+import asyncio
+
 import asyncpg
 from sqlalchemy import URL, exc
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
@@ -14,48 +16,70 @@ _OTHER_TOTALS = """
     WHERE locktype = 'advisory' AND classid = $1 AND objid <> $2
       AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
 """
+_MAY_WRITE = """
+    SELECT current_setting('transaction_read_only') = 'off' AND has_schema_privilege(current_schema(), 'CREATE')
+"""
 _PATIENCE = 10
 """Seconds after which a write counts as failed."""
+_HANDOVER = 2
+"""Seconds to wait for a shard's lock, which the server frees a moment after its holder has died."""
+# With the system's defaults, a machine that lost its power would keep its shards for over two hours.
+_KEEPALIVES = "SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3"
+_BAD_ROWS = (asyncpg.DataError, asyncpg.IntegrityConstraintViolationError)
 
 
 class Postgres(Database):
-    outages = (*Database.outages, asyncpg.PostgresError, asyncpg.InterfaceError)
+    begin_snapshot = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+    # SQLAlchemy gives a shutdown or a full disk no class of its own.
+    outages = (*Database.outages, exc.DBAPIError, asyncpg.PostgresError, asyncpg.InterfaceError)
 
     def __init__(self, url: URL) -> None:
+        # Hosting services hand out URLs with libpq's name for what asyncpg calls ssl.
+        query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
         self.engine = create_async_engine(
-            url.set(drivername="postgresql+asyncpg"),
+            url.set(drivername="postgresql+asyncpg", query=query),
             isolation_level="AUTOCOMMIT",
             pool_pre_ping=True,
+            hide_parameters=True,
             connect_args={"timeout": _PATIENCE},
         )
         self._shards = Shards()
-        # The locks live and die with the connection that writes, so nothing is ever written without them.
+        # The locks live and die with the connection that writes, so no action is ever committed without them.
         self._held: AsyncConnection | None = None
+        self._writing: asyncpg.Connection | None = None
 
     async def claim(self, shards: Shards) -> None:
         self._shards = shards
         try:
             await self._connection()
-        except (*self.outages, exc.DBAPIError) as error:
+        # asyncpg answers an unknown or malformed option in the URL with a TypeError or a ValueError.
+        except (*self.outages, TypeError, ValueError) as error:
             where = self.engine.url.render_as_string(hide_password=True)
             raise Unusable(f"The database at {where} cannot be reached: {getattr(error, 'orig', error)}.") from error
 
     async def _connection(self) -> asyncpg.Connection:
-        fresh = self._held is None
-        self._held = self._held or await self.engine.connect()
-        connection = (await self._held.get_raw_connection()).driver_connection
-        assert connection is not None
-        if fresh and not await self._lock(connection):
+        if self._writing is None or self._writing.is_closed():
             await self._disconnect()
-            raise Unusable("Another Rollwright process has one of these shards, or another SHARD_COUNT. Stop it first.")
-        return connection
+            self._held = await self.engine.connect()
+            connection = (await self._held.get_raw_connection()).driver_connection
+            if not await self._lock(connection):
+                await self._disconnect()
+                raise Unusable(
+                    "Another Rollwright process is using these shards, or another SHARD_COUNT. Stop it first."
+                )
+            self._writing = connection
+        return self._writing
 
     async def _lock(self, connection: asyncpg.Connection) -> bool:
         total, own = self._shards
+        await connection.execute(_KEEPALIVES)
         await connection.execute("SELECT pg_advisory_lock_shared($1, $2)", _SHARD_TOTAL, total)
-        if await connection.fetchval(_OTHER_TOTALS, _SHARD_TOTAL, total):
+        try:
+            for shard in sorted(own):
+                await connection.execute("SELECT pg_advisory_lock($1, $2)", _SHARD, shard, timeout=_HANDOVER)
+        except TimeoutError:
             return False
-        return all([await connection.fetchval("SELECT pg_try_advisory_lock($1, $2)", _SHARD, shard) for shard in own])
+        return not await connection.fetchval(_OTHER_TOTALS, _SHARD_TOTAL, total)
 
     async def before_migrating(self, connection: AsyncConnection, revision: str | None) -> None:
         """Processes that start together take turns."""
@@ -63,29 +87,42 @@ class Postgres(Database):
 
     async def write(self, batch: Batch) -> None:
         try:
-            connection = await self._connection()
-            async with connection.transaction():
-                for sql, rows in batch:
-                    await connection.executemany(sql, rows, timeout=_PATIENCE)
-        except asyncpg.UniqueViolationError as error:
-            if error.constraint_name == "ix_actions_interaction":
+            async with asyncio.timeout(_PATIENCE):
+                connection = await self._connection()
+                # Not asyncpg's own context, whose rollback would wait for ever on a server that has gone silent.
+                await connection.execute(self.begin)
+                try:
+                    for sql, rows in batch:
+                        await connection.executemany(sql, rows)
+                except _BAD_ROWS:
+                    await connection.execute("ROLLBACK")
+                    raise
+                await connection.execute("COMMIT")
+        except _BAD_ROWS as error:
+            if getattr(error, "constraint_name", "") == "ix_actions_interaction":
                 raise AlreadyDone from error
             raise
-        except (asyncpg.DataError, asyncpg.IntegrityConstraintViolationError):
-            raise
-        except (*self.outages, exc.DBAPIError, Unusable) as error:
+        except BaseException as error:
             await self._disconnect()
-            raise Unavailable(str(error)) from error
+            if isinstance(error, (*self.outages, Unusable)):
+                raise Unavailable(str(error) or "it did not answer in time") from error
+            raise
 
     async def _disconnect(self) -> None:
-        held, self._held = self._held, None
+        held, self._held, self._writing = self._held, None, None
         if held:
             await held.invalidate()
             await held.close()
 
-    async def scrub(self) -> None:
+    async def scrub(self, turn: asyncio.Lock) -> None:
+        """Frees the old rows' space for reuse. VACUUM FULL would stop every process, so it is the host's to run."""
         async with self.reading() as connection:
-            await connection.exec_driver_sql("VACUUM entries, records, actions")
+            await connection.exec_driver_sql("VACUUM entries, records, actions, posts, servers")
+
+    async def examine(self) -> None:
+        async with self.reading() as connection:
+            if not (await connection.exec_driver_sql(_MAY_WRITE)).scalar():
+                raise Unusable("The database is read-only, or its user may not create tables in it.")
 
     async def close(self) -> None:
         await self._disconnect()

@@ -1,6 +1,7 @@
 """A SQLite file: write-ahead logged, and synced to disk at every commit."""
 
 import asyncio
+import os
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -17,6 +18,8 @@ from bot.storage.errors import AlreadyDone, Unavailable, Unusable
 _PRAGMAS = ("synchronous=FULL", "secure_delete=ON")
 _PATIENCE = 5
 """Seconds to wait for a lock that another program holds."""
+_SCRUBBING_PATIENCE = 500
+"""Milliseconds that a scrub waits for readers, during which nobody can write."""
 
 
 class SqliteFile(Database):
@@ -30,6 +33,7 @@ class SqliteFile(Database):
             URL.create("sqlite+aiosqlite", database=self.path.as_uri(), query={"mode": "rw", "uri": "true"}),
             isolation_level="AUTOCOMMIT",
             skip_autocommit_rollback=True,
+            hide_parameters=True,
             connect_args={"timeout": _PATIENCE},
         )
         event.listen(self.engine.sync_engine, "connect", lambda connection, _: _configure(connection))
@@ -100,9 +104,24 @@ class SqliteFile(Database):
             self._writing.close()
             self._writing = None
 
-    async def scrub(self) -> None:
+    async def scrub(self, turn: asyncio.Lock) -> None:
+        """secure_delete is not enough: a page that is split can keep copies of its old rows in its free space."""
+        async with turn, self.reading() as connection:
+            try:
+                await connection.exec_driver_sql(f"PRAGMA busy_timeout={_SCRUBBING_PATIENCE}")
+                for step in ("PRAGMA wal_checkpoint(TRUNCATE)", "VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)"):
+                    result = await connection.exec_driver_sql(step)
+                    if result.returns_rows and result.scalar():
+                        raise Unavailable("an export or a backup is still reading the old data")
+            finally:
+                await connection.invalidate()
+
+    async def examine(self) -> None:
+        if not os.access(self.path, os.W_OK) or not os.access(self.path.parent, os.W_OK):
+            raise Unusable(f"{self.path} and its folder have to be writable.")
         async with self.reading() as connection:
-            await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+            if (found := (await connection.exec_driver_sql("PRAGMA quick_check(1)")).scalar()) != "ok":
+                raise Unusable(f"{self.path} is damaged, so restore a backup: {' '.join(str(found).split())}.")
 
     async def close(self) -> None:
         await self.engine.dispose()

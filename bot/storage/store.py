@@ -162,7 +162,7 @@ class Store:
     # What waits for a time
 
     def _ours(self, server: ColumnElement[int]) -> ColumnElement[bool]:
-        return (server.bitwise_rshift(22) % self._shards.total).in_(self._shards.own)
+        return (server // 2**22 % self._shards.total).in_(self._shards.own)
 
     async def next_deadlines(self, limit: int) -> Sequence[tuple[int, int, int, int]]:
         """The time, server, campaign and id of this process's earliest deadlines."""
