@@ -4,7 +4,7 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from sqlalchemy import exc
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
@@ -21,6 +21,9 @@ class Shards(NamedTuple):
 
     total: int = 1
     own: tuple[int, ...] = (0,)
+
+    def hold(self, server: int) -> bool:
+        return (server >> 22) % self.total in self.own
 
 
 ALL_SHARDS = Shards()
@@ -61,6 +64,12 @@ class Database(ABC):
 
     @abstractmethod
     async def close(self) -> None: ...
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        await self.close()
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[AsyncConnection]:

@@ -119,6 +119,9 @@ class SqliteFile(Database):
     async def examine(self) -> None:
         if not os.access(self.path, os.W_OK) or not os.access(self.path.parent, os.W_OK):
             raise Unusable(f"{self.path} and its folder have to be writable.")
+        await self.verify()
+
+    async def verify(self) -> None:
         async with self.reading() as connection:
             if (found := (await connection.exec_driver_sql("PRAGMA quick_check(1)")).scalar()) != "ok":
                 raise Unusable(f"{self.path} is damaged, so restore a backup: {' '.join(str(found).split())}.")

@@ -63,7 +63,7 @@ class Store:
     def __init__(self, database: Database, shards: Shards) -> None:
         self.database = database
         self.writer = Writer(database)
-        self._shards = shards
+        self.shards = shards
         self.unsaved_posts: dict[tuple[int, int], Post] = {}
         """By campaign and card, until they are in the database."""
         self._waiting_posts: dict[tuple[int, int], Post] = {}
@@ -162,7 +162,7 @@ class Store:
     # What waits for a time
 
     def _ours(self, server: ColumnElement[int]) -> ColumnElement[bool]:
-        return (server // 2**22 % self._shards.total).in_(self._shards.own)
+        return (server // 2**22 % self.shards.total).in_(self.shards.own)
 
     async def next_deadlines(self, limit: int) -> Sequence[tuple[int, int, int, int]]:
         """The time, server, campaign and id of this process's earliest deadlines."""
