@@ -81,9 +81,9 @@ EventKind = Literal[
     "note", "call", "challenge", "decline", "allow", "correct", "close", "difficulty", "advance", "condition",
     "create", "edit", "give", "delete", "adjust", "spend", "xp",
     "attack", "defend", "damage", "critical", "fight", "turn",
-    "session", "campaign", "gm", "reveal", "undo",
+    "session", "campaign", "gm", "reveal", "undo", "erase",
 ]  # fmt: skip
-FINAL: frozenset[str] = frozenset({"session", "campaign", "gm", "reveal", "undo"})
+FINAL: frozenset[str] = frozenset({"session", "campaign", "gm", "reveal", "undo", "erase"})
 """Kinds that cannot be undone."""
 
 

@@ -1,9 +1,11 @@
 """Founding a campaign, and running it: its places, its GMs and its settings."""
 
+from itertools import chain, count
 from typing import Any
 
 from msgspec.structs import replace
 
+from bot.records.actions import Change
 from bot.records.campaigns import ONLY, Campaign, SetDifficulty
 from bot.records.characters import Character
 from bot.records.entries import Difference, Entry, Event
@@ -16,6 +18,7 @@ from rules.reading.text import LONGEST_NAME
 
 MOST_CAMPAIGNS = 100
 MOST_GMS = 20
+IMPORTED = Event("campaign", subject="import")
 
 
 def require_authority(visit: Visit, to: str) -> None:
@@ -53,6 +56,25 @@ def create(act: Act, name: str, system: str) -> Table:
     _bind(act, act.caller.channel, act.id)
     act.log(Event("campaign", subject="create", note=campaign.name))
     return act.table
+
+
+def check_may_import(visit: Visit) -> None:
+    require_authority(visit, "import a campaign")
+    require_room(visit)
+
+
+def adopt(act: Act, table: Table) -> None:
+    """Found a campaign whose other rows have been stored. A name that is taken here gets a number."""
+    check_may_import(act)
+    campaign, caller = table.campaign, act.caller
+    taken = {fold(each.campaign.name) for each in act.venue.tables.values()}
+    names = chain([campaign.name], (f"{campaign.name[: LONGEST_NAME - 4]} {number}" for number in count(2)))
+    name = next(name for name in names if fold(name) not in taken)
+    gms = tuple(dict.fromkeys((caller.user, *campaign.gms)))[:MOST_GMS]
+    act.table = table.after(Change(campaign, None))
+    act.put(replace(campaign, name=name, gms=gms, gm_roles=(), home=caller.channel))
+    _bind(act, caller.channel, table.id)
+    act.log(IMPORTED)
 
 
 def _bind(act: Act, place: int, campaign: int | None) -> None:

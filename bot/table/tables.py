@@ -2,10 +2,12 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
+from typing import Any
 
 from cachetools import LRUCache
+from msgspec.structs import replace
 
 from bot.records.actions import Change
 from bot.records.campaigns import Server
@@ -95,6 +97,19 @@ class Tables:
 
     def forget(self, server: int) -> None:
         self._venues.pop(server, None)
+
+    def forget_cards(self, campaigns: Collection[int]) -> None:
+        for key in [key for key in self.card_changes if key[0] in campaigns]:
+            del self.card_changes[key]
+
+    async def note(self, server: int, **facts: Any) -> Server:
+        """Set fields of a server. Gives the server as it was."""
+        async with self.alone(server) as venue:
+            before = venue.server
+            if (after := replace(before, **facts)) != before:
+                await self.store.save_server(after)
+                venue.server = after
+        return before
 
     def current(self, visit: Visit) -> Table:
         """The visited campaign as it is by now."""

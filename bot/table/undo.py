@@ -7,7 +7,7 @@ from bot.records.characters import Character
 from bot.records.entries import FINAL, Audience, Entry, Event
 from bot.records.requests import Request
 from bot.storage import log
-from bot.table import cast, requests, secrecy, wording
+from bot.table import campaigns, cast, requests, secrecy, wording
 from bot.table.acts import Act, Visit
 from rules.errors import Refusal
 
@@ -49,6 +49,9 @@ async def undo(act: Act, action: int = 0) -> Undone:
     since = await log.standing_since(act.store, act.table.id, attack.id if attack else action, REACH + 1)
     if sum(len(entries) for _, entries in since) > REACH:
         raise Refusal(f"That is more than {REACH} entries back, which is too long ago to undo.")
+    # An archive holds the log, but not what each of its actions changed.
+    if any(entries[0].content == campaigns.IMPORTED for _, entries in since):
+        raise Refusal("That began before the campaign was imported, so it cannot be undone. Correct it by hand.")
     undone = [each for each in since if (each[1][0].card == attack.id if attack else each[0].id == action)]
     _check_the_way(undone, [each for each in since if each not in undone])
 

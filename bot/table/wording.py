@@ -169,6 +169,7 @@ _EVENTS = {
     "gm remove user": "{person} is no longer a GM.",
     "gm remove role": "The role {person} no longer makes anyone a GM.",
     "reveal": "The GM revealed a secret of {names}.",
+    "erase": "A member's data was erased at their request.",
     "undo": "Undone: {subject}.",
     "undo with": "Undone for {names}: {subject}.",
 }
@@ -224,6 +225,7 @@ _NOUNS = {
     "fight": "a change to the fight",
     "turn": "a turn",
     "reveal": "a reveal",
+    "erase": "the erasure of a member's data",
 }
 
 

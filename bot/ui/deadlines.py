@@ -1,7 +1,6 @@
 """The one timer that serves every deadline in the database."""
 
 import asyncio
-import logging
 
 import discord
 from msgspec.structs import replace
@@ -10,50 +9,18 @@ from bot.records.requests import Request
 from bot.table import deadlines
 from bot.table.acts import THE_CLOCK, Act, Caller
 from bot.ui import gm_cards, showing
+from bot.ui.alarm import Alarm
 from bot.ui.cards import Card, Colour
 from bot.ui.reply import Host, send
 from bot.ui.text import bold, escape, link, when
 
-log = logging.getLogger(__name__)
-
 AT_A_TIME = 50
-RETRY = 30
-"""Seconds before looking again after a failure."""
 
 
-class Deadlines:
+class Deadlines(Alarm):
     def __init__(self, host: Host) -> None:
+        super().__init__()
         self._host = host
-        self._timer: asyncio.TimerHandle | None = None
-        self._task: asyncio.Task[None] | None = None
-        self._stale = False
-
-    def look_again(self) -> None:
-        """Serve what is due, and set the timer for what is not yet."""
-        self._stale = True
-        if not self._task:
-            self._task = asyncio.create_task(self._serve())
-
-    async def stop(self) -> None:
-        if self._task:
-            await self._task
-        self._set_timer(None)
-
-    def _set_timer(self, delay: float | None) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer = None if delay is None else asyncio.get_running_loop().call_later(delay, self.look_again)
-
-    async def _serve(self) -> None:
-        try:
-            while self._stale:
-                self._stale = False
-                self._set_timer(await self._serve_due())
-        except Exception:
-            log.exception("Could not serve the deadlines")
-            self._set_timer(RETRY)
-        finally:
-            self._task = None
 
     async def _serve_due(self) -> float | None:
         """Gives the seconds until the next deadline, if there is one."""
