@@ -35,6 +35,25 @@ class Option(NamedTuple):
         return Option(description, self.suggest)
 
 
+class _Place(app_commands.Transformer[Any]):
+    """discord.py's own forum option also lists media channels, which Discord's API description does not allow."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = discord.ChannelType
+        return [kinds.text, kinds.news, kinds.voice, kinds.forum, kinds.category]
+
+    async def transform(self, interaction: Interaction, value: app_commands.AppCommandChannel, /) -> Any:
+        return value.resolve() or value
+
+
+Place = app_commands.Transform[discord.abc.GuildChannel, _Place]
+
+
 def options(**own: Option | str) -> Callable[[F], F]:
     """Describe a command's options: with those given here, and otherwise with the common ones."""
 

@@ -14,7 +14,8 @@ HINT = " · "
 """Parts a suggestion from its hint. A pasted command sends both."""
 LONGEST_NOTE = 200
 _KEY = re.compile(r"(?:^|\s)([A-Za-z_]+):")
-_PROSE = ("note", "reason")
+_PROSE = ("note", "reason", "text")
+_HIDING = ("true", "yes", "hidden", "blind")
 _OTHER_KEYS = {"difficulty": "diff", "modifier": "mod", "talents": "talent"}
 _FLAGS = {
     "": True,
@@ -54,6 +55,7 @@ class Ask(Struct, frozen=True):
     due: str = ""
     overdue: str = ""
     dice: str = ""
+    text: str = ""
     target: str = ""
     weapon: str = ""
     action: str = ""
@@ -64,11 +66,11 @@ class Ask(Struct, frozen=True):
         """Take all of a command's options, with None for those left out. One given in its own box wins."""
         values = {name: value for name, value in options.items() if value is not None}
         for name, value in list(values.items()):
-            if type(value) is str and name not in _PROSE:
+            if type(value) is str:
                 if ":" in value:
-                    value, spilt = _spill(value, options)
+                    value, spilt = _spill(name, value, options)
                     values = spilt | values
-                values[name] = value.partition(HINT)[0].strip()
+                values[name] = _text(name, value).strip()
         ask = cls(**values)
         if len(ask.note) > LONGEST_NOTE or len(ask.reason) > LONGEST_NOTE:
             raise Refusal(f"Keep a note or a reason to {LONGEST_NOTE} characters. /log note takes longer ones.")
@@ -89,15 +91,18 @@ def one_of(text: str, choices: tuple[str, ...], option: str) -> Any:
     return meant[0]
 
 
-def _spill(text: str, options: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+def _spill(box: str, text: str, options: dict[str, Any]) -> tuple[str, dict[str, Any]]:
     names = {name.rstrip("_"): name for name in options}
     keys: list[tuple[str, re.Match[str]]] = []
     for found in _KEY.finditer(text):
-        key = found[1].lower()
-        if name := names.get(_OTHER_KEYS.get(key, key)):
+        key, rest = found[1].lower(), text[found.end() :]
+        name, in_prose = names.get(_OTHER_KEYS.get(key, key)), (keys[-1][0] if keys else box) in _PROSE
+        # A sentence has a space after its colon, "the secret: he is the duke", and so may a name, "Lore: Fire".
+        spaced = rest.startswith(" ")
+        if name and not (in_prose and spaced and rest.strip().lower() not in _HIDING):
             keys.append((name, found))
-        elif not text[found.end() :].startswith(" ") and not (keys and keys[-1][0] in _PROSE):
-            # A mistyped "secret:" must not roll in public. A name may still hold a colon: "Lore: Fire".
+        elif not in_prose and not spaced:
+            # A mistyped "secret:" must not roll in public.
             raise Refusal(f"This command has no option {quoted(key)}. It takes {listed(list(names), 'and', 12)}.")
     ends = [found.start() for _, found in keys] + [len(text)]
     spilt = {

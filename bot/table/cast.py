@@ -80,7 +80,8 @@ def suggestions(visit: Visit, text: str, wanted: Callable[[Character], bool], li
     typed, found = fold(text), {}
     for group in (*owners.values(), by_name.values()):
         for character in group:
-            if typed in fold(character.name) and wanted(character) and is_known(visit, character):
+            begun = typed in fold(character.name) or text in character.name
+            if begun and wanted(character) and is_known(visit, character):
                 found[character.id] = character
                 if len(found) == limit:
                     return list(found.values())

@@ -79,6 +79,9 @@ async def test_a_refusal_is_private_and_rolls_nothing(wfrp, typed, expected):
 
 async def test_a_secret_typed_straight_through_stays_secret(wfrp):
     assert (await wfrp.anna("/test", 5, skill="haggle secret:true")).private
+    assert (await wfrp.anna("/test haggle", 5, note="a bribe secret: true")).private
+    assert (await wfrp.gm("/log note", text="The duke did it secret:true")).private
+    assert "the secret: he lies" in await wfrp.anna("/test haggle", 5, note="the secret: he lies")
 
 
 async def test_autocomplete_puts_own_skills_first_with_their_targets(wfrp):

@@ -1,0 +1,116 @@
+"""Who learns what, from each side."""
+
+
+async def test_a_secret_roll_is_for_the_roller_and_the_gms(wfrp):
+    before = len(wfrp.public())
+    card = await wfrp.anna("/test haggle secret:true", 77)
+    await wfrp.anna.tap(card, "Fortune", 66)
+    assert card.private
+    assert "Rolled 66" in card
+    assert len(wfrp.public()) == before
+    for person, sees in (
+        (wfrp.anna, True),
+        (wfrp.gm, True),
+        (wfrp.ben, False),
+        (wfrp.join("admin", manages=True), False),
+    ):
+        assert ("Haggle" in await person("/log show")) == sees
+    assert "Fortune 2/2" in await wfrp.ben("/char show name:Kurt")
+    assert "Fortune 1/2" in await wfrp.anna("/char show")
+    assert (await wfrp.anna("/char adjust fortune amount:+1")).private
+
+
+async def test_a_hidden_call_shows_the_die_and_pass_or_fail_only(wfrp):
+    answer = await wfrp.gm("/gm call gossip who:Kurt diff:very easy visibility:hidden")
+    assert answer.private
+    assert "target 63" in answer
+    card = wfrp.public()[-1]
+    assert card.handle.message.interaction_metadata is None
+    await wfrp.anna.tap(card, "Roll", 95)
+    await wfrp.anna.tap(card, "Fortune", 12)
+    assert "Kurt: 12 · Success (Fortune reroll, first die 95)" in card
+    for seen in (card.text, (await wfrp.anna("/log show")).text.split("Gossip", 1)[1]):
+        for secret in ("against", "Very Easy", "degree"):
+            assert secret not in seen
+    assert "against 63" in await wfrp.gm("/log show")
+
+
+async def test_a_hidden_bare_number_is_not_its_own_title(wfrp):
+    await wfrp.gm("/gm call 47 who:Kurt visibility:hidden")
+    card = wfrp.public()[-1]
+    await wfrp.anna.tap(card, "Roll", 12)
+    assert "47" not in card.text.replace(str(wfrp.anna.id), "")
+    assert [(line["skill"], line.get("target")) for line in await wfrp.anna.export() if line["kind"] == "test"] == [
+        (None, None)
+    ]
+
+
+async def test_nobody_but_the_gms_learns_of_a_blind_call(wfrp):
+    failed = await wfrp.anna("/test gossip", 99)
+    await wfrp.gm("/gm difficulty easy lasts:next")
+    before, log = len(wfrp.public()), await wfrp.anna.export()
+    answer = await wfrp.gm("/gm call perception visibility:blind", 10, 99, 20)
+    assert answer.private
+    assert "2 of 3 succeeded." in answer
+    assert not any(label.startswith("Fortune") for label in answer.buttons)
+    await wfrp.gm.submit(await wfrp.gm.tap(answer, "GM: correct"), {"seat": ["0"], "mod": "-50"})
+    assert (await wfrp.gm("/gm undo")).private
+    assert len(wfrp.public()) == before
+    assert await wfrp.anna.export() == log
+    assert "Easy" in await wfrp.anna("/odds swim")
+    await wfrp.anna.tap(failed, "Fortune", 1)
+    assert "Success" in failed
+
+
+async def test_a_gm_fetches_secrets_and_reveals_them(wfrp):
+    await wfrp.gm("/gm call perception visibility:blind", 10, 99, 20)
+    await wfrp.anna("/roll 2d6 secret:true", 3, 4)
+    assert "Only a GM" in await wfrp.anna("/gm secrets")
+    secrets = await wfrp.gm("/gm secrets")
+    for label, expected in (("Rurik, Perception", "Hilda: 99 against 43"), ("Kurt rolled", "2d6: 7")):
+        await wfrp.gm.tap(await wfrp.gm.pick(secrets, label), "Reveal")
+        assert expected in wfrp.public()[-1]
+    assert "99 against 43" in await wfrp.cora("/log show")
+    assert "Nothing has been rolled out of sight" in await wfrp.gm("/gm secrets")
+
+
+async def test_a_gms_private_view_keeps_the_public_card_up_to_date(wfrp):
+    await wfrp.gm("/gm call gossip who:Kurt visibility:hidden")
+    card = wfrp.public()[-1]
+    view = await wfrp.gm.tap(card, "GM: view")
+    await wfrp.gm.tap(view, "GM: roll the rest", 40)
+    assert "40 against 33" in view
+    assert "Kurt: 40 · Failure" in card
+
+
+async def test_a_card_that_cannot_be_posted_never_falls_back_on_a_public_answer(wfrp):
+    wfrp.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    before = len(wfrp.public())
+    await wfrp.gm("/gm call gossip diff:hard visibility:hidden")
+    assert len(wfrp.public()) == before
+    assert "could not be posted" in wfrp.gm.sees()[-1]
+    await wfrp.gm.pick(await wfrp.gm("/gm pending"), "Gossip")
+    assert "Waiting for Kurt" in wfrp.public()[-1]
+    assert "Hard" not in wfrp.public()[-1]
+
+
+async def test_an_npc_rolls_veiled_and_its_changes_are_the_gms_alone(wfrp):
+    await wfrp.gm("/npc add Watchman Int 47 W 11 FP 1 Perception")
+    assert (await wfrp.gm("/char adjust wounds amount:-2 as:Watchman")).private
+    assert "Watchman" not in await wfrp.anna("/log show")
+    assert "Nobody in this campaign is called" in await wfrp.anna("/oppose sneak against:Watchm")
+    assert (await wfrp.gm("/test perception as:Watchman diff:hard", 50)).private
+    card = wfrp.public()[-1]
+    assert card.text == "Watchman\n❌ Perception: Failure\nRolled 50"
+    assert card.buttons == ["GM: correct", "GM: view"]
+
+
+async def test_a_secret_resist_leaves_no_mark_that_others_can_see(chaos):
+    await chaos.gm("/fight start order:Joe, Mara")
+    tracker = chaos.public()[-1]
+    await chaos.anna("/test stealth stat:agility ki:1 secret:true", 1, 1)
+    assert tracker.handle.message.edited_at is None
+    sheet = await chaos.ben("/char show name:Joe")
+    assert "Ki 5/5" in sheet
+    assert "Concentrating" not in sheet
+    assert "Concentrating" in await chaos.anna("/char show")

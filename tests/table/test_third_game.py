@@ -1,0 +1,87 @@
+"""A game that exists only here, to show that a ruleset is all that a game needs."""
+
+import pytest
+
+from rules.errors import Refusal
+from rules.games import GAMES
+from rules.layout import Layout, Reading
+from rules.names import Names
+from rules.ruleset import Ruleset
+from rules.sheet import Sheet, Skill
+from rules.targets import Difficulty, Result, Target, Term
+
+
+def unsupported(*_):
+    raise Refusal("Sixes has only JSON sheets.")
+
+
+class SixesLayout(Layout):
+    blanks = ()
+    read = write = read_line = read_form = editable = unsupported
+    edit = edit_skill = edit_talent = remove_skill = remove_talent = unsupported
+
+    def load(self, data):
+        return Reading(Sheet("sixes", data["name"], skills={name: Skill(n) for name, n in data["knacks"].items()}))
+
+    def dump(self, sheet):
+        return {
+            "system": "sixes",
+            "name": sheet.name,
+            "knacks": {name: each.level for name, each in sheet.skills.items()},
+        }
+
+
+class Sixes(Ruleset):
+    """Roll a d6 at or under a knack, but as high as you can."""
+
+    key, title, sides, example = "sixes", "Sixes", 6, "dash"
+    layout = SixesLayout()
+    difficulties = {"Steep": Difficulty("Steep", -2)}
+    difficulty_names = Names.of(difficulties)
+
+    def subject_names(self, sheet):
+        return Names.of(["Dash", "Wits"])
+
+    def find_subject(self, text, sheet, language):
+        return self.subject_names(sheet).find(text) or unsupported()
+
+    def own_target(self, roller, attempt):
+        return Target(attempt.subject, (Term("Knack", roller.sheet.skills[attempt.subject].level),), self.sides)
+
+    def judge(self, target, face):
+        return Result(target, face, face <= target.value, face if face <= target.value else 0)
+
+    def verdict(self, result):
+        return f"{result.degrees} pips" if result.success else "Bust"
+
+    def standing(self, result):
+        return (result.degrees,)
+
+
+@pytest.fixture
+async def sixes(play, monkeypatch):
+    monkeypatch.setitem(GAMES, "sixes", Sixes())
+    await play.gm("/campaign create name:Small system:sixes")
+    await play.anna.brings({"system": "sixes", "name": "Pip", "knacks": {"Dash": 5, "Wits": 2}})
+    await play.ben.brings({"system": "sixes", "name": "Dot", "knacks": {"Dash": 3, "Wits": 4}})
+    return play
+
+
+async def test_a_test(sixes):
+    assert "Dash: 3 pips\nRolled 3 against 3\nKnack 5, Steep −2, target 3" in await sixes.anna("/test dash steep", 3)
+    assert "Dash 5" in await sixes.anna("/char show")
+
+
+async def test_an_opposed_test(sixes):
+    card = await sixes.anna("/oppose dash against:Dot")
+    await sixes.anna.tap(card, "Roll: Pip")
+    await sixes.ben.tap(card, "Roll: Dot", 2, 3)
+    assert "Dot wins" in card
+
+
+async def test_a_call(sixes):
+    card = await sixes.gm("/gm call wits")
+    await sixes.restart()
+    await sixes.anna.tap(card, "Roll", 3)
+    await sixes.ben.tap(card, "Roll", 3)
+    assert "Pip: 3 against 2 · Bust\n✅ Dot: 3 against 4 · 3 pips" in card
