@@ -83,6 +83,7 @@ class Paragraph(Struct, frozen=True):
     day: str
     line: Line
     marks: list[str]
+    working: str
 
 
 class Chronicle(Format):
@@ -102,7 +103,8 @@ class Chronicle(Format):
             dated = f"{day:%A}, {day.day} {day:%B %Y}" if chapter or day != self._day else ""
             self._session, self._day = line.session, day
             marks = [mark for mark in (_MARKS.get(line.visibility), "undone" * line.undone) if mark]
-            yield Paragraph(chapter, dated, line, marks)
+            working = " · ".join([line.working, *(line.remarks or ())]) if line.working else ""
+            yield Paragraph(chapter, dated, line, marks, working)
 
 
 class Markdown(Chronicle):
@@ -124,6 +126,7 @@ class Markdown(Chronicle):
             "**Note:** " if line.kind == "note" else "",
             f"~~{text}~~" if line.undone else text,
             f" *({', '.join(paragraph.marks)})*" if paragraph.marks else "",
+            f" — {self._text(paragraph.working)}" if paragraph.working else "",
         ]
         return f"{''.join(parts)}\n"
 
