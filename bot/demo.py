@@ -49,7 +49,8 @@ async def seated(system: str, dice: Dice | None = None) -> AsyncIterator[Demo]:
             gm = guild.add_member(env.create_user("GM"), roles=[hosts])
             players = [guild.add_member(env.create_user(f"Player {number}")) for number in (1, 2, 3)]
             # Setting up in another channel leaves the table's own clear.
-            backstage, channel = guild.create_text_channel("backstage"), guild.create_text_channel("table")
+            games = guild.create_category("Games")
+            backstage, channel = (guild.create_text_channel(name, category=games) for name in ("backstage", "table"))
             await gm.slash(backstage, "campaign create", name="A Demo Campaign", system=system)
             await gm.slash(backstage, "npc add", line=_NPCS[system])
             for player, sample in zip(players, _PARTIES[system], strict=True):
@@ -57,7 +58,7 @@ async def seated(system: str, dice: Dice | None = None) -> AsyncIterator[Demo]:
                     backstage, "char import", file=(sample, (_SAMPLES / sample).read_bytes())
                 )
                 await player.click(preview.response, label="Save")
-            await gm.slash(channel, "campaign bind", name="A Demo Campaign")
+            await gm.slash(backstage, "campaign bind", place=games)
             try:
                 yield Demo(env, channel, gm, players)
             finally:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from bot.records.actions import Change
 from bot.records.campaigns import Server
 from bot.records.requests import Fight, Request
+from bot.storage.errors import Unavailable
 from bot.storage.store import Commit, Store
 from bot.table.acts import Act, Caller, Visit
 from bot.table.snapshot import Table, Venue
@@ -134,9 +135,9 @@ class Tables:
         venue = act.venue
         try:
             await self.store.commit(commit)
-        except BaseException:
-            # It may have been committed all the same, if only the answer was lost.
-            self.forget(act.caller.server)
+        except Unavailable:
+            # The action may be in there, if only the answer was lost, or the database may come back as a backup.
+            self._venues.clear()
             raise
         venue.tables[act.table.id] = act.table
         venue.server = act.server or venue.server

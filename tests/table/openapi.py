@@ -36,4 +36,6 @@ def check_requests(env):
         body = json.loads(
             json.dumps(request.json), parse_int=lambda digits: digits if len(digits) > 16 else int(digits)
         )
+        for attachment in body.get("data", body).get("attachments", ()) if isinstance(body, dict) else ():
+            attachment["id"] = str(attachment["id"])
         assert _validator(_route(request.path), request.method.lower()).is_valid(body), request
