@@ -130,6 +130,8 @@ def _anyone_can_win(act: Act, request: Request) -> bool:
     def target(seat: Seat) -> Target:
         return seat.result.target if seat.stopped else seats.target_of(act.table, seat.who, seat.attempt)
 
+    if any(seat.state == "out" for seat in request.seats):
+        return False  # A deleted character rolls no more, so a tie would stand for ever.
     return contest_odds(act.game, *map(target, request.seats)).win_with_rerolls is not None
 
 
