@@ -92,12 +92,14 @@ def skip_missing(act: Act, request: Request) -> Request:
     return request
 
 
+def can_be_withdrawn(request: Request) -> bool:
+    """A challenge that has not been taken up is its maker's to close."""
+    return request.form == "contest" and request.round == 1 and 1 in request.waiting
+
+
 async def close(act: Act, id_: int) -> Request:
     request = await requests.find(act, id_)
-    # A challenge that nobody has answered is its maker's to withdraw.
-    if not (
-        request.form == "contest" and request.by == act.caller.user and request.round == 1 and 1 in request.waiting
-    ):
+    if not (can_be_withdrawn(request) and request.by == act.caller.user):
         act.require_gm("close this")
     requests.require_open(request)
     return act.put(replace(skip_missing(act, request), closed=True, ask_gm=False))

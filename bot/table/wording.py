@@ -180,10 +180,9 @@ def _event(event: Event, person: Callable[[int, bool], str]) -> str:
     names = [who.name for who in event.about]
     change = event.differences[0] if event.differences else Difference("", "", "")
     if event.kind == "difficulty":
-        scope = " and ".join(filter(None, [event.subject, *names])) or "every test"
-        if not event.differences:
-            return f"The GM cleared the difficulty for {scope}."
-        return f"The GM set {change.after} for {scope}, {LASTS[change.what]}."
+        scope = ", ".join(filter(None, [*names, event.subject]))
+        told = f"The GM set {change.after} {LASTS[change.what]}" if change.after else "The GM cleared the difficulty"
+        return f"{told} ({scope})." if scope else f"{told}."
     if event.kind == "condition":
         state = "gained the condition" if change.after else "lost the condition"
         return f"{names[0]} {state} {change.what}." if change.what else f"{names[0]} lost all conditions."
@@ -197,7 +196,7 @@ def _event(event: Event, person: Callable[[int, bool], str]) -> str:
         what=change.what,
         before=change.before,
         after=change.after,
-        person=person(event.person, event.subject.endswith("role")) if event.person else "an erased user",
+        person=person(event.person, event.subject.endswith("role")) if event.person else "Erased user",
     )
 
 

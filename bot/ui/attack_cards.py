@@ -25,10 +25,11 @@ def body(table: Table, request: Request, gm: bool) -> Card:
     how = [weapon.name, *(each for each in weapon.qualities if each not in weapon.name)]
     how += [each for each in (blow.attack.action, *blow.attack.situations) if each != attacks.STANDARD]
     die = wording.die(attacker.result, veiled, bold) + seat_lines.marks(table.game, attacker, veiled)
-    parts = [lines(escape(", ".join(how)), f"Attack: {die}", *seat_lines.working(attacker, veiled))]
+    fields = [("Attack", lines(die, *seat_lines.working(attacker, veiled)))]
     if hit and blow.damage:
-        parts.append(_damage(blow, blow.damage, veiled))
-        parts.append(lines(*_defence(table, request, defender, gm), *_wounds(table, blow, defender, gm)))
+        fields.append(("Damage", _damage(blow, blow.damage, veiled)))
+        fields.append((blow.defence.title() if defender.roll else "Defence", _defence(table, request, defender, gm)))
+        fields.append(("Wounds", lines(*_wounds(table, blow, defender, gm))))
 
     if not hit:
         title, colour = f"💥 The weapon {misfire}" if misfire else "❌ Miss", Colour.FAILURE
@@ -37,7 +38,8 @@ def body(table: Table, request: Request, gm: bool) -> Card:
     else:
         title = f"{'💀 Critical hit' if blow.critical else '✅ Hit'} to the {blow.location}"
         colour = Colour.WAITING if request.waiting else Colour.SUCCESS
-    return Card(title, "\n\n".join(filter(None, parts)), colour, f"{attacker.who.name} attacks {defender.who.name}")
+    author = f"{attacker.who.name} attacks {defender.who.name}"
+    return Card(title, escape(", ".join(how)), colour, author, fields=[field for field in fields if field[1]])
 
 
 def _damage(blow: Blow, damage: Damage, veiled: bool) -> str:
@@ -49,17 +51,18 @@ def _damage(blow: Blow, damage: Damage, veiled: bool) -> str:
     if blow.fury:
         outcome = bold("Ulric's Fury!") if blow.fury.success else "No Ulric's Fury."
         fury = f"{outcome} Second test: {wording.die(blow.fury, veiled, bold)}"
-    return lines(f"Damage {bold(str(damage.total))}" + ("" if veiled else f": {sums}"), fury)
+    return lines(bold(str(damage.total)) + ("" if veiled else f": {sums}"), fury)
 
 
-def _defence(table: Table, request: Request, seat: Seat, gm: bool) -> list[str]:
+def _defence(table: Table, request: Request, seat: Seat, gm: bool) -> str:
     veiled = seat.veiled and not gm
     if request.waiting:
-        return [f"{seat_lines.WAITING} {seat_lines.name(seat)}, how do you meet it?"]
+        return f"{seat_lines.WAITING} {seat_lines.name(seat)}, how do you meet it?"
     if not seat.roll:
-        return ["Closed before the blow was answered." * (request.closed and not blows.blow_of(request).defence)]
-    icon, state = seat_lines.state(table.game, seat, veiled)
-    return [f"{icon} {blows.blow_of(request).defence.title()}: {state}", *seat_lines.working(seat, veiled)]
+        return "Closed before the blow was answered." * (not blows.blow_of(request).defence)
+    # Degrees count for nothing in a parry or a dodge.
+    die = wording.die(seat.result, veiled, bold) + seat_lines.marks(table.game, seat, veiled)
+    return lines(f"{die} · {wording.verdict(table.game, seat.result, veiled=True)}", *seat_lines.working(seat, veiled))
 
 
 def _wounds(table: Table, blow: Blow, seat: Seat, gm: bool) -> list[str]:

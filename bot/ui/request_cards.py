@@ -149,14 +149,12 @@ def _contest(table: Table, request: Request, gm: bool) -> Card:
         veiled = seat.veiled and not gm
         icon, state = seat_lines.state(game, seat, veiled)
         gate = seat_lines.gate(game, seat, veiled) if seat.roll else ""
-        heading = f"{icon} {seat_lines.name(seat)}, {seat_lines.subject(seat)}: {state}"
-        sides.append(lines(heading, gate, *seat_lines.working(seat, veiled)))
+        heading = f"{icon} {escape(seat.who.name)}, {seat_lines.subject(seat)}"
+        sides.append((heading, lines(gate, state[0].upper() + state[1:], *seat_lines.working(seat, veiled))))
     title, colour, status = _contest_status(request)
-    progress = [f"Round {request.round}"] * (request.round > 1) + [
-        f"After {counted(request.rerolls, 're-roll')}"
-    ] * bool(request.rerolls)
-    text = "\n\n".join(filter(None, [_note(request), *sides, status]))
-    return Card(title, text, colour, "Opposed test", footer=". ".join(progress))
+    progress = [f"Round {request.round}"] * (request.round > 1)
+    progress += [f"After {counted(request.rerolls, 're-roll')}"] * bool(request.rerolls)
+    return Card(title, lines(_note(request), status), colour, "Opposed test", fields=sides, footer=". ".join(progress))
 
 
 def _contest_status(request: Request) -> tuple[str, Colour, str]:

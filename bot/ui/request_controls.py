@@ -38,7 +38,7 @@ def rows(table: Table, request: Request, *, gm: bool) -> list[list[Control]]:
         for pool, amount in set(calls.tolls_on_offer(request, table.game).values()):
             gms.append(button(f"GM: {amount:+} {pool}", tap(Verb.TOLL)))
     if not request.closed and (request.live or request.stalemate or (reroll and request.form == "call")):
-        gms.append(button("GM: close", tap(Verb.CLOSE)))
+        gms.append(button("Withdraw" if answers.can_be_withdrawn(request) else "GM: close", tap(Verb.CLOSE)))
     if (gm or not request.private) and amendments.correctable(request):
         gms.append(button("GM: correct", tap(Verb.CORRECT)))
     if reveal.has_secrets(request) and (gm or not request.private):

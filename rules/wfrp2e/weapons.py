@@ -77,7 +77,8 @@ def carried(sheet: Sheet) -> list[str]:
 
 def find(sheet: Sheet, text: str) -> Weapon:
     """One of the character's weapons, or any that the book lists, since weapons get picked up."""
-    name = Names.of(carried(sheet)).find(text) or (text if read(text) else _LISTED_NAMES.find(text))
+    as_written = text if read(text) and not _LISTED_NAMES.exact(text) else None
+    name = Names.of(carried(sheet)).find(text) or as_written or _LISTED_NAMES.find(text)
     if weapon := name and read(name):
         return weapon
     raise Refusal(

@@ -57,7 +57,7 @@ async def test_a_correction_judges_the_same_die_again(wfrp):
 async def test_a_correction_picks_its_seat_and_decides_the_contest_again(wfrp):
     card = await wfrp.anna("/oppose gossip against:Rurik")
     await wfrp.gm.submit(await wfrp.gm.tap(card, "GM: correct"), {"seat": ["0"], "diff": "-10"})
-    assert "Kurt, Gossip: target 23" in card
+    assert "Kurt, Gossip\nTarget 23" in card
     await wfrp.anna.tap(card, "Roll: Kurt")
     await wfrp.cora.tap(card, "Roll: Rurik", 20, 35)
     assert "Kurt wins" in card

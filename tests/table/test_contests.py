@@ -16,11 +16,11 @@ async def contest(table, *faces, line="/oppose gossip against:Rurik"):
 async def test_each_side_taps_its_own_roll_and_both_dice_show_together(wfrp):
     card = await wfrp.ben("/oppose sneak against:@anna diff:challenging")
     assert card.handle.content == f"<@{wfrp.anna.id}>"
-    assert "Hilda, Silent Move: target 31" in card
-    assert "Kurt, Perception: target 14" in card
+    assert "Hilda, Silent Move\nTarget 31" in card
+    assert "Kurt, Perception\nTarget 14" in card
     assert "This roll is Kurt's. Only their player or a GM" in await wfrp.ben.tap(card, "Roll: Kurt")
     await wfrp.anna.tap(card, "Roll: Kurt")
-    assert "Kurt, Perception: ready" in card
+    assert "Kurt, Perception\nReady" in card
     await wfrp.restart()
     await wfrp.gm.tap(card, "Roll: Hilda", 14, 60)
     assert "🏆 Hilda wins" in card
@@ -91,10 +91,10 @@ async def test_the_challenged_may_decline_and_the_challenger_withdraw(wfrp):
     card = await wfrp.anna("/oppose gossip against:Rurik")
     assert "Only Rurik's player" in await wfrp.anna.tap(card, "Decline")
     await wfrp.cora.tap(card, "Decline")
-    assert "Rurik, Gossip: Declined." in card
+    assert "Rurik, Gossip\nDeclined." in card
     assert not any(label.startswith("Roll") for label in card.buttons)
     card = await wfrp.anna("/oppose gossip against:Rurik")
-    await wfrp.anna.tap(card, "GM: close")
+    await wfrp.anna.tap(card, "Withdraw")
     assert "Closed" in card
 
 
@@ -110,14 +110,14 @@ async def test_theodoric_sneaks_past_a_watchman_made_up_on_the_spot(wfrp):
     await wfrp.dirk.brings(sheet("Theodoric", {"Silent Move": 0}, Ag=35))
     answer = await wfrp.gm("/oppose sneak against:Watchman 30 diff:challenging as:Theodoric")
     assert answer.private
-    assert "Watchman, Perception: target 30" in answer
+    assert "Watchman, Perception\nTarget 30" in answer
     card = wfrp.public()[-1]
     await wfrp.dirk.tap(card, "Roll: Theodoric")
     assert "Only a GM can make it" in await wfrp.dirk.tap(card, "Roll: Watchman")
     await wfrp.gm.tap(card, "Roll: Watchman", 14, 22)
     assert "Theodoric wins" in card
     assert "14 against 25 · Success, 1 degree" in card
-    assert card.text.endswith("Watchman, Perception: 22 · Success")
+    assert card.text.endswith("Watchman, Perception\n22 · Success")
     assert "22 against 30" in await wfrp.gm.tap(card, "GM: view")
     assert "Only a GM" in await wfrp.dirk.tap(card, "GM: view")
 

@@ -3,7 +3,7 @@
 
 async def test_it_binds_and_the_card_says_so(wfrp):
     said = await wfrp.gm("/gm difficulty hard reason:Pouring rain")
-    assert said.text == "The GM set Hard −20 for every test, for this scene. “Pouring rain”"
+    assert said.text == "The GM set Hard −20 for this scene. “Pouring rain”"
     card = await wfrp.anna("/test gossip diff:easy mod:5", 10)
     assert "Fellowship 33, Hard −20, Player's own modifier +5, target 18" in card
     assert "The GM set Hard −20: Pouring rain\nThe player's own difficulty, Easy +20, was not applied." in card

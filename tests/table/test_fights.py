@@ -107,7 +107,7 @@ async def test_four_characters_against_five_mutants_for_three_rounds(brawl):
     assert "Parried" in card
     # Rurik's Fury: 10 + 10 + 1 + 4, less TB 3 and leather, against Mutant 4's 11.
     card = await cora("/attack target:Mutant 4", 7, 10, 3, 20, 10, 1)
-    assert "Damage 25: dice 10 + 10 + 1 (Impact dropped a 3), Strength Bonus +4" in card
+    assert "Damage\n25: dice 10 + 10 + 1 (Impact dropped a 3), Strength Bonus +4" in card
     await gm.tap(card, "Take it", 1)
 
     expected = {
@@ -131,10 +131,10 @@ async def test_four_characters_against_five_mutants_for_three_rounds(brawl):
 async def test_an_npcs_numbers_stay_off_the_card(brawl):
     card = await brawl.gm("/attack target:Hilda as:Mutant", 30, 4)
     await brawl.ben.tap(card, "Take it")
-    assert "Attack: 30\n\nDamage 7\n\nHilda loses 4 Wounds" in card
+    assert "Attack\n30\nDamage\n7\nWounds\nHilda loses 4 Wounds" in card
     card = await brawl.anna("/attack target:Mutant", 30, 4)
     await brawl.gm.tap(card, "Parry", 50)
-    assert card.text.endswith("❌ Parry: 50 · Failure\nMutant is hurt.")
+    assert card.text.endswith("Parry\n50 · Failure\nWounds\nMutant is hurt.")
     assert "Wounds" not in (await brawl.anna("/log show character:Mutant")).text
 
 

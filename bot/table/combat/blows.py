@@ -102,7 +102,9 @@ def defend(act: Act, request: Request, defence: Defence | None) -> Request:
     if not defence:
         return _with(request.with_seat(DEFENDER, replace(seat, state="done")), defence="take")
     attempt = attacks.defence_attempt(table.roller(seat.who.character), blow_of(request).attack, defence)
-    seat = seats.roll(act, replace(request, note=defence.title()), seats.with_attempt(table, seat, attempt))
+    seat = seats.roll(
+        act, replace(request, note="Parry" * (defence == "parry")), seats.with_attempt(table, seat, attempt)
+    )
     if table.fight:
         conditions.add(act, seat.who.character, attacks.USED[defence])
     return _with(request.with_seat(DEFENDER, seat), defence=defence)
