@@ -16,6 +16,7 @@ from bot.files.log_formats import Extension
 from bot.records.campaigns import Session
 from bot.storage.log import EVERYTHING
 from bot.table import luck, notes, reading, recaps, sessions
+from bot.table.asks import Ask
 from bot.table.prospects import Prospect
 from bot.ui import log_cards, luck_cards, odds_cards, session_cards, showing
 from bot.ui.controls import Tap, Verb
@@ -62,10 +63,11 @@ class Log(commands.GroupCog, group_name="log", group_description="The campaign's
 
     @app_commands.command(description="Add a line of story to the log")
     @options(text="What happened", secret="Only you and the GMs can read it")
-    async def note(self, interaction: Interaction, text: str, secret: bool = False) -> None:
+    async def note(self, interaction: Interaction, text: str, secret: bool | None = None) -> None:
         async with Reply(interaction) as reply:
+            ask = Ask.read(text=text, secret=secret)
             async with reply.act() as act:
-                entry = notes.note(act, text, secret=secret)
+                entry = notes.note(act, ask.text, secret=ask.secret)
             await showing.entries(reply, act, [entry])
 
     @app_commands.command(description="Get the log as a file, privately")

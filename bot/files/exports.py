@@ -18,7 +18,9 @@ from bot.storage import log
 from bot.table.acts import Visit
 
 RUN = 25
-"""Entries worded at a time, between which other tables get their turn. A long export is split between runs."""
+"""Entries worded at a time. A long export is split between runs."""
+PAUSE = 0.001
+"""Seconds between runs. A roll takes many turns of the event loop, and with no pause each would wait for a run."""
 SLACK = 128 * 1024
 """More than zlib holds back, together with a zip's directory."""
 
@@ -60,7 +62,7 @@ async def export(
                     for entry, post in found[start : start + RUN]
                 ]
                 runs.append(writing.run(lines))
-                await asyncio.sleep(0)
+                await asyncio.sleep(PAUSE)
             await asyncio.to_thread(file.writelines, runs)
             sizes += map(len, runs)
             entries += len(found)

@@ -1,7 +1,11 @@
-"""Counting a campaign's dice."""
+"""Counting a campaign's dice.
 
+The rows come joined into strings and are counted here. SQLite sorts for a GROUP BY, which takes twice as long.
+"""
+
+import asyncio
 from collections import Counter
-from typing import NamedTuple
+from itertools import pairwise
 
 from sqlalchemy import Text, bindparam, cast, func, or_, select
 
@@ -11,53 +15,60 @@ from bot.storage.log import matching
 from bot.storage.schema import entries
 from bot.storage.store import Store
 
-_AT_A_TIME = 10_000
-"""Dice counted in one go, which takes the event loop a millisecond or two."""
+Dice = list[tuple[int, int, int | None, int]]
+"""A die's sides, its face counted from 1, how many faces would have passed (None for a total), and how often."""
+
+_STRETCHES, _READERS = 6, 2
+"""The log is read in stretches, so that one is counted while the database reads another."""
+_AT_A_TIME = 20_000
+"""Characters counted in one go, which holds the event loop for about a millisecond."""
 _BASE = 1000
 """More than any test's die has sides."""
 
+_DIE = (entries.c.sides * _BASE + entries.c.face) * _BASE + func.coalesce(entries.c.passing + 1, 0)
+_JOINED = select(func.aggregate_strings(cast(_DIE, Text), "\n"), func.aggregate_strings(entries.c.skill, "\n")).where(
+    entries.c.id >= bindparam("start"), entries.c.id < bindparam("stop"), entries.c.face.is_not(None), ~entries.c.undone
+)
+# Asked for both in one SELECT, SQLite would read every row.
+_ENDS = select(
+    *(
+        select(end(entries.c.id)).where(entries.c.campaign == bindparam("campaign")).scalar_subquery()
+        for end in (func.min, func.max)
+    )
+)
 
-class Die(NamedTuple):
-    sides: int
-    face: int
-    """Counted from 1."""
-    passing: int | None
-    """How many faces would have passed. None for a total."""
 
-
-async def count(store: Store, campaign: int, viewer: Viewer, search: Search) -> tuple[Counter[Die], Counter[str]]:
-    """The dice that the bot rolled for tests whose targets the viewer knows, and the skills that they were for.
-
-    The rows come joined into strings. SQLite sorts for a GROUP BY, and two of those take twice as long as this.
-    """
-    where = [*matching(campaign, viewer, search), entries.c.face.is_not(None), ~entries.c.undone]
+async def count(store: Store, campaign: int, viewer: Viewer, search: Search) -> tuple[Dice, Counter[str]]:
+    """The dice that the bot rolled for tests whose targets the viewer knows, and the skills that they were for."""
+    query = _JOINED.where(*matching(campaign, viewer, search))
     if not viewer.gm:
-        where.append(or_(entries.c.audience != int(Audience.VEILED), entries.c.revealed))
-    packed = (entries.c.sides * _BASE + entries.c.face) * _BASE + func.coalesce(entries.c.passing + 1, 0)
-    some = (
-        select(entries.c.id, packed.label("die"), entries.c.skill)
-        .where(*where, entries.c.id > bindparam("after"))
-        .order_by(entries.c.id)
-        .limit(_AT_A_TIME)
-        .subquery()
-    )
-    query = select(
-        func.max(some.c.id),
-        func.aggregate_strings(cast(some.c.die, Text), " "),
-        func.aggregate_strings(some.c.skill, "\n"),
-    )
-    dice, skills, after = Counter[str](), Counter[str](), 0
-    while True:
-        [(after, joined_dice, joined_skills)] = await store.query(query, after=after)
-        found = (joined_dice or "").split()
-        dice.update(found)
-        skills.update((joined_skills or "").split("\n"))
-        if len(found) < _AT_A_TIME:
-            break
+        query = query.where(or_(entries.c.audience != int(Audience.VEILED), entries.c.revealed))
+    [(first, last)] = await store.query(_ENDS, campaign=campaign)
+    if first is None:
+        return [], Counter()
+    stretches = pairwise(first + (last + 1 - first) * part // _STRETCHES for part in range(_STRETCHES + 1))
+    dice, skills = Counter[str](), Counter[str]()
+
+    async def read() -> None:
+        for start, stop in stretches:
+            [(joined_dice, joined_skills)] = await store.query(query, start=start, stop=stop)
+            await _tally(dice, joined_dice or "")
+            await _tally(skills, joined_skills or "")
+
+    await asyncio.gather(*(read() for _ in range(_READERS)))
     del skills[""]  # A bare number.
-    return Counter({_unpack(int(die)): times for die, times in dice.items()}), skills
+    return [_unpack(int(die), times) for die, times in dice.items()], skills
 
 
-def _unpack(packed: int) -> Die:
+async def _tally(counts: Counter[str], lines: str) -> None:
+    start = 0
+    while start < len(lines):
+        stop = found if (found := lines.find("\n", start + _AT_A_TIME)) > 0 else len(lines)
+        counts.update(lines[start:stop].split("\n"))
+        start = stop + 1
+        await asyncio.sleep(0)
+
+
+def _unpack(packed: int, times: int) -> tuple[int, int, int | None, int]:
     rest, passing = divmod(packed, _BASE)
-    return Die(*divmod(rest, _BASE), passing - 1 if passing else None)
+    return rest // _BASE, rest % _BASE, passing - 1 if passing else None, times

@@ -1,14 +1,13 @@
 """/stats: how the dice fell, beside how they should have."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from bot.records.searches import Search
 from bot.storage import luck
-from bot.storage.luck import Die
+from bot.storage.luck import Dice
 from bot.table.acts import Visit
 
 MOST_USED = 5
@@ -58,7 +57,7 @@ class Luck(Struct, frozen=True):
 async def report(visit: Visit, search: Search) -> Luck:
     dice, skills = await luck.count(visit.store, visit.table.id, visit.viewer, search)
     judged, passes, expected, variance = 0, 0, 0.0, 0.0
-    for (sides, face, passing), times in dice.items():
+    for sides, face, passing, times in dice:
         if passing is not None:
             chance = passing / sides
             judged += times
@@ -66,15 +65,15 @@ async def report(visit: Visit, search: Search) -> Luck:
             expected += times * chance
             variance += times * chance * (1 - chance)
     most_used = sorted(skills.items(), key=lambda each: (-each[1], each[0]))[:MOST_USED]
-    spreads = [_spread(dice, sides, visit.game.lowest_face(sides)) for sides in sorted({die.sides for die in dice})]
+    spreads = [_spread(dice, sides, visit.game.lowest_face(sides)) for sides in sorted({die[0] for die in dice})]
     return Luck(judged, passes, expected, math.sqrt(variance), most_used, spreads)
 
 
-def _spread(dice: Counter[Die], sides: int, lowest: int) -> Spread:
+def _spread(dice: Dice, sides: int, lowest: int) -> Spread:
     counts = [0] * (sides if sides % _BANDS else _BANDS)
-    for die, times in dice.items():
-        if die.sides == sides:
-            counts[(die.face - 1) * len(counts) // sides] += times
+    for its_sides, face, _, times in dice:
+        if its_sides == sides:
+            counts[(face - 1) * len(counts) // sides] += times
     return Spread(sides, lowest, tuple(counts))
 
 

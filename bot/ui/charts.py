@@ -3,8 +3,10 @@
 import asyncio
 import io
 import math
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import discord
@@ -44,6 +46,18 @@ async def _file(panels: Sequence[Panel], alt_text: str) -> discord.File:
     return discord.File(picture, "chart.png", description=shorten(alt_text, _LONGEST_ALT_TEXT))
 
 
+@contextmanager
+def _giving_way() -> Iterator[None]:
+    """Drawing holds the GIL. A roll needs it back many times, and by default would wait 5 ms for it each time."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(0.0002)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
+
+
+@_giving_way()
 def _draw(panels: Sequence[Panel]) -> io.BytesIO:
     # It takes as long to import as the rest of the bot, and many tables never ask for a chart.
     from matplotlib.figure import Figure
@@ -70,7 +84,9 @@ def _spread(spread: Spread) -> Panel:
         if spread.rolled >= spread.enough:
             axes.axhspan(expected - give, expected + give, color=_GREY, label="Usual range")
         bars = axes.bar(labels, spread.counts, 0.75, color=_BAR)
-        axes.bar_label(bars, fmt="{:,.0f}", label_type="center", color="white", fontsize=8.5)
+        told = [f"{count:,}" if count else "" for count in spread.counts]
+        backing = {"color": _BAR, "pad": 0}
+        axes.bar_label(bars, told, label_type="center", color="white", fontsize=8, bbox=backing)
         axes.axhline(expected, color=_INK, linestyle="--", linewidth=1, label="A fair die's average")
         axes.set_title(f"d{spread.sides}", loc="left", fontweight="bold")
         axes.set_yticks([])

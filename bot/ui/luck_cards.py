@@ -8,8 +8,8 @@ from bot.ui.cards import Card
 from bot.ui.text import bold, escape, lines
 from rules.numbers import counted
 
-SUSPICIOUS = 0.01
-"""Tables look at their luck often, so at the customary 1 in 20 many a fair die would stand accused."""
+NOTABLE, SUSPICIOUS = 0.05, 0.01
+"""Tables look at their luck often, so the customary 1 in 20 is too little to accuse a die on."""
 _COUNTED = "Each die of a test counts once, as first judged. Physical dice and undone rolls are left out."
 
 
@@ -49,4 +49,5 @@ def _fairness(spread: Spread) -> str:
         return f"After {rolls} it is too early to say whether the {die} is fair. That takes {spread.enough}."
     if spread.chance < SUSPICIOUS:
         return f"The {die} looks uneven: in {rolls}, a fair die falls this unevenly less than 1 time in 100."
-    return f"The {die} looks fair: in {rolls}, a fair die falls at least this unevenly {spread.chance:.0%} of the time."
+    verdict = "looks a little uneven" if spread.chance < NOTABLE else "looks fair"
+    return f"The {die} {verdict}: in {rolls}, a fair die falls at least this unevenly {spread.chance:.0%} of the time."

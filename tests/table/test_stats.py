@@ -67,7 +67,7 @@ async def test_a_viewer_counts_only_dice_whose_targets_they_know(wfrp):
     ],
 )
 async def test_a_plain_sentence_says_whether_the_dice_look_fair(play, monkeypatch, faces, luck_told, die_told):
-    monkeypatch.setattr(luck, "_AT_A_TIME", 25)
+    monkeypatch.setattr(luck, "_AT_A_TIME", 20)
     for face in faces:
         await play.anna("/test 50", face)
     card = await play.anna("/stats")
