@@ -12,10 +12,13 @@ from pathlib import Path
 import uvloop
 from rich.console import Console
 
+from benchmarks import log
 from benchmarks.report import Report
 from benchmarks.sections import FULL, QUICK, SECTIONS, UNMEASURABLE, Effort, shown_roll
 from benchmarks.stage import ENTRY_POINTS, SERVERS, staged
 from standin.process import FailedToStart
+
+EVERY_SECTION = SECTIONS | {"log": log.measure}
 
 
 async def measure(bots: list[str], sections: list[str], effort: Effort, scratch: Path) -> Report:
@@ -37,12 +40,12 @@ async def measure(bots: list[str], sections: list[str], effort: Effort, scratch:
         for section in sections:
             progress.print(f"Measuring {section}")
             # The bots take turns within each round, so that a noisy moment does not fall on one alone.
-            for stage in stages * effort.rounds:
+            for stage in stages * (effort.rounds if section in SECTIONS else 1):
                 # A collection in this process would be charged to whichever bot was being timed.
                 gc.collect()
                 gc.disable()
                 try:
-                    await SECTIONS[section](stage, effort, report)
+                    await EVERY_SECTION[section](stage, effort, report)
                 except UNMEASURABLE as problem:
                     report.problems[f"{section}, {stage.name}"] = str(problem)
                 gc.enable()
@@ -52,7 +55,7 @@ async def measure(bots: list[str], sections: list[str], effort: Effort, scratch:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="one short round")
-    parser.add_argument("--only", nargs="+", choices=SECTIONS, default=list(SECTIONS), help="sections to run")
+    parser.add_argument("--only", nargs="+", choices=EVERY_SECTION, default=list(EVERY_SECTION), help="sections to run")
     parser.add_argument("--bots", nargs="+", choices=ENTRY_POINTS, default=list(ENTRY_POINTS))
     parser.add_argument("--scratch", type=Path, help="where the databases go; use a disk, not a tmpfs")
     arguments = parser.parse_args()

@@ -58,6 +58,20 @@ async def tap_roll(table: Table) -> Answer:
     return (await _call_and_roll(table))[1]
 
 
+async def _play_a_session(table: Table) -> tuple[Answer, Answer]:
+    start = await command("session start", HERO, by_gm=True)(table)
+    await command("test", "Haggle", skill="haggle")(table)
+    return start, await command("session end", "Tests", by_gm=True)(table)
+
+
+async def start_session(table: Table) -> Answer:
+    return (await _play_a_session(table))[0]
+
+
+async def end_session(table: Table) -> Answer:
+    return (await _play_a_session(table))[1]
+
+
 SCENARIOS: dict[str, Scenario] = {
     "/roll": command("roll", "For the pot", dice="2d10+3", note="For the pot"),
     "/odds": command("odds", "%", skill="haggle", diff="hard"),
@@ -71,4 +85,8 @@ SCENARIOS: dict[str, Scenario] = {
     "/gm difficulty": set_difficulty,
     "/gm call": call_test,
     "Roll button": tap_roll,
+    "/log show, searching": command("log show", "ferryman", text="lied"),
+    "/session start": start_session,
+    "/session end": end_session,
+    "/stats, with its chart": command("stats", "passed"),
 }
