@@ -1,10 +1,13 @@
 """The `rollwright` command. Each subcommand imports what it needs, so that the others start quickly."""
 
+import asyncio
 import json
-import logging
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
 from pydantic import ValidationError
@@ -26,7 +29,7 @@ No DISCORD_TOKEN is set. To get one:
 
 
 def fail(message: object, code: int = 1) -> NoReturn:
-    typer.echo(message, err=True)
+    typer.echo(" ".join(str(message).split()), err=True)
     raise SystemExit(code)
 
 
@@ -37,6 +40,31 @@ def settings() -> Settings:
         first = error.errors()[0]
         name = str(first["loc"][0]).upper() if first["loc"] else "A setting"
         fail(f"{name} is not valid: {first['msg'].removeprefix('Value error, ')}.")
+
+
+def discord_id(description: str) -> Any:
+    # Erasing looks for this number in every field, so it must not be one that a die or a pool could hold.
+    return typer.Option(help=description, min=10**15, max=2**63 - 1, metavar="ID")
+
+
+@contextmanager
+def progress(doing: str) -> Iterator[Callable[[int, int], None]]:
+    """A bar on standard error, from the first report on. A refusal before that stays one line."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    bar = Progress(console=Console(stderr=True), redirect_stdout=False)
+    task = bar.add_task(doing)
+
+    def show(done: int, total: int) -> None:
+        bar.update(task, completed=done, total=total)
+        bar.start()
+
+    try:
+        yield show
+    finally:
+        if bar.live.is_started:
+            bar.stop()
 
 
 @app.callback(invoke_without_command=True)
@@ -54,15 +82,16 @@ def default(context: typer.Context) -> None:
 @app.command()
 def run() -> None:
     """Connect to Discord and serve until stopped."""
-    from bot.serving import CannotConnect, serve
-
     chosen = settings()
     if not chosen.discord_token:
         fail("DISCORD_TOKEN is not set. Put it in the environment or in .env, or try `rollwright demo`.")
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s %(message)s")
+    from bot.host import logs
+    from bot.serving import CannotStart, serve
+
+    logs.set_up(chosen)
     try:
         serve(chosen)
-    except CannotConnect as error:
+    except CannotStart as error:
         fail(error)
 
 
@@ -99,6 +128,76 @@ def sheet(file: Annotated[Path, typer.Argument(help="A text, CSV, xlsx or JSON f
     typer.echo(json.dumps(dumped, indent=2, ensure_ascii=False).encode())
 
 
+@app.command()
+def doctor() -> None:
+    """Check the settings, the database and the token. It changes nothing, and works while the bot runs."""
+    from bot.host.doctor import examine
+
+    findings = asyncio.run(examine(settings()))
+    for finding in findings:
+        typer.echo(f"{'ok  ' if finding.fine else 'FAIL'}  {finding.about}: {finding.text}")
+    raise SystemExit(0 if all(finding.fine for finding in findings) else 1)
+
+
+@app.command()
+def backup(
+    file: Annotated[Path | None, typer.Argument(help="A new file; one named for the time if left out.")] = None,
+) -> None:
+    """Copy the database to a SQLite file. It works while the bot runs."""
+    from bot.storage.copying import back_up
+
+    file = file or Path(time.strftime("rollwright-%Y%m%d-%H%M%S.db", time.gmtime()))
+    with progress("Backing up") as show:
+        asyncio.run(back_up(settings().database_url, file, show))
+    typer.echo(f"Backed up to {file}.")
+
+
+@app.command()
+def restore(file: Annotated[Path, typer.Argument(help="A file from rollwright backup.")]) -> None:
+    """Load a backup into an empty SQLite or PostgreSQL database."""
+    from bot.storage import copying
+
+    with progress("Restoring") as show:
+        asyncio.run(copying.restore(file, settings().database_url, show))
+    typer.echo(f"Restored {file}.")
+
+
+@app.command()
+def import_campaign(
+    files: Annotated[list[Path], typer.Argument(help="An archive from /campaign export, or its parts in order.")],
+    server: Annotated[int, discord_id("The server to load it into.")],
+    channel: Annotated[int, discord_id("The channel of that server in which it is played.")],
+    gm: Annotated[int, discord_id("The user who becomes a GM.")],
+) -> None:
+    """Load a campaign's archive of any size. The bot has to be stopped."""
+    from bot.host import offline
+
+    with progress("Importing") as show:
+        done = asyncio.run(offline.import_campaign(settings(), files, server, channel, gm, show))
+    typer.echo(done)
+
+
+@app.command()
+def forget(
+    user: Annotated[int | None, discord_id("The user to erase: from every server, or only from --server.")] = None,
+    server: Annotated[int | None, discord_id("Without --user, the server to erase with all its campaigns.")] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+) -> None:
+    """Erase a user or a server for good. The bot has to be stopped."""
+    from bot.host import offline
+
+    if not user and not server:
+        fail("Say whom to erase with --user ID, --server ID or both.", 2)
+    where = f"server {server}" if server else "every server"
+
+    def confirm() -> None:
+        if not yes:
+            typer.confirm(f"Erase user {user} from {where}?" if user else f"Erase all of {where}?", abort=True)
+
+    for line in asyncio.run(offline.forget(settings(), user, server, confirm)):
+        typer.echo(line)
+
+
 def main() -> None:
     try:
         app()
@@ -106,3 +205,5 @@ def main() -> None:
         fail(error)
     except Unavailable as error:
         fail(f"The database is unavailable: {error}.")
+    except OSError as error:
+        fail(f"{error.filename or 'A file'} cannot be used: {error.strerror or error}.")

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import logging
+from collections.abc import Callable
 from typing import Any
 
 import discord
@@ -11,10 +12,11 @@ from cachetools import FIFOCache
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import campaigns, characters, fights, gm, logbook, request_taps, rolls, taps  # noqa: F401
+from bot.cogs import campaigns, characters, fights, gm, logbook, privacy, request_taps, rolls, servers, taps  # noqa: F401
 from bot.cogs.options import Interaction
 from bot.config import Settings
 from bot.storage.store import Store
+from bot.table.chores import Chores
 from bot.table.tables import Tables
 from bot.ui.cards import notice
 from bot.ui.deadlines import Deadlines
@@ -23,7 +25,7 @@ from rules.dice import Dice, SystemDice
 
 log = logging.getLogger(__name__)
 
-COGS = (
+COGS: tuple[type[commands.Cog], ...] = (
     rolls.Rolls,
     gm.Gm,
     characters.Characters,
@@ -31,6 +33,7 @@ COGS = (
     campaigns.Campaigns,
     fights.Fights,
     fights.Combat,
+    privacy.Privacy,
     *logbook.COGS,
 )
 PERMISSIONS = discord.Permissions(
@@ -39,6 +42,10 @@ PERMISSIONS = discord.Permissions(
 """Answering needs none. These are for cards that the bot posts by itself."""
 GRACE = 5
 """Seconds that interactions under way get to finish when the bot stops."""
+
+
+def invite(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
 
 
 class Tree(app_commands.CommandTree["Rollwright"]):
@@ -56,6 +63,7 @@ class Tree(app_commands.CommandTree["Rollwright"]):
 
 class Rollwright(commands.AutoShardedBot):
     tables: Tables
+    chores: Chores
 
     def __init__(self, settings: Settings, dice: Dice | None = None) -> None:
         shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
@@ -75,6 +83,9 @@ class Rollwright(commands.AutoShardedBot):
         )
         self.settings = settings
         self.deadlines = Deadlines(self)
+        self.upkeep = servers.Upkeep(self, self)
+        self.watch: Callable[[Interaction, asyncio.Task[Any]], None] | None = None
+        """Is shown each interaction as its task starts."""
         self._dice = dice or SystemDice()
         self._seen = FIFOCache[int, None](10_000)
         self._under_way: set[asyncio.Task[Any]] = set()
@@ -84,12 +95,14 @@ class Rollwright(commands.AutoShardedBot):
         if not self._store:
             self._store = await Store.open(self.settings.database_url, self.settings.shards)
             self.tables = Tables(self._store, self._dice)
+            self.chores = Chores(self.tables, self.upkeep.look_again)
         return self._store
 
     async def setup_hook(self) -> None:
         store = await self.open_store()
         for cog in COGS:
             await self.add_cog(cog())
+        await self.add_cog(servers.Servers(self, self, self.upkeep))
         await self._sync_if_changed(store)
 
     async def _sync_if_changed(self, store: Store) -> None:
@@ -104,13 +117,10 @@ class Rollwright(commands.AutoShardedBot):
             await store.save_fact(fact, digest)
             log.info("Synced the commands")
 
-    @property
-    def invite(self) -> str:
-        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-
     async def on_ready(self) -> None:
-        log.info("Ready in %s servers. Invite the bot with %s", len(self.guilds), self.invite)
+        log.info("Ready in %s servers. Invite the bot with %s", len(self.guilds), invite(self.application_id or 0))
         self.deadlines.look_again()
+        self.upkeep.look_again()
 
     def takes(self, interaction: Interaction) -> bool:
         """Discord can deliver an event twice. The database would refuse the second action; this spares it an answer."""
@@ -120,6 +130,8 @@ class Rollwright(commands.AutoShardedBot):
         if task := asyncio.current_task():
             self._under_way.add(task)
             task.add_done_callback(self._under_way.discard)
+            if self.watch:
+                self.watch(interaction, task)
         return True
 
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -131,6 +143,7 @@ class Rollwright(commands.AutoShardedBot):
         if self._under_way:
             await asyncio.wait(self._under_way, timeout=GRACE)
         await self.deadlines.stop()
+        await self.upkeep.stop()
         store, self._store = self._store, None
         if store:
             await store.close()

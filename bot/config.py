@@ -1,6 +1,6 @@
 """Settings, from the environment or a .env file."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, SecretStr, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
@@ -9,18 +9,21 @@ from bot.storage.database import ALL_SHARDS, Shards
 
 
 def _numbers(text: object) -> object:
-    return text.strip("[] ").replace(",", " ").split() if isinstance(text, str) else text
+    return list(dict.fromkeys(text.strip("[] ").replace(",", " ").split())) if isinstance(text, str) else text
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
+        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore", str_strip_whitespace=True
     )
 
     discord_token: SecretStr = SecretStr("")
     database_url: str = Field(default="sqlite:///data/rollwright.db", repr=False)
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_numbers)] = None
+    log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)] = "info"
+    log_format: Annotated[Literal["auto", "json", "text"], BeforeValidator(str.lower)] = "auto"
+    health_port: int | None = Field(default=None, ge=1, le=65535)
 
     @model_validator(mode="after")
     def _shards_exist(self) -> Self:

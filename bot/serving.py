@@ -5,6 +5,8 @@ import gc
 import logging
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager
 
 import aiohttp
 import discord
@@ -14,13 +16,16 @@ from bot.config import Settings
 
 log = logging.getLogger(__name__)
 
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+_REJECTED = "Discord rejected DISCORD_TOKEN. Reset it on the Bot page of your application."
+_AUTHENTICATION_FAILED = 4004
 
-class CannotConnect(Exception):
+
+class CannotStart(Exception):
     """The message is one line for the host."""
 
 
 def serve(settings: Settings) -> None:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     if sys.platform == "win32":
         asyncio.run(_serve(settings))
     else:
@@ -34,24 +39,48 @@ async def _serve(settings: Settings) -> None:
     if sys.platform != "win32":
         for each in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(each, stopping.set)
-    async with Rollwright(settings) as bot:
+    async with Rollwright(settings) as bot, AsyncExitStack() as extras:
         await bot.open_store()
+        if settings.health_port:
+            from bot.host.health import endpoint
+
+            try:
+                await extras.enter_async_context(endpoint(bot, settings.health_port))
+            except OSError as error:
+                raise CannotStart(f"HEALTH_PORT {settings.health_port} cannot be used: {error.strerror}.") from None
         running = asyncio.create_task(_connect(bot))
         running.add_done_callback(lambda _: stopping.set())
         await stopping.wait()
         if running.done():
             running.result()
         log.info("Stopping")
+        if not bot.is_ready():
+            running.cancel()  # Or it would go on setting up, with its database closed.
     running.cancel()
 
 
 async def _connect(bot: Rollwright) -> None:
-    try:
-        await bot.login(bot.settings.discord_token.get_secret_value())
+    with reaching_discord():
+        await bot.login(token(bot.settings))
         # What has been loaded by now lives for good, so the collector need not look at it again.
         gc.freeze()
         await bot.connect()
+
+
+def token(settings: Settings) -> str:
+    secret = settings.discord_token.get_secret_value().strip()
+    if not (secret.isascii() and secret.isprintable()):
+        raise CannotStart("DISCORD_TOKEN has a character that no token has. Copy it again from the Bot page.")
+    return secret
+
+
+@contextmanager
+def reaching_discord() -> Iterator[None]:
+    try:
+        yield
     except discord.LoginFailure:
-        raise CannotConnect("Discord rejected DISCORD_TOKEN. Reset it on the Bot page of your application.") from None
+        raise CannotStart(_REJECTED) from None
     except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
-        raise CannotConnect(f"Could not connect to Discord: {' '.join(str(error).split())}") from None
+        if isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED:
+            raise CannotStart(_REJECTED) from None
+        raise CannotStart(f"Could not connect to Discord: {error}") from None

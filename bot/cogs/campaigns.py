@@ -1,17 +1,26 @@
 """/campaign."""
 
+import asyncio
+import io
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 from msgspec.structs import replace
 
-from bot.cogs.options import Filled, Interaction, Option, among, options
+from bot.cogs import importing, taps
+from bot.cogs.options import Filled, Interaction, Option, Place, among, options
+from bot.files import parcels
 from bot.records.campaigns import Undecided
 from bot.records.entries import EVERYONE
-from bot.table import campaigns
+from bot.table import campaigns, disbanding
 from bot.table.acts import Visit
 from bot.table.suggestions import Suggestions
-from bot.ui import entry_cards, gm_cards
+from bot.ui import data_cards, entry_cards, gm_cards, showing
+from bot.ui.cards import notice
+from bot.ui.controls import Tap, Verb
 from bot.ui.reply import Reply, places, send
 from bot.ui.text import mention
 from rules.games import GAMES
@@ -22,7 +31,6 @@ def _games(visit: Visit, text: str, filled: Filled) -> Suggestions:
 
 
 GAME = Option("The game: wfrp2e or chaos", _games)
-Place = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel | discord.CategoryChannel
 
 
 class Campaigns(commands.GroupCog, group_name="campaign", group_description="The game that this channel plays"):
@@ -108,3 +116,45 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
             async with reply.act() as act:
                 campaigns.bind(act, name, places(place) if place else act.caller.channels, remove=remove)
             await reply.public(gm_cards.campaign(act, "Unbound from a place" if remove else "Bound to a place"))
+
+    @app_commands.command(description="Get the whole campaign as one file, secrets and all")
+    async def export(self, interaction: Interaction) -> None:
+        from bot.files import archives
+
+        async with Reply(interaction) as reply:
+            visit = await reply.visit()
+            with TemporaryDirectory() as folder:
+                path = Path(folder, "campaign.jsonl.gz")
+                with reply.host.chores.one_at_a_time(reply.caller.server):
+                    await archives.write(visit, path)
+                    files = await asyncio.to_thread(parcels.split, path, interaction.filesize_limit)
+                await data_cards.hand_over(reply, "The campaign's archive", data_cards.ARCHIVE, files)
+
+    @app_commands.command(name="import", description="Play a campaign from /campaign export here, with you as a GM")
+    @options(file="The archive")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        from bot.files import archives
+
+        async with Reply(interaction) as reply:
+            campaigns.check_may_import(await reply.visit())
+            archives.check_size(file.size)
+            data = io.BytesIO(await importing.download(file))
+            act, _ = await archives.load(reply.host.chores, reply.caller, data, data_cards.every_view)
+            interaction.client.deadlines.look_again()
+            # Anyone can open the options of a command that is answered in public, and this one holds the secrets.
+            await showing.aside(reply, notice(f"Imported {act.table.campaign.name}."), data_cards.imported(act))
+
+    @app_commands.command(description="Delete this channel's campaign, with its characters and its log")
+    async def delete(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            visit = await reply.visit()
+            disbanding.check(visit)
+            await reply.private(data_cards.ask_to_disband(visit.table))
+
+
+@taps.on(Verb.DISBAND)
+async def disband(reply: Reply, tap: Tap) -> None:
+    chores = reply.host.chores
+    campaign = await disbanding.disband(chores, reply.caller, tap.campaign)
+    await reply.update(data_cards.done(f"{campaign.name} has been deleted.", scrubbed=await chores.scrub()))
+    await data_cards.announce(reply, campaign, f"This campaign was deleted by {mention(reply.caller.user)}.")

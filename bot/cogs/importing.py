@@ -43,6 +43,13 @@ def _form(visit: Visit, kind: str, whom: int, answers: Mapping[str, str]) -> For
     return Form({PASTE: "Import characters", NPC_PASTE: "Import NPCs", EDIT: "Edit the sheet"}[kind], tap, [box])
 
 
+async def download(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except UNDELIVERED:
+        raise Refusal("Discord did not hand that file over. Attach it again.") from None
+
+
 async def start(reply: Reply, file: discord.Attachment | None, *, npc: bool, player: int = 0) -> None:
     visit = await reply.visit()
     imports.check_may_draft(visit, npc=npc, player=player)
@@ -50,10 +57,7 @@ async def start(reply: Reply, file: discord.Attachment | None, *, npc: bool, pla
         await reply.form(_form(visit, NPC_PASTE if npc else PASTE, player, {}))
         return
     sheets.check_size(file.size)
-    try:
-        data = await file.read()
-    except UNDELIVERED:
-        raise Refusal("Discord did not hand that file over. Attach it again.") from None
+    data = await download(file)
     await _preview(
         reply,
         await asyncio.to_thread(sheets.read_file, data, file.filename, visit.game),

@@ -25,13 +25,21 @@ _HANDOVER = 2
 """Seconds to wait for a shard's lock, which the server frees a moment after its holder has died."""
 # With the system's defaults, a machine that lost its power would keep its shards for over two hours.
 _KEEPALIVES = "SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3"
+# SQLAlchemy gives a shutdown or a full disk no class of its own.
+_OUTAGES: tuple[type[Exception], ...] = (
+    *Database.outages,
+    exc.DBAPIError,
+    asyncpg.PostgresError,
+    asyncpg.InterfaceError,
+)
+# asyncpg answers an unknown or malformed option in the URL with a TypeError or a ValueError.
+_UNREACHABLE: tuple[type[Exception], ...] = (*_OUTAGES, TypeError, ValueError)
 _BAD_ROWS = (asyncpg.DataError, asyncpg.IntegrityConstraintViolationError)
 
 
 class Postgres(Database):
     begin_snapshot = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
-    # SQLAlchemy gives a shutdown or a full disk no class of its own.
-    outages = (*Database.outages, exc.DBAPIError, asyncpg.PostgresError, asyncpg.InterfaceError)
+    outages = _OUTAGES
 
     def __init__(self, url: URL) -> None:
         # Hosting services hand out URLs with libpq's name for what asyncpg calls ssl.
@@ -52,8 +60,7 @@ class Postgres(Database):
         self._shards = shards
         try:
             await self._connection()
-        # asyncpg answers an unknown or malformed option in the URL with a TypeError or a ValueError.
-        except (*self.outages, TypeError, ValueError) as error:
+        except _UNREACHABLE as error:
             where = self.engine.url.render_as_string(hide_password=True)
             raise Unusable(f"The database at {where} cannot be reached: {getattr(error, 'orig', error)}.") from error
 

@@ -67,7 +67,7 @@ def adopt(act: Act, table: Table) -> None:
     """Found a campaign whose other rows have been stored. A name that is taken here gets a number."""
     check_may_import(act)
     campaign, caller = table.campaign, act.caller
-    taken = {fold(each.campaign.name) for each in act.venue.tables.values()}
+    taken = {fold(each.campaign.name) for each in (*act.venue.tables.values(), act.venue.table_in(()))}
     names = chain([campaign.name], (f"{campaign.name[: LONGEST_NAME - 4]} {number}" for number in count(2)))
     name = next(name for name in names if fold(name) not in taken)
     gms = tuple(dict.fromkeys((caller.user, *campaign.gms)))[:MOST_GMS]

@@ -12,6 +12,7 @@ import discord
 from bot.records.actions import Post
 from bot.storage.errors import AlreadyDone, Unavailable
 from bot.table.acts import Act, Caller, Visit
+from bot.table.chores import Chores
 from bot.table.tables import Tables
 from bot.ui import cards
 from bot.ui.cards import Card, Colour
@@ -32,6 +33,7 @@ class Host(Protocol):
     """What answering needs of the bot."""
 
     tables: Tables
+    chores: Chores
 
     def get_partial_messageable(self, id: int) -> discord.PartialMessageable: ...  # noqa: A002
 

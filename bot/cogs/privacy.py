@@ -1,0 +1,66 @@
+"""/privacy."""
+
+import asyncio
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs import taps
+from bot.cogs.options import Interaction
+from bot.files import parcels, takeout
+from bot.records.requests import Fight, Request
+from bot.table import erasure
+from bot.table.snapshot import Table
+from bot.ui import data_cards, showing
+from bot.ui.controls import Tap, Verb
+from bot.ui.reply import Reply, edit
+
+
+class Privacy(commands.Cog):
+    @app_commands.command(description="Export or erase your own data on this server")
+    @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+    @app_commands.allowed_installs(guilds=True, users=True)
+    async def privacy(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            await reply.private(data_cards.PRIVACY if reply.caller.server else data_cards.NOTHING_KEPT)
+
+
+@taps.on(Verb.TAKEOUT)
+async def export(reply: Reply, tap: Tap) -> None:
+    limit = reply.interaction.filesize_limit
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "my-data.jsonl")
+        with reply.host.chores.one_at_a_time(reply.caller.server):
+            await takeout.write(await reply.visit(), path)
+            files = await asyncio.to_thread(parcels.fit, path, limit)
+        await data_cards.hand_over(reply, "Your data", "One JSON object a line.", files)
+
+
+@taps.on(Verb.ERASE)
+async def erase(reply: Reply, tap: Tap) -> None:
+    """Without details it only asks."""
+    chores = reply.host.chores
+    try:
+        erased = await erasure.erase(chores, reply.caller, tap.number(0)) if tap.details else None
+    except erasure.Unwarned:
+        erased = None
+    if not erased:
+        await reply.update(data_cards.ask_to_erase(await reply.visit()))
+        return
+    await reply.update(data_cards.done("Your data on this server has been erased.", scrubbed=await chores.scrub()))
+    for table in erased.orphaned:
+        await data_cards.announce(reply, table.campaign, data_cards.ORPHANED)
+    for table in erased.tables:
+        await _redraw_open_cards(reply, table)
+
+
+async def _redraw_open_cards(reply: Reply, before: Table) -> None:
+    visit = await reply.visit(before.id)
+    records: list[Request | Fight] = [*before.all(Request).values(), *before.all(Fight).values()]
+    for record in records:
+        now = await visit.fetch(type(record), record.id)
+        hidden = isinstance(now, Request) and not showing.is_public(now)
+        if now != record and not hidden and (post := await visit.store.post(before.id, record.id)):
+            await edit(reply.host, post, showing.public_card(visit.table, now))

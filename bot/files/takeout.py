@@ -1,0 +1,49 @@
+"""A copy of all that a server's campaigns hold about one user."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from pathlib import Path
+from typing import Any
+
+from msgspec import json, to_builtins
+
+from bot.files import log_lines
+from bot.records.characters import Character
+from bot.storage import bulk, log
+from bot.table import characters
+from bot.table.acts import Visit
+from bot.table.traces import Traces
+from rules.games import GAMES
+
+
+async def write(visit: Visit, path: Path) -> None:
+    """JSON Lines. Each line says what it is, and in which campaign."""
+    caller, encoder = visit.caller, json.Encoder()
+    with path.open("wb") as file:
+        file.write(encoder.encode_lines([{"what": "user", "id": str(caller.user), "server": str(caller.server)}]))
+        for table in list(visit.venue.tables.values()):
+            async for lines in _in_campaign(Visit(caller, visit.venue, table, visit.store)):
+                told = [{"campaign": table.campaign.name, **line} for line in lines]
+                await asyncio.to_thread(file.write, encoder.encode_lines(told))
+
+
+async def _in_campaign(visit: Visit) -> AsyncIterator[list[dict[str, Any]]]:
+    table, store, user = visit.table, visit.store, visit.caller.user
+    traces = Traces(user)
+    await traces.gather_sheets(store, table)
+    if user in table.campaign.gms:
+        yield [{"what": "gm"}]
+    for id_, versions in traces.sheets.items():
+        character = table.get(Character, id_)
+        sheet = characters.sheet_today(visit, character) if character else versions[-1]
+        yield [{"what": "character", "deleted": not character, "sheet": GAMES[sheet.system].layout.dump(sheet)}]
+    async for records in bulk.records_of(store.query, table.id):
+        yield [{"what": "form", "form": to_builtins(each)} for each in records if getattr(each, "user", 0) == user]
+    # The same reading of the log as /log show, so it holds nothing that they could not see there.
+    async for found in log.stream(store, table.id, visit.viewer):
+        yield [
+            {"what": "entry", "entry": log_lines.line(entry, table.game, visit.viewer)}
+            for entry, _ in found
+            if user in (entry.user, getattr(entry.content, "person", 0))
+            or any(who.user == user or who.character in traces.sheets for who in entry.about)
+        ]

@@ -1,0 +1,88 @@
+"""The host's changes to the data. Each claims every shard, so it is refused while a bot runs."""
+
+import shutil
+import time
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
+
+from bot.config import Settings
+from bot.files import archives
+from bot.storage.copying import Progress
+from bot.storage.store import Store
+from bot.table import disbanding, erasure
+from bot.table.acts import Caller
+from bot.table.chores import Chores
+from bot.table.tables import Tables
+from bot.ui import data_cards
+from rules.dice import SystemDice
+from rules.errors import Refusal
+from rules.numbers import counted
+
+
+@asynccontextmanager
+async def _stopped(settings: Settings) -> AsyncIterator[Chores]:
+    store = await Store.open(settings.database_url)
+    try:
+        yield Chores(Tables(store, SystemDice()))
+    finally:
+        await store.close()
+
+
+async def import_campaign(
+    settings: Settings, files: Sequence[Path], server: int, channel: int, gm: int, progress: Progress
+) -> str:
+    caller = Caller(gm, "", server, (channel,), int(time.time()), manages_server=True)
+    with TemporaryFile() as whole:
+        size = _join(files, whole)
+        async with _stopped(settings) as chores:
+            act, entries = await archives.load(
+                chores,
+                caller,
+                whole,
+                data_cards.every_view,
+                largest=None,
+                progress=lambda: progress(whole.tell(), size),
+            )
+    return f"Imported {act.table.campaign.name}, with {counted(entries, 'entry', 'entries')}."
+
+
+def _join(files: Sequence[Path], whole: IO[bytes]) -> int:
+    for file in files:
+        with file.open("rb") as part:
+            shutil.copyfileobj(part, whole)
+    size = whole.tell()
+    whole.seek(0)
+    return size
+
+
+async def forget(settings: Settings, user: int | None, server: int | None, confirm: Callable[[], None]) -> list[str]:
+    """Gives what to tell the host."""
+    async with _stopped(settings) as chores:
+        known = await chores.store.known_servers()
+        if server and server not in known:
+            raise Refusal(f"Nothing is stored for server {server}. Check the id, and DATABASE_URL.")
+        confirm()
+        servers = [server] if server else list(known)
+        if user:
+            told = await _forget_user(chores, user, servers)
+        else:
+            told = [f"Erased server {server}, with {counted(await disbanding.purge(chores, servers[0]), 'campaign')}."]
+        if not await chores.scrub():
+            told.append("Traces are still in the database's files. The bot clears them when it next starts.")
+    return told
+
+
+async def _forget_user(chores: Chores, user: int, servers: Sequence[int]) -> list[str]:
+    told, found_in = [], 0
+    for server in servers:
+        erased = await erasure.erase(chores, Caller(user, "", server, (0,), int(time.time())))
+        found_in += erased.played_in
+        told += [
+            f"{table.campaign.name} on server {server} has no GM left, so it and its secrets fall to those with "
+            "Manage Server. Tell them."
+            for table in erased.orphaned
+        ]
+    return [f"Erased user {user}, who had taken part in {counted(found_in, 'campaign')}.", *told]

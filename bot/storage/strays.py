@@ -1,0 +1,69 @@
+"""Rows that belong to no campaign: an import's until it is complete, and a deleted campaign's until they are swept.
+
+No command can reach them. A fact names each such campaign, so that a crash leaves nothing behind for good.
+"""
+
+from msgspec import Struct, json
+from sqlalchemy import bindparam, select
+
+from bot.records.campaigns import Server
+from bot.storage import rows
+from bot.storage.bulk import drop_fact, facts_starting, pages, writing
+from bot.storage.schema import actions, campaigns, entries, facts, posts, records, servers
+from bot.storage.store import Store
+
+_PREFIX = "stray "
+_SWEPT = 500
+
+
+class Stray(Struct, frozen=True):
+    server: int
+    campaign: int
+    deleted: int = 0
+    """The id after its last. A default campaign starts again under the same number, and those rows have to stay."""
+
+    @property
+    def name(self) -> str:
+        return f"{_PREFIX}{self.campaign} {self.deleted}"
+
+
+async def expect(store: Store, stray: Stray) -> None:
+    """Call before an import's first row."""
+    await store.save_fact(stray.name, json.encode(stray).decode())
+
+
+async def detach(store: Store, stray: Stray, server: Server) -> None:
+    """Delete a campaign as far as anyone can tell, and save its server without it."""
+    in_play = records.c.live | records.c.wakes.is_not(None)
+    async with writing(store) as connection:
+        await connection.execute(facts.insert().values((stray.name, json.encode(stray).decode())))
+        await connection.execute(campaigns.delete().where(campaigns.c.id == stray.campaign))
+        await connection.execute(records.delete().where(records.c.campaign == stray.campaign, in_play))
+        await connection.execute(servers.update().where(servers.c.id == server.id).values(rows.server_row(server)))
+
+
+async def listed(store: Store) -> list[Stray]:
+    """This process's."""
+    found = [json.decode(value, type=Stray) for value in await facts_starting(store, _PREFIX)]
+    return [stray for stray in found if store.shards.hold(stray.server)]
+
+
+async def sweep(store: Store, stray: Stray) -> None:
+    """Delete the rows, unless they are those of an import that was completed."""
+    if stray.deleted or not await store.query(select(campaigns.c.id).where(campaigns.c.id == stray.campaign)):
+        await store.save_posts()
+        for table, id_ in ((entries, "id"), (records, "id"), (actions, "id"), (posts, "card")):
+            key = [column for column in table.primary_key if column.name != "campaign"]
+            old = [table.c[id_] < stray.deleted] if stray.deleted else []
+            one = table.delete().where(
+                table.c.campaign == stray.campaign, *(column == bindparam(column.name) for column in key)
+            )
+            async for found in pages(store.query, table, *old, campaign=stray.campaign, columns=key, size=_SWEPT):
+                async with writing(store) as connection:
+                    await connection.execute(one, [row._asdict() for row in found])
+    await drop_fact(store, stray.name)
+
+
+async def drop_server(store: Store, server: int) -> None:
+    async with writing(store) as connection:
+        await connection.execute(servers.delete().where(servers.c.id == server))

@@ -1,0 +1,160 @@
+"""Taking one user out of records and entries.
+
+It goes by the shape of a value and the names of its fields, so a new kind of record is covered without a word here.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from bot.records.actions import Action, AnyRecord, Change
+from bot.records.base import Who
+from bot.records.characters import Character
+from bot.records.entries import Difference, Entry, Event, Roll
+from bot.table.snapshot import Table
+from bot.table.traces import Traces
+from rules.games import GAMES
+from rules.sheet import Sheet
+from rules.wfrp2e import weapons
+
+S = TypeVar("S", bound=Struct)
+
+BLACKED_OUT = "███"
+"""No longer than the shortest name that is looked for, so no text outgrows its limit."""
+ERASED_USER, ERASED_CHARACTER = "Erased user", "Erased character"
+
+_WRITTEN = ("note", "reason")
+"""What the maker of a record or an entry typed."""
+_PROSE = (*_WRITTEN, "remarks", "stopped", "warnings", "answers", "details", "text")
+"""Where anyone might mention anyone."""
+_FROM_A_SHEET = ("subject", "label", "second", "talents", "weapon", "name")
+"""Where a roll or a card repeats the name of a skill, a talent or a weapon."""
+_FREE_TEXT = rf'"(?:edit|{"|".join(_PROSE)})"|"name":"(?:[^"\\]|\\.)*"}}'
+"""In JSON: an edit, a field of prose, or a name that was made up on the spot."""
+
+
+class Redaction:
+    def __init__(self, traces: Traces, table: Table) -> None:
+        self._traces, self._user = traces, traces.user
+        theirs = [sheet for versions in traces.sheets.values() for sheet in versions]
+        others = [each.sheet for each in table.all(Character).values() if each.id not in traces.sheets]
+        in_use = {sheet.name for sheet in others}
+        self._characters = {sheet.name for sheet in theirs} - in_use
+        self._mask_names = _masking({*self._characters, *(traces.names - in_use), str(traces.user)})
+        typed = {name for name in traces.typed if not name.isdecimal() and not _is_listed(table.game.key, "", name)}
+        self._mask_inventions = _masking((_inventions(theirs) | typed) - _inventions(others))
+        # Most rows concern somebody else and hold no prose, which is far quicker to see in their JSON.
+        ids = "|".join(map(str, (traces.user, *traces.sheets)))
+        self._involves = re.compile(ids.encode()).search
+        self._could_change = re.compile(f"{ids}|{_FREE_TEXT}".encode()).search
+
+    def entry(self, entry: Entry) -> Entry:
+        # A roll repeats its card's note, whoever tapped Roll.
+        wrote = entry.card in self._traces.made if isinstance(entry.content, Roll) else entry.user == self._user
+        return self._redacted(entry, entry.card, wrote=wrote)
+
+    def record(self, record: AnyRecord) -> AnyRecord | None:
+        # A GM's preview may hold a new version of their sheet, known only by its name.
+        copied = any(sheet.name in self._characters for sheet in getattr(record, "sheets", ()))
+        return None if copied or self._traces.own(record) else self._kept(record)
+
+    def action(self, action: Action) -> Action:
+        """Changes to their records stay, emptied, since those keep an undo from bringing anything back."""
+        changes = (
+            Change(each.before and self._kept(each.before), each.after and self._kept(each.after))
+            for each in action.changes
+        )
+        return replace(action, changes=tuple(changes))
+
+    def _kept(self, record: AnyRecord) -> AnyRecord:
+        if isinstance(record, Character) and self._traces.own(record):
+            return Character(record.id, Sheet(record.sheet.system, ERASED_CHARACTER))
+        return self._redacted(record, record.id, wrote=record.id in self._traces.made)
+
+    def _redacted(self, whole: S, card: int, *, wrote: bool) -> S:
+        encoded = json.encode(whole)
+        if not self._could_change(encoded):
+            return whole
+        involved = bool(self._involves(encoded))
+
+        def text(value: str, field: str) -> str:
+            if field in _WRITTEN and wrote:
+                return value and BLACKED_OUT
+            if field == "remarks":
+                value = self._without_reason(value, card)
+            if field in _PROSE:
+                value = self._mask_names(value)
+            return self._mask_inventions(value) if involved and field in (*_FROM_A_SHEET, "stopped") else value
+
+        def walk(value: Any, field: str) -> Any:
+            match value:
+                case str():
+                    return text(value, field)
+                case int():
+                    return 0 if value == self._user else value
+                case tuple():
+                    return tuple([walk(each, field) for each in value if each != self._user])
+                case dict():
+                    return {key: each if key == "portrait" else walk(each, field) for key, each in value.items()}
+                case Who():
+                    return self._who(value)
+                case Sheet():
+                    return replace(value, details=walk(value.details, "details"))
+                case Struct():
+                    walked = replace(
+                        value, **{name: walk(getattr(value, name), name) for name in value.__struct_fields__}
+                    )
+                    return self._event(value, walked) if isinstance(value, Event) else walked
+            return value
+
+        redacted: S = walk(whole, "")
+        return redacted
+
+    def _who(self, who: Who) -> Who:
+        if who.character:
+            return Who(ERASED_CHARACTER, who.character) if who.character in self._traces.sheets else who
+        if who.user:
+            return Who(ERASED_USER) if who.user == self._user else who
+        return Who(self._mask_names(who.name))
+
+    def _without_reason(self, remark: str, card: int) -> str:
+        said, _, reason = remark.partition(": ")
+        return f"{said}." if reason and (reason in self._traces.reasons or card in self._traces.corrected) else remark
+
+    def _event(self, event: Event, walked: Any) -> Any:
+        if event.kind == "fight":
+            return replace(walked, subject=event.subject)  # A keyword, whatever a skill may have been called.
+        if event.kind != "edit":
+            return walked
+        if any(who.character in self._traces.sheets for who in event.about):
+            return replace(walked, differences=(Difference("Sheet", "", BLACKED_OUT),))
+        mask = self._mask_names
+        differences = (Difference(each.what, mask(each.before), mask(each.after)) for each in event.differences)
+        return replace(walked, differences=tuple(differences))
+
+
+def _masking(words: Iterable[str]) -> Callable[[str], str]:
+    """Whole words, just as they are spelt: a character called Will should not cost everyone their "will"."""
+    sought = sorted((word for word in words if len(word) >= len(BLACKED_OUT)), key=len, reverse=True)
+    if not sought:
+        return str
+    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, sought))})(?!\w)")
+    return lambda text: pattern.sub(BLACKED_OUT, text)
+
+
+def _inventions(sheets: Iterable[Sheet]) -> set[str]:
+    """The skills, talents and weapons on these sheets that their games do not list."""
+    named = set()
+    for sheet in sheets:
+        named |= {(sheet.system, "", each) for each in (*sheet.skills, *sheet.talents, *sheet.weapons)}
+        named |= {(sheet.system, name, each) for name, skill in sheet.skills.items() for each in skill.talents}
+    return {name for system, skill, name in named if not _is_listed(system, skill, name)}
+
+
+def _is_listed(system: str, skill: str, name: str) -> bool:
+    game = GAMES[system]
+    subjects = game.subject_names(Sheet(system, ""))
+    return bool(subjects.exact(name)) or name in game.known_talents(skill) or name in weapons.LISTED
