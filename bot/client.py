@@ -40,6 +40,7 @@ PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
 """Answering needs none. These are for cards that the bot posts by itself."""
+_TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 GRACE = 5
 """Seconds that interactions under way get to finish when the bot stops."""
 
@@ -134,9 +135,13 @@ class Rollwright(commands.AutoShardedBot):
                 self.watch(interaction, task)
         return True
 
+    def dispatch(self, event: str, /, *arguments: Any, **named: Any) -> None:
+        """The tree has started a task for each command already, so only taps need one here."""
+        if event != "interaction" or arguments[0].type in _TAPS:
+            super().dispatch(event, *arguments, **named)
+
     async def on_interaction(self, interaction: Interaction) -> None:
-        tapped = interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit)
-        if tapped and self.takes(interaction):
+        if self.takes(interaction):
             await taps.route(interaction)
 
     async def close_store(self) -> None:

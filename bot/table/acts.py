@@ -2,13 +2,12 @@
 
 import time
 from collections.abc import Callable
-from functools import cached_property
 
 from msgspec import Struct
 
 from bot.records.actions import Action, AnyRecord, Change
 from bot.records.base import Who
-from bot.records.campaigns import Server
+from bot.records.campaigns import Campaign, Server
 from bot.records.characters import Character
 from bot.records.entries import Audience, Content, Entry, Viewer
 from bot.storage.store import Commit, Store
@@ -44,26 +43,26 @@ class Caller(Struct, frozen=True):
         return self.channels[0]
 
 
+def _is_gm(caller: Caller, campaign: Campaign) -> bool:
+    if caller.user == THE_CLOCK or not caller.server:
+        return True
+    if not campaign.gms and not campaign.gm_roles:
+        return caller.manages_server
+    return caller.user in campaign.gms or any(map(caller.has_role, campaign.gm_roles))
+
+
 class Visit:
     def __init__(self, caller: Caller, venue: Venue, table: Table, store: Store) -> None:
         self.caller = caller
         self.venue = venue
         self.table = table
         self.store = store
+        self.gm = _is_gm(caller, table.campaign)
         self._fetched: dict[tuple[type, int], AnyRecord | None] = {}
 
     @property
     def game(self) -> Ruleset:
         return self.table.game
-
-    @cached_property
-    def gm(self) -> bool:
-        campaign, caller = self.table.campaign, self.caller
-        if caller.user == THE_CLOCK or not caller.server:
-            return True
-        if not campaign.gms and not campaign.gm_roles:
-            return caller.manages_server
-        return caller.user in campaign.gms or any(map(caller.has_role, campaign.gm_roles))
 
     @property
     def viewer(self) -> Viewer:

@@ -64,7 +64,7 @@ def _why_not(request: Request, seat: Seat) -> str:
 
 def _go(act: Act, request: Request, index: int, seat: Seat) -> Request:
     return request.with_seat(
-        index, replace(seat, state="ready") if request.form == "contest" else seats.roll(act, request, seat)
+        index, replace(seat, state="ready") if request.form == "contest" else seats.roll_afresh(act, request, seat)
     )
 
 

@@ -43,7 +43,7 @@ def call(act: Act, ask: Ask) -> Request:
         if any(seats.lacks_stat(act.game, seat) for seat in request.seats):
             raise Refusal("Nobody sees a blind call's card, so name its stat with stat:.")
         for index in request.waiting:
-            request = request.with_seat(index, seats.roll(act, request, request.seats[index]))
+            request = request.with_seat(index, seats.roll_afresh(act, request, request.seats[index]))
     return act.put(request)
 
 

@@ -104,7 +104,7 @@ def settle(act: Act, request: Request) -> Request:
 
 
 def _roll_both(act: Act, request: Request) -> Request:
-    return replace(request, seats=tuple(seats.roll(act, request, seat) for seat in request.seats))
+    return replace(request, seats=tuple(seats.roll_afresh(act, request, seat) for seat in request.seats))
 
 
 def _winner(act: Act, request: Request) -> int | None:

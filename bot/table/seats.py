@@ -87,54 +87,62 @@ def choose_boost(table: Table, seat: Seat, amount: int) -> Seat:
     return with_attempt(table, seat, replace(seat.attempt, boost=helpful[-1]))
 
 
-def check_ready(table: Table, seat: Seat) -> None:
-    """Refuse now what would otherwise cost a player their roll."""
+def check_ready(table: Table, seat: Seat) -> Target | None:
+    """Refuse now what would otherwise cost a player their roll. Gives what has to be passed first."""
     if lacks_stat(table.game, seat):
         stats = listed(table.game.stats().suggest(""), limit=12)
         raise Refusal(f"{seat.who.name}'s roll needs the stat that the GM names. Pick it first: {stats}.")
-    gate_for(table, seat)
+    return gate_for(table, seat)
 
 
 def gate_for(table: Table, seat: Seat) -> Target | None:
     """What has to be passed first. Refuses if a condition bars the attempt outright."""
     roller = table.roller(seat.who.character)
-    first = "" if is_barred(seat) else table.game.prerequisite(roller, seat.attempt.subject)
+    first = table.game.prerequisite(roller, seat.attempt.subject) if roller.conditions and not is_barred(seat) else ""
     return table.game.target(roller, Attempt(first)) if first else None
 
 
-def roll(act: Act, request: Request, seat: Seat, face: int | None = None, replaces: int = 0) -> Seat:
-    """Roll whatever has to be passed first, then the seat's own test. `face` is a physical die."""
-    table, game, who, attempt = act.table, act.game, seat.who, seat.attempt
-    if who.character and not table.get(Character, who.character):
+def roll_afresh(act: Act, request: Request, seat: Seat) -> Seat:
+    """Roll a seat that has waited, as its character now stands. What bars it is its result, and no refusal."""
+    table, boost, character = act.table, act.game.boost, seat.who.character
+    if character and not table.get(Character, character):
         return replace(seat, state="out", stopped=LEFT)
-    seat = replace(seat, state="done", roll=None, tries=seat.tries + 1, banked=seat.successes, gate=None, stopped="")
-    gate = None
+    affordable = min(seat.attempt.boost, pools.left(table, character, boost.pool)) if boost else 0
     try:
-        if first := gate_for(table, seat):
-            gate = game.roll(first, act.dice)
-            record(act, request, seat, Roll(0, who, gate, table.scene))
-            if not gate.success:
-                return replace(seat, gate=gate, stopped="Cannot try for now.")
-        if game.boost and attempt.boost:
-            attempt = replace(attempt, boost=min(attempt.boost, pools.left(table, who.character, game.boost.pool)))
-        target = target_of(table, who, attempt)
+        seat = with_attempt(table, seat, replace(seat.attempt, boost=affordable))
+        first = gate_for(table, seat)
     except Refusal as refusal:
-        return replace(seat, gate=gate, stopped=str(refusal))
+        return _tried(seat, None, None, str(refusal))
+    seat = roll(act, request, seat, first)
+    return with_attempt(table, seat, replace(seat.attempt, boost=0)) if affordable else seat
 
-    result = (
-        game.roll(target, act.dice)
-        if face is None or not target.rolled
-        else game.judge(target, _physical(target, face))
-    )
-    spent = {}
-    if game.boost and attempt.boost and (target.rolled or seat.veiled):
-        spent = {game.boost.pool: attempt.boost}
-        pools.change(act, cast.still_there(table, who), game.boost.pool, -attempt.boost, secretly=request.private)
+
+def roll(act: Act, request: Request, seat: Seat, first: Target | None, face: int | None = None) -> Seat:
+    """Roll what has to be passed `first`, then against the seat's target. `face` is a physical die."""
+    game, who, target, scene = act.game, seat.who, seat.target, act.table.scene
+    gate = game.roll(first, act.dice) if first else None
+    if gate:
+        record(act, request, seat, Roll(0, who, gate, scene))
+        if not gate.success:
+            return _tried(seat, None, gate, "Cannot try for now.")
+
     physical = face is not None and target.rolled
-    made = Roll(0, who, result, table.scene, "", replaces, None, physical, spent, seat.remarks, request.note)
-    if seat.attempt.boost:
-        seat = with_attempt(table, seat, replace(attempt, boost=0))
-    return replace(seat, roll=record(act, request, seat, made), gate=gate)
+    result = game.judge(target, _physical(target, face or 0)) if physical else game.roll(target, act.dice)
+    spent = {}
+    if game.boost and seat.attempt.boost and (target.rolled or seat.veiled):
+        spent[game.boost.pool] = seat.attempt.boost
+        character = cast.still_there(act.table, who)
+        pools.change(act, character, game.boost.pool, -seat.attempt.boost, secretly=request.private)
+    # A die that the GM has allowed takes the place of the untrained failure.
+    replaces = seat.roll.id if seat.roll and request.form == "test" else 0
+    made = Roll(0, who, result, scene, "", replaces, None, physical, spent, seat.remarks, request.note)
+    return _tried(seat, record(act, request, seat, made), gate)
+
+
+def _tried(seat: Seat, roll: Roll | None, gate: Result | None, stopped: str = "") -> Seat:
+    return replace(
+        seat, state="done", roll=roll, tries=seat.tries + 1, banked=seat.successes, gate=gate, stopped=stopped
+    )
 
 
 def _physical(target: Target, face: int) -> int:

@@ -26,6 +26,8 @@ class Table:
         self._records = records
         self.memo = memo
         """Work saved from characters and difficulties, and forgotten when one of them changes."""
+        self._rollers: dict[int, Roller] = {}
+        self._pools: dict[int, Mapping[str, int]] = {}
         self.campaign = self.get(Campaign, ONLY) or DEFAULT_CAMPAIGN
         self.game: Ruleset = GAMES[self.campaign.system]
 
@@ -40,7 +42,7 @@ class Table:
         return self._records.get(kind, _NOTHING)
 
     def get(self, kind: type[R], id_: int) -> R | None:
-        return self.all(kind).get(id_)
+        return self._records.get(kind, _NOTHING).get(id_)
 
     def after(self, change: Change) -> "Table":
         kind, id_ = change.key
@@ -69,21 +71,27 @@ class Table:
 
     def roller(self, character: int) -> Roller:
         """With no character, one whose sheet is blank."""
-        found = self.get(Character, character)
-        sheet = found.sheet if found else Sheet(self.game.key, "")
-        return Roller(sheet, self.status(character).conditions, self.campaign.house_rules)
+        if character not in self._rollers:
+            found = self.get(Character, character)
+            sheet = found.sheet if found else Sheet(self.game.key, "")
+            self._rollers[character] = Roller(sheet, self.status(character).conditions, self.campaign.house_rules)
+        return self._rollers[character]
 
     def pool_rules(self, character: Character) -> Mapping[str, Pool]:
         return self.game.pools(character.sheet, self.status(character.id).pools)
 
-    def pools(self, character: Character, *, apparent: bool = False) -> dict[str, int]:
+    def pools(self, character: Character, *, apparent: bool = False) -> Mapping[str, int]:
         """What is in each pool or, if `apparent`, what would be had there been no secret rolls."""
         status = self.status(character.id)
-        concealed = status.concealed if apparent else {}
-        return {
-            name: _within(pool, status.pools.get(name, pool.start)) + concealed.get(name, 0)
-            for name, pool in self.pool_rules(character).items()
-        }
+        if character.id not in self._pools:
+            rules = self.pool_rules(character).items()
+            self._pools[character.id] = {
+                name: _within(pool, status.pools.get(name, pool.start)) for name, pool in rules
+            }
+        pools = self._pools[character.id]
+        if apparent and status.concealed:
+            return {name: value + status.concealed.get(name, 0) for name, value in pools.items()}
+        return pools
 
 
 def _within(pool: Pool, value: int) -> int:

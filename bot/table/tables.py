@@ -1,7 +1,6 @@
 """Every table that this process looks after: a bounded cache, and a queue for each server."""
 
 import asyncio
-from collections import Counter
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from typing import Any
@@ -30,16 +29,14 @@ class _Queue:
     def __init__(self, queues: dict[int, "_Queue"], server: int) -> None:
         self._queues, self._server = queues, server
         self._lock = asyncio.Lock()
-        self._waiting = 0
-        self._by_user: Counter[int] = Counter()
+        self._users: list[int] = []
 
     async def join(self, user: int) -> None:
-        if user and (self._by_user[user] >= WAITING_PER_USER or self._waiting >= WAITING_PER_SERVER):
+        if user and (self._users.count(user) >= WAITING_PER_USER or len(self._users) >= WAITING_PER_SERVER):
             raise Refusal(
                 "Too many commands are waiting at once, so this one did nothing. Wait a moment and try again."
             )
-        self._waiting += 1
-        self._by_user[user] += 1
+        self._users.append(user)
         try:
             await self._lock.acquire()
         except BaseException:
@@ -51,9 +48,8 @@ class _Queue:
         self._forget(user)
 
     def _forget(self, user: int) -> None:
-        self._waiting -= 1
-        self._by_user[user] -= 1
-        if not self._waiting:
+        self._users.remove(user)
+        if not self._users:
             del self._queues[self._server]
 
 

@@ -41,10 +41,10 @@ def test(act: Act, ask: Ask) -> Request:
         seats.gate_for(table, seat)
         return act.put(request)
 
-    seats.check_ready(table, seat)
+    first = seats.check_ready(table, seat)
     if ask.ki and seat.target.rolled:
         seat = seats.choose_boost(table, seat, ask.ki)
-    seat = seats.roll(act, request, seat, ask.rolled)
+    seat = seats.roll(act, request, seat, first, ask.rolled)
     if seat.roll and not barred:
         difficulty.use(act, setting, who.character, secretly=ask.secret)
     request = replace(request, seats=(seat,))
@@ -71,15 +71,14 @@ def shows_target_first(visit: Visit, seat: Seat, boost: int | None) -> bool:
 def roll_waiting(act: Act, request: Request, boost: int, *, as_shown: bool = True) -> Request:
     """Roll a test that has waited. It does not escape a difficulty that was set meanwhile."""
     table, shown, asked = act.table, request.seats[0], request.asked or Asked()
-    character = shown.who.character
+    character = cast.still_there(table, shown.who).id
     typed = replace(shown.attempt, difficulty=asked.difficulty)
     attempt, remarks, setting = attempts.bind(act, typed, character, by_gm=asked.by_gm)
     seat = replace(seats.with_attempt(table, shown, attempt), remarks=remarks)
     if as_shown and act.game.shows_target_first and seat.target != shown.target:
         return request.with_seat(0, replace(seat, remarks=(*remarks, TARGET_CHANGED)))
-    seats.check_ready(table, seat)
-    replaces = seat.roll.id if seat.roll else 0
-    seat = seats.roll(act, request, seats.choose_boost(table, seat, boost), replaces=replaces)
+    first = seats.check_ready(table, seat)
+    seat = seats.roll(act, request, seats.choose_boost(table, seat, boost), first)
     if seat.roll:
         difficulty.use(act, setting, character, secretly=request.private)
     return request.with_seat(0, seat)

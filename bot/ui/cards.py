@@ -52,16 +52,38 @@ def paged(title: str, rows: Sequence[str], tap: Tap, page: int, *controls: Seque
     return Card(title, pages[page], rows=(*controls, page_buttons(tap, page, len(pages))), footer=footer)
 
 
-class _Controls(discord.ui.View):
-    """Components that discord.py sends and then forgets, since taps are routed by their ids."""
+# discord.py's embeds and views are builders, which take longer to fill and unpack than all the rest of a roll.
+# These two hand it the finished JSON through the same methods that it calls on its own.
+
+
+class _Embed(discord.Embed):
+    def __init__(self, json: Any) -> None:
+        self.json = json
+
+    def to_dict(self) -> Any:
+        return self.json
+
+
+class _Controls:
+    """It counts as finished so that discord.py forgets it once sent: taps are routed by their ids."""
+
+    __discord_ui_view__ = True
+    timeout = None
 
     def __init__(self, rows: list[Control]) -> None:
-        super().__init__(timeout=None)
         self._rows = rows
-        self.stop()
 
-    def to_components(self) -> list[dict[str, Any]]:
+    def to_components(self) -> list[Control]:
         return self._rows
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
+
+    def has_components_v2(self) -> bool:
+        return False
 
 
 def message(card: Card, *, editing: bool = False) -> dict[str, Any]:
@@ -92,7 +114,7 @@ def message(card: Card, *, editing: bool = False) -> dict[str, Any]:
     if card.image:
         embed["image"] = {"url": f"attachment://{card.image}"}
 
-    sent: dict[str, Any] = {"embed": discord.Embed.from_dict(embed)}
+    sent: dict[str, Any] = {"embed": _Embed(embed)}
     rows = action_rows(card.rows)
     if editing:
         return sent | {"content": None, "view": _Controls(rows) if rows else None, "attachments": files}

@@ -10,9 +10,8 @@ from bot.ui.controls import Box, Control, Form, Style, Tap, Verb, button, menu, 
 def rows(table: Table, request: Request, *, gm: bool) -> list[list[Control]]:
     if not table.id:
         return []  # Outside a server nothing is stored for a button to find.
-
-    def tap(verb: Verb, *details: str | int) -> Tap:
-        return Tap(verb, table.id, request.id, details)
+    if not gm and testing.is_refused(request):
+        return [[_button(table, request, "Ask the GM", Verb.ASK, style=Style.MAIN)]]
 
     waiting, players = request.waiting, []
     if request.form == "attack":
@@ -22,31 +21,38 @@ def rows(table: Table, request: Request, *, gm: bool) -> list[list[Control]]:
     elif waiting:
         players = _roll_buttons(table, request, waiting, "Roll", answers.ANY_SEAT, request.round)
     if reroll := amendments.reroll_on_offer(table, request, npcs=gm):
-        players.append(button(f"{table.game.reroll}: reroll", tap(Verb.REROLL, request.round), Style.GOOD))
-    if testing.is_refused(request) and not gm:
-        return [[button("Ask the GM", tap(Verb.ASK), Style.MAIN)]]
-
-    gms = []
-    if any(
-        gm or not request.seats[index].veiled or not cast.is_npc(table, request.seats[index].who)
-        for index in answers.barred(request)
-    ):
-        gms.append(button("GM: allow untrained", tap(Verb.ALLOW)))
-    if request.form == "call":
-        if waiting:
-            gms.append(button("GM: roll the rest", tap(Verb.REST, request.round)))
-        for pool, amount in set(calls.tolls_on_offer(request, table.game).values()):
-            gms.append(button(f"GM: {amount:+} {pool}", tap(Verb.TOLL)))
-    if not request.closed and (request.live or request.stalemate or (reroll and request.form == "call")):
-        gms.append(button("Withdraw" if answers.can_be_withdrawn(request) else "GM: close", tap(Verb.CLOSE)))
-    if (gm or not request.private) and amendments.correctable(request):
-        gms.append(button("GM: correct", tap(Verb.CORRECT)))
-    if reveal.has_secrets(request) and (gm or not request.private):
-        gms.append(
-            button("Reveal to everyone", tap(Verb.REVEAL), Style.DANGER) if gm else button("GM: view", tap(Verb.VIEW))
-        )
-    buttons = [players + gms] if len(players + gms) <= 3 else [players, gms]
+        label = f"{table.game.reroll}: reroll"
+        players.append(_button(table, request, label, Verb.REROLL, request.round, style=Style.GOOD))
+    gms = _gm_buttons(table, request, gm, reroll) if gm or not request.private else []
+    buttons = [players + gms] if len(players) + len(gms) <= 3 else [players, gms]
     return [*_menus(table, request), *buttons] if waiting else buttons
+
+
+def _button(
+    table: Table, request: Request, label: str, verb: Verb, *details: str | int, style: Style = Style.QUIET
+) -> Control:
+    return button(label, Tap(verb, table.id, request.id, details), style)
+
+
+def _gm_buttons(table: Table, request: Request, gm: bool, reroll: bool) -> list[Control]:
+    found = []
+    # On a public card, the button would tell that an NPC is untrained.
+    if [index for index in answers.barred(request) if gm or not cast.is_npc(table, request.seats[index].who)]:
+        found.append(_button(table, request, "GM: allow untrained", Verb.ALLOW))
+    if request.form == "call":
+        if request.waiting:
+            found.append(_button(table, request, "GM: roll the rest", Verb.REST, request.round))
+        for pool, amount in set(calls.tolls_on_offer(request, table.game).values()):
+            found.append(_button(table, request, f"GM: {amount:+} {pool}", Verb.TOLL))
+    if not request.closed and (request.live or request.stalemate or (reroll and request.form == "call")):
+        label = "Withdraw" if answers.can_be_withdrawn(request) else "GM: close"
+        found.append(_button(table, request, label, Verb.CLOSE))
+    if amendments.correctable(request):
+        found.append(_button(table, request, "GM: correct", Verb.CORRECT))
+    if reveal.has_secrets(request):
+        revealing = _button(table, request, "Reveal to everyone", Verb.REVEAL, style=Style.DANGER)
+        found.append(revealing if gm else _button(table, request, "GM: view", Verb.VIEW))
+    return found
 
 
 def _roll_buttons(
@@ -75,10 +81,10 @@ def _contest_buttons(table: Table, request: Request) -> list[Control]:
         label = f"Roll{' again' * again}: {request.seats[index].who.name}"
         found += _roll_buttons(table, request, [index], label, index, request.round + again)
     if 1 in request.waiting:
-        found.append(button("Decline", Tap(Verb.DECLINE, table.id, request.id)))
+        found.append(_button(table, request, "Decline", Verb.DECLINE))
     if request.undecided:
         for label, choice in (("Stalemate", "stalemate"), ("Re-roll", "reroll")):
-            found.append(button(label, Tap(Verb.RULE, table.id, request.id, (choice, request.round))))
+            found.append(_button(table, request, label, Verb.RULE, choice, request.round))
     return found
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from bot.records.actions import Post
 
@@ -9,9 +10,14 @@ from bot.records.actions import Post
 _MARKUP = re.compile(r"[\\*_~`|\[<]|@(?=everyone|here)|:(?=\w+:)|^ *[>#-]|(?<=^\d)\.", re.MULTILINE)
 
 
+@lru_cache(maxsize=1024)
 def escape(text: str) -> str:
     """Keep text as text. discord.py's own escaping leaves mentions, and markup within a link, alive."""
-    return _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
+    return _MARKUP.sub(_escaped, text)
+
+
+def _escaped(found: re.Match[str]) -> str:
+    return f"{found[0][:-1]}\\{found[0][-1]}"
 
 
 def bold(markdown: str) -> str:

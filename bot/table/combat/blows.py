@@ -102,7 +102,7 @@ def defend(act: Act, request: Request, defence: Defence | None) -> Request:
     if not defence:
         return _with(request.with_seat(DEFENDER, replace(seat, state="done")), defence="take")
     attempt = attacks.defence_attempt(table.roller(seat.who.character), blow_of(request).attack, defence)
-    seat = seats.roll(
+    seat = seats.roll_afresh(
         act, replace(request, note="Parry" * (defence == "parry")), seats.with_attempt(table, seat, attempt)
     )
     if table.fight:
