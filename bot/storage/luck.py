@@ -5,9 +5,8 @@ The rows come joined into strings and are counted here. SQLite sorts for a GROUP
 
 import asyncio
 from collections import Counter
-from itertools import pairwise
 
-from sqlalchemy import Text, bindparam, cast, func, or_, select
+from sqlalchemy import Text, cast, func, or_, select
 
 from bot.records.entries import Audience, Viewer
 from bot.records.searches import Search
@@ -18,8 +17,6 @@ from bot.storage.store import Store
 Dice = list[tuple[int, int, int | None, int]]
 """A die's sides, its face counted from 1, how many faces would have passed (None for a total), and how often."""
 
-_STRETCHES, _READERS = 6, 2
-"""The log is read in stretches, so that one is counted while the database reads another."""
 _AT_A_TIME = 20_000
 """Characters counted in one go, which holds the event loop for about a millisecond."""
 _BASE = 1000
@@ -27,14 +24,7 @@ _BASE = 1000
 
 _DIE = (entries.c.sides * _BASE + entries.c.face) * _BASE + func.coalesce(entries.c.passing + 1, 0)
 _JOINED = select(func.aggregate_strings(cast(_DIE, Text), "\n"), func.aggregate_strings(entries.c.skill, "\n")).where(
-    entries.c.id >= bindparam("start"), entries.c.id < bindparam("stop"), entries.c.face.is_not(None), ~entries.c.undone
-)
-# Asked for both in one SELECT, SQLite would read every row.
-_ENDS = select(
-    *(
-        select(end(entries.c.id)).where(entries.c.campaign == bindparam("campaign")).scalar_subquery()
-        for end in (func.min, func.max)
-    )
+    entries.c.face.is_not(None), ~entries.c.undone
 )
 
 
@@ -43,30 +33,20 @@ async def count(store: Store, campaign: int, viewer: Viewer, search: Search) -> 
     query = _JOINED.where(*matching(campaign, viewer, search))
     if not viewer.gm:
         query = query.where(or_(entries.c.audience != int(Audience.VEILED), entries.c.revealed))
-    [(first, last)] = await store.query(_ENDS, campaign=campaign)
-    if first is None:
-        return [], Counter()
-    stretches = pairwise(first + (last + 1 - first) * part // _STRETCHES for part in range(_STRETCHES + 1))
-    dice, skills = Counter[str](), Counter[str]()
-
-    async def read() -> None:
-        for start, stop in stretches:
-            [(joined_dice, joined_skills)] = await store.query(query, start=start, stop=stop)
-            await _tally(dice, joined_dice or "")
-            await _tally(skills, joined_skills or "")
-
-    await asyncio.gather(*(read() for _ in range(_READERS)))
+    [(joined_dice, joined_skills)] = await store.query(query)
+    dice, skills = await _tally(joined_dice or ""), await _tally(joined_skills or "")
     del skills[""]  # A bare number.
     return [_unpack(int(die), times) for die, times in dice.items()], skills
 
 
-async def _tally(counts: Counter[str], lines: str) -> None:
-    start = 0
+async def _tally(lines: str) -> Counter[str]:
+    counts, start = Counter[str](), 0
     while start < len(lines):
         stop = found if (found := lines.find("\n", start + _AT_A_TIME)) > 0 else len(lines)
         counts.update(lines[start:stop].split("\n"))
         start = stop + 1
         await asyncio.sleep(0)
+    return counts
 
 
 def _unpack(packed: int, times: int) -> tuple[int, int, int | None, int]:
