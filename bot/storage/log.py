@@ -1,9 +1,10 @@
 """Reading the log. Every query takes a viewer, and `_visible` alone decides which entries are theirs to see."""
 
 from collections.abc import AsyncIterator, Sequence
+from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, and_, bindparam, or_, select, true
+from sqlalchemy import BigInteger, ColumnElement, Select, and_, bindparam, or_, select, true
 
 from bot.records.actions import Action, Post
 from bot.records.entries import FINAL, Audience, Entry, Viewer
@@ -15,6 +16,7 @@ from rules.names import fold
 
 _STREAMED = 250
 """Entries read at a time: few enough that working through them does not hold up a roll."""
+_NO_LATER_ID = 2**63 - 1
 
 EVERYTHING = Search()
 
@@ -22,12 +24,14 @@ EVERYTHING = Search()
 def _visible(viewer: Viewer) -> ColumnElement[bool]:
     if viewer.gm:
         return true()
-    confided = and_(entries.c.audience == int(Audience.SECRET), entries.c.confidant == viewer.user)
+    confided = and_(
+        entries.c.audience == int(Audience.SECRET), entries.c.confidant == bindparam("reader", viewer.user, BigInteger)
+    )
     return or_(entries.c.audience <= int(Audience.VEILED), entries.c.revealed, *([confided] if viewer.user else []))
 
 
 def matching(campaign: int, viewer: Viewer, search: Search = EVERYTHING) -> list[ColumnElement[bool]]:
-    where = [entries.c.campaign == campaign, _visible(viewer)]
+    where = [entries.c.campaign == bindparam("of", campaign, BigInteger), _visible(viewer)]
     if search.character:
         # Only the first two whom an entry is about have columns. A call or a fight can be about more.
         among_more = and_(entries.c.opponent != 0, entries.c.content.contains(f'"character":{search.character}'))
@@ -65,11 +69,18 @@ async def page(
     store: Store, campaign: int, viewer: Viewer, search: Search, size: int, *, before: int = 0, after: int = 0
 ) -> list[tuple[Entry, Post | None]]:
     """The entries nearest to an id on one side of it, or else the latest. Oldest first."""
-    query = _with_posts(*matching(campaign, viewer, search)).limit(size)
-    if after:
-        return _read(store, campaign, await store.query(query.where(entries.c.id > after).order_by(entries.c.id)))
-    query = query.where(entries.c.id < before) if before else query
-    return _read(store, campaign, await store.query(query.order_by(entries.c.id.desc())))[::-1]
+    query = _page_query(Viewer(bool(viewer.user), viewer.gm), search, size, forwards=bool(after))
+    found = await store.query(query, of=campaign, reader=viewer.user, next_to=after or before or _NO_LATER_ID)
+    return _read(store, campaign, found if after else found[::-1])
+
+
+@lru_cache(maxsize=64)
+def _page_query(like: Viewer, search: Search, size: int, *, forwards: bool) -> Select[Any]:
+    """For any campaign, and any viewer of this sort. Building a query takes longer than reading a page with it."""
+    query, next_to = _with_posts(*matching(0, like, search)).limit(size), bindparam("next_to", 0, BigInteger)
+    if forwards:
+        return query.where(entries.c.id > next_to).order_by(entries.c.id)
+    return query.where(entries.c.id < next_to).order_by(entries.c.id.desc())
 
 
 async def stream(
@@ -85,11 +96,11 @@ async def stream(
 
 async def backwards(store: Store, campaign: int, viewer: Viewer) -> AsyncIterator[Entry]:
     """The entries from the latest back, for as long as the reader wants them."""
-    before = 0
-    while found := await page(store, campaign, viewer, EVERYTHING, _STREAMED, before=before):
+    before, size = 0, _STREAMED // 10
+    while found := await page(store, campaign, viewer, EVERYTHING, size, before=before):
         for each, _ in reversed(found):
             yield each
-        before = found[0][0].id
+        before, size = found[0][0].id, _STREAMED
 
 
 async def skills(store: Store, campaign: int, viewer: Viewer) -> list[str]:

@@ -1,5 +1,7 @@
 """/session."""
 
+from bot.storage import log
+
 
 async def test_only_a_gm_starts_and_ends_and_only_in_turn(wfrp):
     assert "Only a GM can start a session" in await wfrp.anna("/session start")
@@ -97,3 +99,12 @@ async def test_a_recap_says_where_the_rest_of_the_notes_are(wfrp):
     assert ("Number 1 " in ended, "Number 2 " in ended, "Number 11 " in ended) == (False, True, True)
     assert "Read its 12 notes in full with /log show kind:note session:1." in ended
     assert not await ended.files()
+
+
+async def test_a_long_session_is_read_back_to_its_start_and_no_further(play, monkeypatch):
+    monkeypatch.setattr(log, "_STREAMED", 10)
+    await play.anna("/test 50", 1)
+    await play.gm("/session start")
+    for face in range(38, 63):
+        await play.anna("/test 50", face)
+    assert "Tests: 25 (13 passed, 12 failed)" in await play.gm("/session end")
