@@ -37,9 +37,10 @@ class BotProcess:
         arguments: Sequence[str] = ("run",),
         *,
         env: Mapping[str, str] | None = None,
+        python: str = sys.executable,
     ) -> None:
         self._discord, self._directory = discord, directory
-        self._command = (sys.executable, "-m", "standin.launch", target, *arguments)
+        self._command = (python, "-m", "standin.launch", target, *arguments)
         self._process: asyncio.subprocess.Process | None = None
         self.database = directory / "bot.db"
         self.env = {
