@@ -27,7 +27,7 @@ from bot.records.characters import StandingOrder
 from bot.table import cast, imports, pools, suggestions
 from bot.table import characters as keeping
 from bot.table.acts import Visit
-from bot.table.asks import HINT
+from bot.table.asks import HINT, Ask
 from bot.table.combat import attacking
 from bot.table.suggestions import Suggestions
 from bot.ui import entry_cards, sheet_cards, showing
@@ -144,21 +144,21 @@ class Characters(commands.GroupCog, group_name="char", group_description="Your c
         interaction: Interaction,
         name: str,
         level: int | None = None,
-        stat: str = "",
+        stat: str | None = None,
         limit_break: bool | None = None,
-        remove: bool = False,
-        as_: str = "",
+        remove: bool | None = None,
+        as_: str | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
+            ask = Ask.read(name=name, level=level, stat=stat, limit_break=limit_break, remove=remove, as_=as_)
             language = reply.caller.language
-            if remove:
-                await _edit(reply, as_, lambda layout, sheet: layout.remove_skill(sheet, name, language))
-            else:
-                await _edit(
-                    reply,
-                    as_,
-                    lambda layout, sheet: layout.edit_skill(sheet, name, level, stat, limit_break, language),
-                )
+
+            def change(layout: Layout, sheet: Sheet) -> Sheet:
+                if ask.remove:
+                    return layout.remove_skill(sheet, ask.name, language)
+                return layout.edit_skill(sheet, ask.name, ask.level, ask.stat, ask.limit_break, language)
+
+            await _edit(reply, ask.as_, change)
 
     @app_commands.command(description="Add or remove a talent")
     @options(
@@ -172,16 +172,19 @@ class Characters(commands.GroupCog, group_name="char", group_description="Your c
         self,
         interaction: Interaction,
         name: str,
-        skill: str = "",
+        skill: str | None = None,
         rank: Literal["basic", "extended"] | None = None,
-        remove: bool = False,
-        as_: str = "",
+        remove: bool | None = None,
+        as_: str | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
-            if remove:
-                await _edit(reply, as_, lambda layout, sheet: layout.remove_talent(sheet, name, skill))
+            ask = Ask.read(name=name, skill=skill, rank=rank, remove=remove, as_=as_)
+            if ask.remove:
+                await _edit(reply, ask.as_, lambda layout, sheet: layout.remove_talent(sheet, ask.name, ask.skill))
             else:
-                await _edit(reply, as_, lambda layout, sheet: layout.edit_talent(sheet, name, skill, rank or ""))
+                await _edit(
+                    reply, ask.as_, lambda layout, sheet: layout.edit_talent(sheet, ask.name, ask.skill, ask.rank)
+                )
 
     @app_commands.command(description="Change Wounds, Fortune, Fate, Insanity, Ki or XP")
     @options(what=Option("Which of them", _pools), amount="+4 adds, -1 takes away, =3 sets", as_=WHOSE)

@@ -67,11 +67,12 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Keep the 
     @app_commands.command(description="Bring an NPC or a character into the fight")
     @options(who=ANYONE.saying("Who joins"), count="How many numbered copies of an NPC")
     async def add(
-        self, interaction: Interaction, who: str, count: app_commands.Range[int, 1, fights.MOST_FIGHTERS] = 1
+        self, interaction: Interaction, who: str, count: app_commands.Range[int, 1, fights.MOST_FIGHTERS] | None = None
     ) -> None:
         async with Reply(interaction) as reply:
+            ask = Ask.read(who=who, count=count)
             async with reply.act() as act:
-                fight = fights.add(act, who, count)
+                fight = fights.add(act, ask.who, max(1, ask.count))
             await _post_tracker(reply, act, fight)
 
     @app_commands.command(description="Take someone out of the fight")

@@ -110,10 +110,13 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Run the game"):
         condition=Option("The condition; none lifts them all", among(lambda visit: [*visit.game.conditions, "none"])),
         remove="Lift the condition instead",
     )
-    async def condition(self, interaction: Interaction, condition: str, who: str = "", remove: bool = False) -> None:
+    async def condition(
+        self, interaction: Interaction, condition: str, who: str | None = None, remove: bool | None = None
+    ) -> None:
         async with Reply(interaction) as reply:
+            ask = Ask.read(condition=condition, who=who, remove=remove)
             async with reply.act() as act:
-                entries, call = conditions.set_condition(act, condition, who, remove=remove)
+                entries, call = conditions.set_condition(act, ask.condition, ask.who, remove=ask.remove)
             await showing.entries(reply, act, entries)
             if call:
                 await showing.follow_with(reply, act, call)

@@ -48,6 +48,8 @@ class Roll(Happening, frozen=True):
     spent: dict[str, int] = {}
     remarks: tuple[str, ...] = ()
     note: str = ""
+    game: str = ""
+    """A campaign without characters can change its game."""
 
 
 class Contest(Happening, frozen=True):

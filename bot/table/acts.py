@@ -44,7 +44,7 @@ class Caller(Struct, frozen=True):
 
 
 def _is_gm(caller: Caller, campaign: Campaign) -> bool:
-    if caller.user == THE_CLOCK or not caller.server:
+    if caller.user == THE_CLOCK:
         return True
     if not campaign.gms and not campaign.gm_roles:
         return caller.manages_server

@@ -31,7 +31,7 @@ _FLAGS = {
 
 
 class Ask(Struct, frozen=True):
-    """Everything that any command that rolls can be asked, still in the user's words."""
+    """Everything that a command that starts with free text can be asked, still in the user's words."""
 
     skill: str = ""
     diff: str = ""
@@ -60,6 +60,13 @@ class Ask(Struct, frozen=True):
     weapon: str = ""
     action: str = ""
     situation: str = ""
+    condition: str = ""
+    count: int = 1
+    name: str = ""
+    level: int | None = None
+    limit_break: bool | None = None
+    rank: str = ""
+    remove: bool = False
 
     @classmethod
     def read(cls, **options: Any) -> "Ask":
@@ -130,6 +137,6 @@ def _flag(name: str, text: str) -> bool:
 
 
 _READERS: dict[str, Callable[[str, str], Any]] = {
-    **dict.fromkeys(("mod", "ki", "rolled", "successes"), _whole_number),
-    "secret": _flag,
+    **dict.fromkeys(("mod", "ki", "rolled", "successes", "count", "level"), _whole_number),
+    **dict.fromkeys(("secret", "remove", "limit_break"), _flag),
 }

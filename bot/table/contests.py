@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.records.base import Who
+from bot.records.campaigns import SetDifficulty
 from bot.records.entries import Contest, Event
 from bot.records.requests import Request, Seat
 from bot.table import attempts, cast, difficulty, requests, seats, testing
@@ -55,27 +56,25 @@ def _made_up(visit: Visit, text: str, ask: Ask) -> tuple[Who, Attempt] | None:
     return Who(found[1] or "Opponent"), replace(attempt, subject=str(number(found[2])), label=label)
 
 
-def seat(visit: Visit, who: Who, attempt: Attempt, remarks: tuple[str, ...] = ()) -> Seat:
+def _seat(visit: Visit, who: Who, typed: Attempt) -> tuple[Seat, SetDifficulty | None]:
     try:
-        return seats.seat_for(visit.table, who, attempt, remarks)
+        attempt, remarks, setting = attempts.bind(visit, typed, who.character, by_gm=visit.gm)
+        return seats.seat_for(visit.table, who, attempt, remarks), setting
     except Refusal:
         if visit.gm or not cast.is_npc(visit.table, who):
             raise
+        # The cause lies in the NPC's sheet, or in what the GM has set for it.
         raise Refusal(f"The GM has to set this one up: ask them to use /oppose for {who.name}.") from None
 
 
 def oppose(act: Act, ask: Ask) -> Request:
-    made, settings = [], []
-    for who, typed in sides(act, ask):
-        attempt, remarks, setting = attempts.bind(act, typed, who.character, by_gm=act.gm)
-        made.append(seat(act, who, attempt, remarks))
-        settings.append(setting)
+    made, settings = zip(*(_seat(act, who, typed) for who, typed in sides(act, ask)), strict=True)
     act.game.target(act.table.roller(made[0].who.character), made[0].attempt)  # Refuses an untrained challenger.
     if [each.target.method for each in made].count("total") == 1:
         raise Refusal("A stat check can be opposed only by another stat check. Change their_skill.")
     for setting in settings:
         difficulty.use(act, setting, 0)
-    request = Request(act.id, "contest", act.caller.user, act.caller.channel, tuple(made), note=ask.note)
+    request = Request(act.id, "contest", act.caller.user, act.caller.channel, made, note=ask.note)
     requests.admit(act, request)
     seats.announce(act, request, Event("challenge", _whos(request), made[0].target.subject, note=ask.note))
     return act.put(request)

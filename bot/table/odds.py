@@ -3,13 +3,14 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.records.base import Who
 from bot.records.requests import Seat
 from bot.table import attempts, cast, contests, seats, testing
 from bot.table.acts import Visit
 from bot.table.asks import Ask
 from rules.errors import Refusal
 from rules.odds import ContestOdds, Odds, contest_odds, odds
-from rules.targets import Target
+from rules.targets import Attempt, Target
 
 
 class Forecast(Struct, frozen=True):
@@ -28,16 +29,8 @@ def forecast(visit: Visit, ask: Ask) -> Forecast:
     table, game = visit.table, visit.game
     if ask.their_skill and not ask.against:
         raise Refusal("Name the opponent with against:, or leave their_skill out.")
-    made: list[Seat] = []
-    for who, typed in contests.sides(visit, ask) if ask.against else [testing.intent(visit, ask)]:
-        attempt, remarks, _ = attempts.bind(visit, typed, who.character, by_gm=visit.gm)
-        unknown = made and not visit.gm and cast.is_npc(table, who)
-        made.append(
-            Seat(who, attempt, Target(attempt.subject, (), 0), True)
-            if unknown
-            else seats.seat_for(table, who, attempt, remarks)
-        )
-    seat, rival = replace(made[0], veiled=False), made[1] if ask.against else None
+    own, *others = contests.sides(visit, ask) if ask.against else [testing.intent(visit, ask)]
+    seat, rival = replace(_seat(visit, *own), veiled=False), _seat(visit, *others[0]) if others else None
     game.target(table.roller(seat.who.character), seat.attempt)  # Refuses what cannot be attempted.
 
     boosted = {
@@ -54,3 +47,11 @@ def forecast(visit: Visit, ask: Ask) -> Forecast:
         rival,
         contest_odds(game, seat.target, rival.target) if rival and (visit.gm or not rival.veiled) else None,
     )
+
+
+def _seat(visit: Visit, who: Who, typed: Attempt) -> Seat:
+    if not visit.gm and cast.is_npc(visit.table, who):
+        # Its target is not even worked out, since a refusal could tell something too.
+        return Seat(who, typed, Target(typed.subject, (), 0), veiled=True)
+    attempt, remarks, _ = attempts.bind(visit, typed, who.character, by_gm=visit.gm)
+    return seats.seat_for(visit.table, who, attempt, remarks)

@@ -34,6 +34,8 @@ async def find(visit: Visit, id_: int) -> Request:
         raise Refusal("That has been undone or erased, so there is nothing left to do here.")
     if request.private and not visit.gm and secrecy.confidant_of(request) != visit.caller.user:
         raise Refusal("That is for the GMs' eyes only.")
+    if any(seat.roll and seat.roll.game != visit.game.key for seat in request.seats):
+        raise Refusal(f"That was rolled before this campaign changed to {visit.game.title}, so it stands as it is.")
     if isinstance(visit, Act):
         visit.card = request.id
     return request

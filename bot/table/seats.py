@@ -155,7 +155,7 @@ def _physical(target: Target, face: int) -> int:
 
 def record(act: Act, request: Request, seat: Seat, roll: Roll, *, instead_of: Result | None = None) -> Roll:
     """Log a roll under its own id, and let its result have its effect on the character."""
-    roll = replace(roll, id=act.entry_id())
+    roll = replace(roll, id=act.entry_id(), game=act.game.key)
     act.log(roll, secrecy.audience_of(request, seat), secrecy.confidant_of(request), roll.id)
     # A condition would tell the players of a blind roll.
     if seat.who.character and request.visibility != "blind":

@@ -5,7 +5,7 @@ from msgspec import Struct
 from bot.records.actions import Action, Change
 from bot.records.characters import Character
 from bot.records.entries import FINAL, Audience, Entry, Event
-from bot.records.requests import Request
+from bot.records.requests import Fight, Request
 from bot.storage import log
 from bot.table import campaigns, cast, requests, secrecy, wording
 from bot.table.acts import Act, Visit
@@ -83,6 +83,10 @@ async def _restore(act: Act, change: Change) -> None:
     current = await act.fetch(type(change.record), change.record.id)
     if isinstance(change.before, Character):
         cast.require_free(act.table, change.before.name, change.before.id)
+        if change.before.sheet.system != act.game.key:
+            raise Refusal(f"{change.before.name} cannot come back, because the campaign now plays {act.game.title}.")
+    if isinstance(change.before, Fight) and act.table.fight and act.table.fight.id != change.before.id:
+        raise Refusal("Another fight has started since. Undo that first.")
     if change.before:
         act.put(change.before)
     elif current:
@@ -98,4 +102,5 @@ def _log(act: Act, entries: list[Entry]) -> Entry:
 
 async def _cards(act: Act, entries: list[Entry]) -> dict[int, Request | None]:
     cards = {entry.card for entry in entries}
-    return {card: None if card in act.undoes else await requests.lookup(act, card) for card in cards}
+    kept = [await requests.lookup(act, card) for card in cards.difference(act.undoes)]
+    return dict.fromkeys(cards.intersection(act.undoes)) | {request.id: request for request in kept if request}

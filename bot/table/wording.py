@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from bot.records.entries import Contest, Difference, Entry, Event, PlainDice, Roll, Spell, Viewer
 from bot.table import secrecy
+from rules.games import GAMES
 from rules.names import listed
 from rules.numbers import plain, signed
 from rules.ruleset import Ruleset
@@ -103,6 +104,7 @@ def sentence(entry: Entry, game: Ruleset, viewer: Viewer, person: Callable[[int,
     content, veiled = entry.content, secrecy.is_veiled(entry, viewer)
     match content:
         case Roll(who=who, result=result):
+            game = GAMES.get(content.game, game)
             extras = "".join(f"; {mark}" for mark in marks(game, content, veiled))
             outcome = f"{verdict(game, result, veiled)} ({die(result, veiled)}{extras})"
             told = f"{who.name}, {subject(result.target)}: {outcome}."

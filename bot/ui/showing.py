@@ -64,7 +64,7 @@ async def new_request(reply: Reply, act: Act, request: Request, *, secret_option
     """Anyone can read the options of a command that is answered in public, so a GM's veiled one is not."""
     table = act.table
     if not is_public(request):
-        await reply.private(request_cards.draw(table, request, gm=act.gm and bool(table.id)))
+        await reply.private(request_cards.draw(table, request, gm=act.gm))
     else:
         card = request_cards.draw(table, request)
         if request.live:
@@ -104,6 +104,7 @@ async def tapped_request(reply: Reply, act: Act, request: Request) -> None:
         return
 
     post = Post(reply.caller.channel, message.id)
+    await remember(act, request.id, post)
     await reply.update(public_card(table, request))
     await _catch_up(host, act, post, request.id, request)
     await redraw(host, act, but=(request.id,))

@@ -245,3 +245,25 @@ async def test_heal_gives_a_die_to_the_lightly_wounded_and_one_to_the_heavily(br
     await brawl.ben.tap(card, "Fortune", 1, 6)
     assert await wounds(brawl, "Kurt") == 10
     assert "advanced skill" in await brawl.anna("/heal")
+
+
+async def test_undoing_a_turn_or_the_end_brings_the_tracker_back(brawl):
+    await brawl.gm("/fight start order:Kurt, Hilda")
+    tracker = await brawl.gm("/fight add", 1, 1, who="Mutant count:2")
+    await brawl.gm("/fight next")
+    await brawl.gm("/gm undo")
+    assert "▶️ Kurt" in tracker
+    ended = await brawl.gm("/fight end")
+    action = next(iter((await brawl.gm.suggest("gm undo", "action")).values()))
+    await brawl.gm("/fight start order:Rurik")
+    assert "Another fight has started" in await brawl.gm("/gm undo", action=action)
+    await brawl.gm("/gm undo")
+    await brawl.gm("/gm undo")
+    assert "Mutant 2 · unhurt" in ended
+
+
+async def test_the_figures_of_an_npcs_own_weapon_are_not_shown(brawl):
+    assert (await brawl.gm("/attack target:Hilda as:Mutant weapon:Pincer (SB+2)", 99)).private
+    assert "SB" not in brawl.public()[-1]
+    card = await brawl.gm("/attack as:Mutant", 1, 1)
+    assert "Pincer\nAttack\n01\nDamage\n6" in card

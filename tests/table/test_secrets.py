@@ -114,3 +114,10 @@ async def test_a_secret_resist_leaves_no_mark_that_others_can_see(chaos):
     assert "Ki 5/5" in sheet
     assert "Concentrating" not in sheet
     assert "Concentrating" in await chaos.anna("/char show")
+
+
+async def test_what_a_gm_sets_for_an_npc_does_not_show_through_a_refusal(wfrp):
+    await wfrp.gm("/npc add Watchman Int 47")
+    assert (await wfrp.gm("/gm difficulty forbidden who:Watchman reason:He is dead")).private
+    for line in ("/oppose sneak against:Watchman", "/odds sneak against:Watchman"):
+        assert "dead" not in await wfrp.anna(line)

@@ -157,7 +157,10 @@ async def test_a_bare_number_needs_no_set_up(play):
     assert "everyone with Manage Server" in await play.anna("/campaign show")
     assert "Only a GM" in await play.anna("/gm difficulty hard")
     assert not (await play.gm("/gm difficulty hard")).private
+    card = await play.anna("/test 45", 30)
     await play.gm("/campaign settings system:chaos")
+    assert "Success, 1 degree (30 against" in await play.anna("/log show")
+    assert "stands as it is" in await play.gm.tap(card, "GM: correct")
     assert "Success, Quality 4\nRolled 3 against 7" in await play.anna("/test 7", 3)
 
 
@@ -169,7 +172,7 @@ async def test_in_a_dm_numbers_roll_and_nothing_is_stored(play):
     assert card.components == []
     assert "4" in (await user.slash("roll", dice="d6")).response.embeds[0].title
     assert "Characters live in a server" in (await user.slash("test", skill="haggle")).response.embeds[0].description
-    assert set(user.available_commands()) == {"test", "roll", "odds", "help"}
+    assert set(user.available_commands()) == {"test", "roll", "odds", "help", "privacy"}
     assert await play.bot.tables.store.known_servers() == {}
 
 

@@ -48,6 +48,12 @@ def attack(act: Act, ask: Ask) -> Request:
         )
     situations = [each for each in ask.situation.split(",") if each.strip()]
     declared = attacks.declare(weapons.find(sheet, ask.weapon or known[0]), ask.action, situations)
+    act.put(replace(usual, weapon=declared.weapon.name))
+    if character.npc:
+        # Its figures, if it has its own, are in the brackets.
+        declared = replace(
+            declared, weapon=replace(declared.weapon, name=declared.weapon.name.partition("(")[0].strip())
+        )
     return _strike(act, character, foe, declared, ask.mod)
 
 
@@ -72,7 +78,7 @@ def _strike(act: Act, character: Character, foe: Character, declared: Attack, mo
     request = request.with_seat(ATTACKER, replace(sides[0], roll=seats.record(act, request, sides[0], roll)))
     if table.fight:
         conditions.add(act, character.id, attacks.ACTIONS[declared.action].leaves)
-    act.put(replace(habits(act, character.id), weapon=declared.weapon.name, foe=foe.id, attack=request.id))
+    act.put(replace(habits(act, character.id), foe=foe.id, attack=request.id))
     return act.put(blows.settle(act, request))
 
 

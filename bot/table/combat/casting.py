@@ -36,7 +36,7 @@ def cast_spell(act: Act, spell: Incantation, as_: str) -> tuple[list[Entry], Req
     channelled = False
     if spell.channel:
         result = game.roll(game.target(act.table.roller(caster.id), Attempt("Channelling")), act.dice)
-        act.log(Roll(act.id, caster.who, result, act.table.scene), audience)
+        act.log(Roll(act.id, caster.who, result, act.table.scene, game=game.key), audience)
         channelled = bool(result.success)
     casting = magic.cast(
         sheet,
