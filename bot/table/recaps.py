@@ -5,7 +5,7 @@ from collections import Counter
 from bot.records.campaigns import Session
 from bot.records.entries import EVERYONE, Contest, Entry, Event, Roll
 from bot.storage import log
-from bot.table import secrecy
+from bot.table import pools, secrecy
 from bot.table.acts import Visit
 from rules.ruleset import Ruleset
 
@@ -68,9 +68,11 @@ class Recap:
     def _event(self, event: Event) -> None:
         match event.kind:
             case "spend":
-                self._spend(event.subject, event.about[0].name, 1)
+                for who in event.about:
+                    self._spend(event.subject, who.name, 1)
             case "xp":
-                self.xp[event.about[0].name] += sum(int(each.after) - int(each.before) for each in event.differences)
+                gained = sum(_points(each.after) - _points(each.before) for each in event.differences)
+                self.xp.update({who.name: gained for who in event.about})
             case "note" if len(self.notes) < NOTES_KEPT:
                 self.notes.insert(0, event.note)
             case "note":
@@ -80,6 +82,11 @@ class Recap:
 
     def _spend(self, pool: str, name: str, amount: int) -> None:
         self.spent.setdefault(pool, Counter())[name] += amount
+
+
+def _points(text: str) -> int:
+    """An imported log may hold anything where a number belongs."""
+    return int(text) if text.isdecimal() and len(text) <= len(str(pools.MOST)) else 0
 
 
 def _margin(entry: Entry) -> float:

@@ -22,7 +22,7 @@ async def test_a_recap_is_posted_at_the_end_and_again_next_time(wfrp):
     await wfrp.anna.tap(contest, "Roll: Kurt")
     await wfrp.cora.tap(contest, "Roll: Rurik", 40, 2)
     await wfrp.gm("/gm xp 50")
-    await wfrp.gm("/gm xp 25 who:Hilda")
+    await wfrp.gm("/gm xp 9999 who:Hilda")
     await wfrp.ben("/log note The ferryman lied.")
     await wfrp.anna("/char adjust what:wounds amount:-3")
     await wfrp.restart(after=3 * 3600 + 65)
@@ -33,7 +33,7 @@ async def test_a_recap_is_posted_at_the_end_and_again_next_time(wfrp):
         "Worst roll: Hilda, Perception: Failure, 3 degrees (80 against 43).",
         "Contests: 1 (Rurik won 1)",
         "Fortune spent: 1 (Kurt 1)",
-        "XP awarded: Hilda 75, Kurt 50, Rurik 50",
+        "XP awarded: Hilda 10049, Kurt 50, Rurik 50",
         "Notes",
         "📝 The ferryman lied.",
     ]
