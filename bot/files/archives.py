@@ -22,7 +22,7 @@ from bot.records.entries import Entry
 from bot.storage import bulk, strays
 from bot.storage.bulk import Piece
 from bot.storage.strays import Stray
-from bot.table import campaigns
+from bot.table import campaigns, redaction
 from bot.table.acts import Act, Caller, Visit
 from bot.table.chores import Chores
 from rules.errors import Refusal
@@ -82,7 +82,8 @@ async def write(visit: Visit, path: Path) -> None:
                 async for records in bulk.records_of(query, campaign, live=live):
                     await put([Line(record=each) for each in records if not hasattr(each, "user")])
             async for actions in bulk.former_sheets(query, campaign):
-                await put([Line(former=change) for each in actions for change in each.changes])
+                changes = [change for action in actions for change in action.changes]
+                await put([Line(former=each) for each in changes if not redaction.is_erased(each.record)])
             async for entries in bulk.entries_of(query, campaign):
                 await put([Line(entry=each) for each in entries])
 
@@ -118,10 +119,11 @@ async def load(
 def _blocks(file: IO[bytes], channel: int, vetting: Vetting, largest: int | None) -> Iterator[list[Piece]]:
     lines, decode, changes = _lines(file, largest), json.Decoder(Line).decode, count(1)
     header, block, size = _header(next(lines, b"")), [], 0
-    where = "Line 1"
+    where = ""
     try:
         for number, text in enumerate(lines, 2):
-            where, line = f"Line {number}", decode(text)
+            where = f"Line {number}"
+            line = decode(text)
             [found, *others] = [each for each in astuple(line) if each] or [None]
             if not found or others:
                 raise Flaw("it should hold one record, former or entry")

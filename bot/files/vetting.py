@@ -5,7 +5,7 @@ Decoding has checked their types. Here they have to be in range, fit together, a
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from msgspec import Struct
@@ -206,7 +206,8 @@ def _play_out(act: Act, request: Request) -> Request:
             return request  # From before the campaign changed its game.
         return blows.settle(act, blows.defend(act, request, None))
     for seat in request.seats:
-        seats.target_of(act.table, seat.who, replace(seat.attempt, allowed=True))
+        with suppress(Refusal):
+            seats.target_of(act.table, seat.who, replace(seat.attempt, allowed=True))
     return answers.roll_missing(act, request) if request.waiting else outcomes.settle(act, request)
 
 

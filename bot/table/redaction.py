@@ -71,7 +71,7 @@ class Redaction:
 
     def _kept(self, record: AnyRecord) -> AnyRecord:
         if isinstance(record, Character) and self._traces.own(record):
-            return Character(record.id, Sheet(record.sheet.system, ERASED_CHARACTER))
+            return _emptied(record)
         return self._redacted(record, record.id, wrote=record.id in self._traces.made)
 
     def _redacted(self, whole: S, card: int, *, wrote: bool) -> S:
@@ -134,6 +134,14 @@ class Redaction:
         mask = self._mask_names
         differences = (Difference(each.what, mask(each.before), mask(each.after)) for each in event.differences)
         return replace(walked, differences=tuple(differences))
+
+
+def is_erased(record: AnyRecord) -> bool:
+    return isinstance(record, Character) and record == _emptied(record)
+
+
+def _emptied(character: Character) -> Character:
+    return Character(character.id, Sheet(character.sheet.system, ERASED_CHARACTER))
 
 
 def _masking(words: Iterable[str]) -> Callable[[str], str]:

@@ -1,0 +1,116 @@
+"""What both kinds of database promise."""
+
+import asyncio
+import random
+
+import pytest
+
+from bot.records.campaigns import ONLY, Scene
+from bot.records.entries import Viewer
+from bot.records.requests import Deadline
+from bot.storage import bulk, log, strays
+from bot.storage.database import Shards
+from bot.storage.errors import AlreadyDone, Unavailable, Unusable
+from bot.storage.store import Store
+from bot.table.chores import Chores
+from bot.table.tables import Tables
+from rules.dice import SystemDice
+from tests.storage.commits import CAMPAIGN, SERVER, note
+from tests.table.stored import found_in
+
+
+async def notes(store, campaign=CAMPAIGN):
+    return [entry.content.note async for page in log.stream(store, campaign, Viewer(gm=True)) for entry, _ in page]
+
+
+async def test_what_was_committed_is_there_after_reopening(database_url):
+    store = await Store.open(database_url)
+    await store.commit(note(2**62, "Żółć 🎲 50% 'quoted'", Scene(ONLY, 3), founded_in=SERVER))
+    await store.close()
+    store = await Store.open(database_url)
+    try:
+        assert (await store.load(SERVER))[1] == [(CAMPAIGN, 2**62, [Scene(ONLY, 3)])]
+        assert await notes(store) == ["Żółć 🎲 50% 'quoted'"]
+    finally:
+        await store.close()
+
+
+async def test_a_bad_action_fails_alone_and_leaves_nothing(store):
+    await store.commit(note(1, "first", interaction=100))
+    batch = [note(2, "a"), note(3, "again", Scene(ONLY, 1), interaction=100), note(2**63, "too large"), note(4, "b")]
+    fine, repeated, overflowing, also_fine = await asyncio.gather(*map(store.commit, batch), return_exceptions=True)
+    assert (fine, also_fine, type(repeated)) == (None, None, AlreadyDone)
+    assert isinstance(overflowing, Exception)
+    assert not isinstance(overflowing, Unavailable)
+    assert await notes(store) == ["first", "a", "b"]
+    assert await store.fetch(CAMPAIGN, Scene, ONLY) is None
+
+
+@pytest.mark.parametrize("shard", range(3))
+async def test_a_process_sees_only_its_own_servers_deadlines(database_url, shard):
+    servers = [(10**11 * 3 + number) << 22 | 12345 for number in range(6)]
+    store = await Store.open(database_url, Shards(3, (shard,)))
+    try:
+        for at, server in enumerate(servers, 1):
+            await store.commit(note(at, "", Deadline(at, at), campaign=server, founded_in=server))
+        assert [row[1] for row in await store.next_deadlines(10)] == servers[shard::3]
+        assert sorted(await store.known_servers()) == servers[shard::3] == list(filter(store.shards.hold, servers))
+    finally:
+        await store.close()
+
+
+async def test_a_second_writer_is_refused_until_the_first_has_closed(database_url):
+    first = await Store.open(database_url)
+    with pytest.raises(Unusable, match="Another Rollwright process"):
+        await Store.open(database_url)
+    await first.commit(note(1))
+    await first.close()
+    await (await Store.open(database_url)).close()
+
+
+async def test_a_snapshot_sees_one_moment_and_holds_nobody_up(store):
+    await asyncio.gather(*(store.commit(note(id_)) for id_ in range(1, 2 * bulk.PAGE + 1)))
+    seen = []
+    async with bulk.snapshot(store.database) as query:
+        async for page in bulk.entries_of(query, CAMPAIGN):
+            seen += [entry.id for entry in page]
+            await store.commit(note(1000 + len(seen)))
+    assert seen == list(range(1, 2 * bulk.PAGE + 1))
+
+
+async def test_swept_text_leaves_the_files_of_a_busy_database(store):
+    """Campaigns that grow side by side split each other's pages, which leaves copies of rows behind."""
+    chance, chores = random.Random(1), Chores(Tables(store, SystemDice()))
+    campaigns = {id_: chance.randint(1, 40) for id_ in range(1, 3000)}
+    await asyncio.gather(
+        *(
+            store.commit(
+                note(id_, ("doomed " if campaign % 2 else "spared ") * chance.randint(1, 30), campaign=campaign)
+            )
+            for id_, campaign in campaigns.items()
+        )
+    )
+    for campaign in range(1, 41, 2):
+        await strays.sweep(store, strays.Stray(SERVER, campaign))
+    assert await chores.scrub()
+    assert await found_in(store, "doomed", "spared") == ["spared"]
+    assert len(await notes(store, 2)) == list(campaigns.values()).count(2)
+
+
+async def test_a_scrub_that_a_reader_blocks_is_made_up_for(sqlite_path, monkeypatch):
+    monkeypatch.setattr("bot.table.chores._REST_PER_SECOND", 0)
+    store, put_off = await Store.open(f"sqlite:///{sqlite_path}"), []
+    chores = Chores(Tables(store, SystemDice()), lambda: put_off.append(True))
+    try:
+        await store.commit(note(1, "doomed"))
+        await chores.owe_scrub()
+        async with bulk.snapshot(store.database) as query:
+            await anext(bulk.entries_of(query, CAMPAIGN))
+            await strays.sweep(store, strays.Stray(SERVER, CAMPAIGN))
+            assert not await chores.scrub()
+        assert put_off
+        assert await found_in(store, "doomed")
+        assert await chores.catch_up() is None
+        assert await found_in(store, "doomed") == []
+    finally:
+        await store.close()
