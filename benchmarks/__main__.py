@@ -12,13 +12,13 @@ from pathlib import Path
 import uvloop
 from rich.console import Console
 
-from benchmarks import log
+from benchmarks import log, memory
 from benchmarks.report import Report
 from benchmarks.sections import FULL, QUICK, SECTIONS, UNMEASURABLE, Effort, shown_roll
 from benchmarks.stage import ENTRY_POINTS, SERVERS, staged
 from standin.process import FailedToStart
 
-EVERY_SECTION = SECTIONS | {"log": log.measure}
+EVERY_SECTION = SECTIONS | {"log": log.measure, "memory": memory.measure}
 
 
 async def measure(bots: list[str], sections: list[str], effort: Effort, scratch: Path) -> Report:
@@ -37,6 +37,8 @@ async def measure(bots: list[str], sections: list[str], effort: Effort, scratch:
             else:
                 stages.append(stage)
 
+        for stage in stages:
+            stage.beside = {other.name: other for other in stages}
         for section in sections:
             progress.print(f"Measuring {section}")
             # The bots take turns within each round, so that a noisy moment does not fall on one alone.

@@ -78,7 +78,7 @@ def sheet(name: str, chance: Random) -> dict[str, Any]:
         "format": 1,
         "system": "wfrp2e",
         "name": name,
-        "profile": profile | {"A": 1, "W": 12, "M": 4, "Mag": 0, "IP": 0, "FP": 2},
+        "profile": profile | {"A": 1, "W": 12, "M": 4, "Mag": 1, "IP": 0, "FP": 2},
         "skills": {skill: chance.choice((0, 0, 10, 20)) for skill in skills},
         "talents": chance.sample(_TALENTS, 5),
     }

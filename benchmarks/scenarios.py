@@ -1,17 +1,21 @@
-"""Every other command and button. To time one more, add a line to SCENARIOS."""
+"""Every other command and button, in short scenes. Each step with a name is timed."""
 
+import asyncio
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from typing import Any
 
 from benchmarks import cast
 from benchmarks.stage import Table, WrongAnswer
-from standin.interactions import Answer
+from standin.interactions import Answer, Interaction
 from standin.messages import Message
+from standin.world import User
 
 Scenario = Callable[[Table], Awaitable[Answer]]
-"""Plays a moment at a table, leaves the table fit for the next, and returns the answer to be timed."""
 
 HERO, RIVAL = cast.NAMES[:2]
+PAUSE = 0.004
+"""Seconds between steps, so that one is not charged for the edits that follow the last. The floor gets it too."""
 
 
 def showing(answer: Answer, text: str) -> Answer:
@@ -29,64 +33,95 @@ def command(name: str, shows: str, /, *, by_gm: bool = False, **options: Any) ->
     return play
 
 
-async def set_difficulty(table: Table) -> Answer:
-    answer = await command("gm difficulty", "Thick fog", by_gm=True, diff="hard", reason="Thick fog")(table)
-    await table.discord.slash(table.gm, table.channel, "gm difficulty", diff="none")
-    return answer
+class Scene:
+    """Plays at one table, and keeps the latencies by step."""
+
+    def __init__(self, table: Table, latencies: defaultdict[str, list[float]]) -> None:
+        self.table, self.discord, self._latencies = table, table.discord, latencies
+        self.gm, self.hero, self.rival = table.gm, *table.players[:2]
+
+    async def step(self, name: str, interaction: Interaction, shows: str) -> Answer:
+        answer = await interaction
+        self._latencies[name].append(answer.latency)
+        await asyncio.sleep(PAUSE)
+        return showing(answer, shows) if shows else answer
+
+    async def slash(self, user: User, name: str, shows: str, /, **options: Any) -> Message:
+        interaction = self.discord.slash(user, self.table.channel, name.split(",")[0], **options)
+        return (await self.step(f"/{name}", interaction, shows)).message
+
+    async def tap(self, user: User, card: Message, label: str, shows: str, name: str = "") -> Answer:
+        return await self.step(f"{name or label} button", self.discord.tap(user, card, label), shows)
 
 
-async def _call_and_roll(table: Table) -> tuple[Answer, Answer]:
-    discord = table.discord
-    earlier = set(discord.history[table.channel.id])
-    call = await discord.slash(table.gm, table.channel, "gm call", skill="perception")
-
-    def card() -> Message | None:
-        posted = (message for message in discord.seen(table.channel) if message.id not in earlier)
-        return next((message for message in posted if message.button("Roll")), None)
-
-    # The card may be the answer itself or a message of its own. The whole party rolls, which closes the call.
-    message = await discord.until(card)
-    taps = [await discord.tap(player, message, "Roll") for player in table.players]
-    return call, showing(taps[0], HERO)
-
-
-async def call_test(table: Table) -> Answer:
-    return (await _call_and_roll(table))[0]
+async def looking_up(scene: Scene) -> None:
+    gm, hero = scene.gm, scene.hero
+    await scene.slash(hero, "roll", "For the pot", dice="2d10+3", note="For the pot")
+    await scene.slash(hero, "odds", "%", skill="haggle", diff="hard")
+    await scene.slash(hero, "odds, opposed", "Win", skill="haggle", against=RIVAL)
+    await scene.slash(hero, "help", "Roll")
+    await scene.slash(hero, "char show", HERO)
+    await scene.slash(hero, "char list", HERO)
+    await scene.slash(gm, "npc list", "NPCs")
+    await scene.slash(gm, "campaign show", "Ashes")
+    await scene.slash(hero, "log note", "ferryman", text="The ferryman lied.")
+    await scene.slash(hero, "log show", "ferryman")
+    await scene.slash(hero, "log show, searching", "ferryman", text="lied")
 
 
-async def tap_roll(table: Table) -> Answer:
-    return (await _call_and_roll(table))[1]
+async def keeping_sheets(scene: Scene) -> None:
+    gm, hero = scene.gm, scene.hero
+    await scene.slash(hero, "char use", HERO, name=HERO)
+    await scene.slash(hero, "char adjust", "Wounds", what="wounds", amount="-1")
+    for name, options in {
+        "edit": {"what": "WS", "value": "99"},
+        "skill": {"name": "Goose Herding", "stat": "Fel"},
+        "talent": {"name": "Fleet Footed"},
+    }.items():
+        await scene.slash(hero, f"char {name}", "edited", **options)
+        await scene.slash(gm, "gm undo", "Undone")
+    await scene.slash(gm, "gm xp", "XP", amount=10)
+    preview = await scene.slash(hero, "char create, rolled", "Preview", race="dwarf", name="Borri")
+    await scene.tap(hero, preview, "Save", "Saved")
+    await scene.tap(hero, await scene.slash(hero, "char delete", "Delete"), "Delete", "deleted")
 
 
-async def _play_a_session(table: Table) -> tuple[Answer, Answer]:
-    start = await command("session start", HERO, by_gm=True)(table)
-    await command("test", "Haggle", skill="haggle")(table)
-    return start, await command("session end", "Tests", by_gm=True)(table)
+async def calling(scene: Scene) -> None:
+    gm, hero = scene.gm, scene.hero
+    await scene.slash(gm, "session start", HERO)
+    await scene.slash(gm, "gm difficulty", "Thick fog", diff="-99", reason="Thick fog", lasts="next")
+    card = await scene.slash(gm, "gm call", "Waiting", skill="perception")
+    await scene.tap(hero, card, "Roll", HERO)
+    await scene.tap(hero, card, "Fortune", "reroll")
+    await scene.slash(gm, "gm pending", "waits for")
+    await scene.tap(gm, card, "GM: roll the rest", "succeeded")
+    form = await scene.tap(gm, card, "GM: correct", "")
+    await scene.step(
+        "The correction form", scene.discord.submit(form, {"Whose": HERO, "New modifier": "5"}), "corrected"
+    )
+    await scene.slash(gm, "gm call, blind", "succeeded", skill="perception", visibility="blind")
+    await scene.slash(gm, "gm secrets", "Perception")
+    card = await scene.slash(hero, "oppose", RIVAL, skill="agility", against=RIVAL, mod=99)
+    await scene.tap(hero, card, f"Roll: {HERO}", "Ready", "A contest's first Roll")
+    await scene.tap(scene.rival, card, f"Roll: {RIVAL}", "wins", "A contest's second Roll")
+    await scene.slash(gm, "gm condition", "Prone", condition="prone", who=HERO)
+    await scene.slash(gm, "gm advance", "new day", to="day")
+    await scene.slash(gm, "session end", "Tests")
 
 
-async def start_session(table: Table) -> Answer:
-    return (await _play_a_session(table))[0]
+async def fighting(scene: Scene) -> None:
+    gm, hero = scene.gm, scene.hero
+    await scene.slash(gm, "npc add", "Ghoul", line="Ghoul WS 32 S 37 T 45 Ag 34 W 11")
+    await scene.slash(gm, "fight start", "Round 1")
+    tracker = await scene.slash(gm, "fight add", "Ghoul 5", who="Ghoul", count=5)
+    card = await scene.slash(hero, "attack", "Hit", target="Ghoul 1", weapon="Hand Weapon", mod=99)
+    await scene.tap(gm, card, "Parry", "Parry")
+    await scene.tap(gm, tracker, "Next", "is up")
+    await scene.slash(hero, "cast", "The spell", number=5)
+    await scene.slash(gm, "heal", "Heal", who=HERO, as_=RIVAL)
+    await scene.slash(gm, "fight end", "ended")
+    await scene.tap(gm, await scene.slash(gm, "npc delete", "Delete", name="Ghoul"), "Delete", "deleted")
 
 
-async def end_session(table: Table) -> Answer:
-    return (await _play_a_session(table))[1]
-
-
-SCENARIOS: dict[str, Scenario] = {
-    "/roll": command("roll", "For the pot", dice="2d10+3", note="For the pot"),
-    "/odds": command("odds", "%", skill="haggle", diff="hard"),
-    "/oppose": command("oppose", "Watchman", by_gm=True, skill="silent move", against="Watchman 30", as_=RIVAL),
-    "/char show": command("char show", HERO),
-    "/char list": command("char list", HERO),
-    "/char use": command("char use", HERO, name=HERO),
-    "/campaign show": command("campaign show", "Ashes", by_gm=True),
-    "/log note": command("log note", "ferryman", text="The ferryman lied."),
-    "/log show": command("log show", "ferryman"),
-    "/gm difficulty": set_difficulty,
-    "/gm call": call_test,
-    "Roll button": tap_roll,
-    "/log show, searching": command("log show", "ferryman", text="lied"),
-    "/session start": start_session,
-    "/session end": end_session,
-    "/stats, with its chart": command("stats", "passed"),
-}
+SCENES = (looking_up, keeping_sheets, calling, fighting)
+"""Each leaves the table fit for the next."""

@@ -36,10 +36,12 @@ class Table(msgspec.Struct, frozen=True):
 
 
 class Stage:
-    def __init__(self, name: str, discord: StandIn, directory: Path) -> None:
+    def __init__(self, name: str, discord: StandIn, directory: Path, servers: int = SERVERS) -> None:
         self.name, self.discord = name, discord
+        self.beside: dict[str, Stage] = {}
+        """The other bots of this run, by name."""
         self.process = BotProcess(discord, directory, ENTRY_POINTS[name])
-        self.tables = [self._table(f"Server {number}") for number in range(SERVERS)]
+        self.tables = [self._table(f"Server {number}") for number in range(servers)]
         self.large_table = self._table("Large server")
         # Every stage has the same seed, so every bot gets the same sheets and the same commands.
         self._chance = Random(1)
@@ -76,9 +78,9 @@ class Stage:
 
 
 @contextlib.asynccontextmanager
-async def staged(name: str, directory: Path) -> AsyncIterator[Stage]:
+async def staged(name: str, directory: Path, servers: int = SERVERS) -> AsyncIterator[Stage]:
     async with StandIn(patience=30) as discord:
-        stage = Stage(name, discord, directory)
+        stage = Stage(name, discord, directory, servers)
         async with stage.process:
             if name != FLOOR:
                 await stage.seed()

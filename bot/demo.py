@@ -17,12 +17,12 @@ from bot.client import Rollwright
 from bot.config import Settings
 from rules.dice import Dice
 
-_SAMPLES = files("bot") / "samples"
-_PARTIES = {
+SAMPLES = files("bot") / "samples"
+PARTIES = {
     "wfrp2e": ("kurt.json", "hilda.json", "rurik.json"),
     "chaos": ("joe.json", "mara.json", "tam.json"),
 }
-_NPCS = {
+NPCS = {
     "wfrp2e": "Watchman WS 31 S 31 T 31 Ag 30 Int 30 WP 28 W 11 Perception",
     "chaos": "Guard Perception 6 Agility 5 Tracking 4",
 }
@@ -52,10 +52,10 @@ async def seated(system: str, dice: Dice | None = None) -> AsyncIterator[Demo]:
             games = guild.create_category("Games")
             backstage, channel = (guild.create_text_channel(name, category=games) for name in ("backstage", "table"))
             await gm.slash(backstage, "campaign create", name="A Demo Campaign", system=system)
-            await gm.slash(backstage, "npc add", line=_NPCS[system])
-            for player, sample in zip(players, _PARTIES[system], strict=True):
+            await gm.slash(backstage, "npc add", line=NPCS[system])
+            for player, sample in zip(players, PARTIES[system], strict=True):
                 preview: Any = await player.slash(
-                    backstage, "char import", file=(sample, (_SAMPLES / sample).read_bytes())
+                    backstage, "char import", file=(sample, (SAMPLES / sample).read_bytes())
                 )
                 await player.click(preview.response, label="Save")
             await gm.slash(backstage, "campaign bind", place=games)

@@ -19,6 +19,9 @@ from bot.ui.controls import Tap, Verb, button
 from bot.ui.text import escape, lines, link, mention, struck, when
 from rules.numbers import counted
 
+_SIGNED = frozenset({"create", "edit", "give", "delete", "adjust", "xp", "campaign", "gm", "undo"})
+"""The kinds of entry for which it matters who did it."""
+
 
 def scope(visit: Visit, search: Search) -> str:
     """What a search is limited to, for a title."""
@@ -41,6 +44,7 @@ def _line(visit: Visit, entry: Entry, post: Post | None) -> str:
         # Without its mark, a note could be made to read like a roll.
         f"📝 {mention(entry.user) if entry.user else 'Note'}:" if entry.kind == "note" else "",
         f"{struck(told)} (undone)" if entry.undone else told,
+        f"By {mention(entry.user)}." if entry.user and entry.kind in _SIGNED else "",
         f"[↗]({link(visit.caller.server, post)})" if post else "",
     ]
     return " ".join(filter(None, parts))

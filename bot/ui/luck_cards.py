@@ -15,7 +15,11 @@ _COUNTED = "Each die of a test counts once, as first judged. Physical dice and u
 
 async def draw(visit: Visit, search: Search, luck: Luck) -> Card:
     title = f"Luck: {log_cards.scope(visit, search)}"
-    footer = f"{_COUNTED} Secret rolls are included." if visit.gm else f"{_COUNTED} So are hidden targets."
+    footer = (
+        f"{_COUNTED} Secret rolls are included."
+        if visit.gm
+        else f"{_COUNTED} Rolls against hidden targets are left out too."
+    )
     if not luck.spreads:
         return Card(title, "There are no dice to count yet. Roll a `/test` first.", footer=footer)
     fields = [("Most used", lines(*(f"{escape(skill)}: {times:,}" for skill, times in luck.skills)))]

@@ -83,7 +83,7 @@ class Person:
     def at(self, channel):
         return Person(self.play, self.actor, channel)
 
-    async def __call__(self, line, *faces, **options):
+    async def __call__(self, line, /, *faces, **options):
         name, pasted = self.play.parse(line)
         return await self._doing(self.actor.slash(self.channel, name, **pasted, **options), faces)
 
