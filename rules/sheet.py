@@ -13,6 +13,9 @@ class Skill(Struct, frozen=True, omit_defaults=True):
     """What a homebrew skill rolls on, as a key of `Sheet.numbers`."""
 
 
+_PLAIN_SKILLS = {level: Skill(level) for level in range(21)}
+
+
 class Sheet(Struct, frozen=True, omit_defaults=True):
     system: str
     name: str
@@ -23,6 +26,12 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     weapons: tuple[str, ...] = ()
     details: dict[str, str] = {}
     """Free text, by the keys in `DETAILS`."""
+
+    def __post_init__(self) -> None:
+        # Most skills are only a level. Sharing those more than halves what a cached sheet takes.
+        for name, skill in self.skills.items():
+            if skill == _PLAIN_SKILLS.get(skill.level):
+                self.skills[name] = _PLAIN_SKILLS[skill.level]
 
 
 DETAILS = ("race", "career", "armour", "trappings", "notes", "portrait")

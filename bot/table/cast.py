@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable
+from itertools import islice
+from operator import attrgetter
 
 from bot.records.base import Who
 from bot.records.characters import Appearance, Character, Player
@@ -9,33 +11,19 @@ from bot.records.entries import Audience
 from bot.table.acts import Act, Visit
 from bot.table.snapshot import Table
 from rules.errors import Refusal, quoted
-from rules.names import Ambiguous, Names, fold, listed
+from rules.names import Ambiguous, fold, listed
 
 _MENTION = re.compile(r"<@!?(\d{1,20})>")
 _EVERYONE = ("", "party", "the party", "all", "everyone")
 
 
-def _index(table: Table) -> tuple[dict[str, Character], Names, dict[int, list[Character]]]:
-    """The characters by folded name, by any spelling and by owner."""
-    if "cast" not in table.memo:
-        characters = table.all(Character).values()
-        owned: dict[int, list[Character]] = {}
-        for character in characters:
-            if not character.npc:
-                owned.setdefault(character.owner, []).append(character)
-        by_name = {fold(character.name): character for character in characters}
-        table.memo["cast"] = by_name, Names.of(by_name), owned
-    index: tuple[dict[str, Character], Names, dict[int, list[Character]]] = table.memo["cast"]
-    return index
-
-
 def called(table: Table, name: str) -> Character | None:
     """The character with just this name. No two in a campaign share one."""
-    return _index(table)[0].get(fold(name))
+    return table.cast.by_name.get(fold(name))
 
 
 def owned_by(table: Table, user: int) -> list[Character]:
-    return _index(table)[2].get(user, [])
+    return table.cast.by_owner.get(user, [])
 
 
 def played_by(table: Table, user: int) -> Character | None:
@@ -50,7 +38,7 @@ def played_by(table: Table, user: int) -> Character | None:
 
 def party(table: Table) -> list[Character]:
     """Whom each player is playing, and the player characters that nobody has yet."""
-    owners = _index(table)[2]
+    owners = table.cast.by_owner
     played = [played_by(table, user) for user in owners if user]
     return sorted([*filter(None, played), *owners.get(0, [])], key=lambda character: character.id)
 
@@ -76,16 +64,11 @@ def audience_for(character: Character) -> Audience:
 
 
 def suggestions(visit: Visit, text: str, wanted: Callable[[Character], bool], limit: int) -> list[Character]:
-    by_name, _, owners = _index(visit.table)
-    typed, found = fold(text), {}
-    for group in (*owners.values(), by_name.values()):
-        for character in group:
-            begun = typed in fold(character.name) or text in character.name
-            if begun and wanted(character) and is_known(visit, character):
-                found[character.id] = character
-                if len(found) == limit:
-                    return list(found.values())
-    return list(found.values())
+    """Those whose names hold the text, player characters first."""
+    typed = fold(text)
+    found = [each for name, each in visit.table.cast.by_name.items() if typed in name or text in each.name]
+    offered = (each for each in sorted(found, key=attrgetter("npc")) if wanted(each) and is_known(visit, each))
+    return list(islice(offered, limit))
 
 
 def lookup(visit: Visit, text: str) -> Character | None:
@@ -97,7 +80,7 @@ def lookup(visit: Visit, text: str) -> Character | None:
         raise Refusal("That player is not playing a character in this campaign. They can start with /char create.")
     if character := called(table, text):
         return character
-    by_name, names, _ = _index(table)
+    by_name, names = table.cast.by_name, table.cast.names
     found = [by_name[name] for name in names.match(text) if is_known(visit, by_name[name])]
     if len(found) > 1:
         raise Ambiguous(text, [character.name for character in found])

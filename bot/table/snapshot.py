@@ -1,14 +1,15 @@
 """A campaign at one moment."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from typing import Any, TypeVar
 
 from bot.records.actions import AnyRecord, Change
-from bot.records.campaigns import ONLY, Campaign, Scene, Server, Session, SetDifficulty
+from bot.records.campaigns import ONLY, Campaign, Scene, Server, Session
 from bot.records.characters import Character, Status
 from bot.records.requests import Fight
 from rules.games import DEFAULT_GAME, GAMES
+from rules.names import Names, fold
 from rules.ruleset import Ruleset
 from rules.sheet import Pool, Sheet
 from rules.targets import Roller
@@ -18,14 +19,29 @@ _NOTHING: Mapping[int, Any] = {}
 DEFAULT_CAMPAIGN = Campaign(ONLY, "Default campaign", DEFAULT_GAME)
 
 
+class Cast:
+    """A campaign's characters, indexed."""
+
+    def __init__(self, characters: Collection[Character]) -> None:
+        self.by_name = {fold(character.name): character for character in characters}
+        self.by_owner: dict[int, list[Character]] = {}
+        """The player characters, with those that nobody has under 0."""
+        for character in characters:
+            if not character.npc:
+                self.by_owner.setdefault(character.owner, []).append(character)
+
+    @cached_property
+    def names(self) -> Names:
+        return Names.of(self.by_name)
+
+
 class Table:
     """A campaign's live records. It never changes: an action makes a new one, which replaces it once committed."""
 
-    def __init__(self, id_: int, records: Mapping[type, Mapping[int, Any]], memo: dict[Any, Any]) -> None:
+    def __init__(self, id_: int, records: Mapping[type, Mapping[int, Any]], cast: Cast | None = None) -> None:
         self.id = id_
         self._records = records
-        self.memo = memo
-        """Work saved from characters and difficulties, and forgotten when one of them changes."""
+        self._cast = cast
         self._rollers: dict[int, Roller] = {}
         self._pools: dict[int, Mapping[str, int]] = {}
         self.campaign = self.get(Campaign, ONLY) or DEFAULT_CAMPAIGN
@@ -36,7 +52,7 @@ class Table:
         by_kind: dict[type, dict[int, AnyRecord]] = {}
         for record in sorted(records, key=lambda record: record.id):
             by_kind.setdefault(type(record), {})[record.id] = record
-        return cls(id_, by_kind, {})
+        return cls(id_, by_kind)
 
     def all(self, kind: type[R]) -> Mapping[int, R]:
         return self._records.get(kind, _NOTHING)
@@ -51,8 +67,12 @@ class Table:
             records[id_] = change.after
         elif records.pop(id_, None) is None:
             return self
-        memo = {} if kind in (Character, SetDifficulty, Campaign) else self.memo
-        return Table(self.id, {**self._records, kind: records}, memo)
+        return Table(self.id, {**self._records, kind: records}, None if kind is Character else self._cast)
+
+    @property
+    def cast(self) -> Cast:
+        self._cast = self._cast or Cast(self.all(Character).values())
+        return self._cast
 
     @cached_property
     def scene(self) -> int:

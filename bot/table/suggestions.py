@@ -1,8 +1,11 @@
 """What autocomplete offers. Each suggestion is a label and the text that choosing it types."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, KeysView
+from functools import lru_cache
+from itertools import islice
 
-from bot.records.base import Who
+from msgspec.structs import replace
+
 from bot.records.characters import Character
 from bot.table import attempts, cast, difficulty, seats, wording
 from bot.table.acts import Visit
@@ -10,10 +13,10 @@ from bot.table.asks import HINT, Ask, split_tail
 from rules.errors import Refusal
 from rules.names import Names, fold
 from rules.numbers import number, signed
+from rules.targets import Attempt, Roller
 
 MOST = 25
 Suggestions = list[tuple[str, str]]
-_REMEMBERED = 200
 
 
 def among(names: Iterable[str], text: str) -> Suggestions:
@@ -22,60 +25,52 @@ def among(names: Iterable[str], text: str) -> Suggestions:
 
 
 def skills(visit: Visit, text: str, character: Character | None) -> Suggestions:
-    """The character's own skills first, each with its target. Whatever was typed after the skill is kept."""
-    table, id_ = visit.table, character.id if character else 0
+    """The character's own skills first, each with its target. Whatever was typed around the skill is kept."""
     head, tail = split_tail(text)
     if head[:1].isdecimal():
         return [(text, text)]
-    key = (
-        "skills",
-        id_,
-        text,
-        visit.caller.language,
-        visit.caller.channels,
-        table.status(id_).conditions,
-        visit.gm,
-    )
-    if key not in table.memo:
-        if len(table.memo) > _REMEMBERED:
-            table.memo.clear()
-        table.memo[key] = _skills(visit, head, tail, character)
-    found: Suggestions = table.memo[key]
+    roller = visit.table.roller(character.id if character else 0)
+    sheet, game = roller.sheet, visit.game
+    skill = attempts.read_words(visit, head, sheet, False).skill if head.strip() else ""
+    before, _, after = head.partition(skill) if skill else ("", "", "")
+    known = _suggested(game.subject_names(sheet), skill, visit.caller.language)
+    names = [*sorted(known & sheet.skills.keys()), *islice((name for name in known if name not in sheet.skills), MOST)]
+    if not character or not names:
+        return [(f"{before}{name}{after}{tail}",) * 2 for name in names]
+
+    around = _attempt(visit, roller, f"{before}{names[0]}{after}{tail}") if before or after or tail else Attempt("")
+    found = []
+    for name in names:
+        if len(found) >= MOST:
+            break
+        typed, attempt = f"{before}{name}{after}{tail}", replace(around, subject=name)
+        found.append((f"{typed}{HINT}{_hint(visit, character, attempt)}", typed))
+        for talent, hint in game.talents(roller, name).items() if "talent:" not in tail else ():
+            claimed, target = f"{typed} talent:{talent}", _hint(visit, character, replace(attempt, talents=(talent,)))
+            found.append((f"{claimed}{HINT}{target} ({hint})", claimed))
     return found
 
 
-def _skills(visit: Visit, head: str, tail: str, character: Character | None) -> Suggestions:
-    roller, language = visit.table.roller(character.id if character else 0), visit.caller.language
-    sheet = roller.sheet
-    skill = attempts.read_words(visit, head, sheet, False).skill if head.strip() else ""
-    before, _, after = head.partition(skill) if skill else ("", "", "")
-    names = visit.game.subject_names(sheet).suggest(skill, language)
-    names = [
-        *sorted(name for name in names if name in sheet.skills),
-        *(name for name in names if name not in sheet.skills),
-    ][:MOST]
-    if not character:
-        return [(f"{before}{name}{after}{tail}",) * 2 for name in names]
-
-    found = []
-    for name in names:
-        typed = f"{before}{name}{after}{tail}"
-        found.append((f"{typed}{HINT}{_hint(visit, character.who, typed)}", typed))
-        for talent, hint in visit.game.talents(roller, name).items() if "talent:" not in tail else ():
-            claimed = f"{typed} talent:{talent}"
-            found.append((f"{claimed}{HINT}{_hint(visit, character.who, claimed)} ({hint})", claimed))
-    return found[:MOST]
+@lru_cache(maxsize=1024)
+def _suggested(names: Names, text: str, language: str) -> KeysView[str]:
+    """Most characters share their game's one set of names, and most people type the same first letters."""
+    return dict.fromkeys(names.suggest(text, language)).keys()
 
 
-def _hint(visit: Visit, who: Who, typed: str) -> str:
-    table = visit.table
+def _attempt(visit: Visit, roller: Roller, typed: str) -> Attempt:
+    """What was typed around the skill, unless it is not finished yet."""
     try:
-        ask = Ask.read(skill=typed, **dict.fromkeys(Ask.__struct_fields__[1:]))
-        attempt = attempts.attempt_for(visit, ask, table.roller(who.character))
-        attempt, _, _ = attempts.bind(visit, attempt, who.character, by_gm=visit.gm)
-        target = seats.target_of(table, who, attempt)
+        return attempts.attempt_for(visit, Ask.read(**dict.fromkeys(Ask.__struct_fields__) | {"skill": typed}), roller)
     except Refusal:
-        return "no target yet"
+        return Attempt("")
+
+
+def _hint(visit: Visit, character: Character, typed: Attempt) -> str:
+    try:
+        attempt, _, _ = attempts.bind(visit, typed, character.id, by_gm=visit.gm)
+        target = seats.target_of(visit.table, character.who, attempt)
+    except Refusal:
+        return "no target"
     if not target.rolled:
         return wording.aim(target)
     return wording.aim(target) + " + stat" * visit.game.needs_stat(attempt) + ", untrained" * (not target.trained)

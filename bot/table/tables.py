@@ -18,7 +18,7 @@ from bot.table.snapshot import Table, Venue
 from rules.dice import Dice
 from rules.errors import Refusal
 
-CACHED_CHARACTERS = 10_000
+CACHED_CHARACTERS = 20_000
 WAITING_PER_USER = 100
 WAITING_PER_SERVER = 300
 
