@@ -100,16 +100,16 @@ async def _searches(stage: Stage, note: Note) -> None:
 
 async def _errands(stage: Stage, note: Note) -> None:
     table, stats = stage.large_table, command("stats", "passed", by_gm=True)
-    await _meanwhile(stage, "search", command("log show", "No entry matches", text="dragon")(table), note)
+    await meanwhile(stage, "search", command("log show", "No entry matches", text="dragon")(table), note)
     for format_ in get_args(Extension):
         before, name = stage.process.rss, f"{format_} export"
-        peak = await _meanwhile(stage, name, command("log export", "entries", by_gm=True, format=format_)(table), note)
+        peak = await meanwhile(stage, name, command("log export", "entries", by_gm=True, format=format_)(table), note)
         note(f"{name}, memory added, MB", (peak - before) / 1e6, Goal("<", 30))
-    await _meanwhile(stage, "first /stats", stats(table), note)
-    await _meanwhile(stage, "later /stats", stats(table), note)
+    await meanwhile(stage, "first /stats", stats(table), note)
+    await meanwhile(stage, "later /stats", stats(table), note)
 
 
-async def _meanwhile(stage: Stage, name: str, errand: Awaitable[Answer], note: Note) -> int:
+async def meanwhile(stage: Stage, name: str, errand: Awaitable[Answer], note: Note) -> int:
     """Other tables go on playing until it is answered. Gives the bot's peak memory.
 
     Autocomplete needs nothing but the event loop, so the slowest one bounds how long the loop was held.

@@ -194,8 +194,9 @@ def forget(
         if not yes:
             typer.confirm(f"Erase user {user} from {where}?" if user else f"Erase all of {where}?", abort=True)
 
-    for line in asyncio.run(offline.forget(settings(), user, server, confirm)):
-        typer.echo(line)
+    with progress("Erasing") as show:
+        told = asyncio.run(offline.forget(settings(), user, server, confirm, show))
+    typer.echo("\n".join(told))
 
 
 def main() -> None:

@@ -58,7 +58,9 @@ def _join(files: Sequence[Path], whole: IO[bytes]) -> int:
     return size
 
 
-async def forget(settings: Settings, user: int | None, server: int | None, confirm: Callable[[], None]) -> list[str]:
+async def forget(
+    settings: Settings, user: int | None, server: int | None, confirm: Callable[[], None], progress: Progress
+) -> list[str]:
     """Gives what to tell the host."""
     async with _stopped(settings) as chores:
         known = await chores.store.known_servers()
@@ -67,7 +69,7 @@ async def forget(settings: Settings, user: int | None, server: int | None, confi
         confirm()
         servers = [server] if server else list(known)
         if user:
-            told = await _forget_user(chores, user, servers)
+            told = await _forget_user(chores, user, servers, progress)
         else:
             told = [f"Erased server {server}, with {counted(await disbanding.purge(chores, servers[0]), 'campaign')}."]
         if not await chores.scrub():
@@ -75,10 +77,11 @@ async def forget(settings: Settings, user: int | None, server: int | None, confi
     return told
 
 
-async def _forget_user(chores: Chores, user: int, servers: Sequence[int]) -> list[str]:
+async def _forget_user(chores: Chores, user: int, servers: Sequence[int], progress: Progress) -> list[str]:
     told, found_in = [], 0
-    for server in servers:
+    for done, server in enumerate(servers, 1):
         erased = await erasure.erase(chores, Caller(user, "", server, (0,), int(time.time())))
+        progress(done, len(servers))
         found_in += erased.played_in
         told += [
             f"{table.campaign.name} on server {server} has no GM left, so it and its secrets fall to those with "

@@ -17,6 +17,7 @@ from bot.storage.statements import Write
 from bot.storage.store import Store
 
 PAGE = 100
+_CHANGING = actions.c.changes.is_not(None)
 Piece = AnyRecord | Action | Entry
 Query = Callable[..., Awaitable[Sequence[Any]]]
 
@@ -79,7 +80,7 @@ async def entries_of(query: Query, campaign: int, author: int = 0) -> AsyncItera
 async def former_sheets(query: Query, campaign: int) -> AsyncIterator[list[Action]]:
     """The actions that changed a character, with only those changes. Deleted characters are nowhere else."""
     tagged = actions.c.changes.contains(f'"record":"{KINDS[Character]}"')
-    async for found in pages(query, actions, tagged, campaign=campaign):
+    async for found in pages(query, actions, _CHANGING, tagged, campaign=campaign):
         yield [Action(row.id, tuple(filter(_is_of_a_character, rows.read_changes(row.changes)))) for row in found]
 
 
@@ -130,7 +131,7 @@ async def rewrite_records(store: Store, campaign: int, edit: Callable[[AnyRecord
 
 
 async def rewrite_actions(store: Store, campaign: int, edit: Callable[[Action], Action]) -> None:
-    async for found in pages(store.query, actions, actions.c.changes.is_not(None), campaign=campaign):
+    async for found in pages(store.query, actions, _CHANGING, campaign=campaign):
         stored = [(Action(row.id, rows.read_changes(row.changes)), row.interaction) for row in found]
         if edited := [(new, interaction) for old, interaction in stored if (new := edit(old)) != old]:
             gone = actions.c.id.in_([action.id for action, _ in edited])

@@ -56,6 +56,14 @@ actions = Table(
     Column("interaction", BigInteger),
     Column("changes", Text),
     Index("ix_actions_interaction", "interaction", unique=True),
+    # For erasures and archives. A plain roll changes nothing, so it does not pay for this.
+    Index(
+        "ix_actions_changes",
+        "campaign",
+        "id",
+        sqlite_where=text("changes IS NOT NULL"),
+        postgresql_where=text("changes IS NOT NULL"),
+    ),
     sqlite_with_rowid=False,
 )
 

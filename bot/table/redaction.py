@@ -45,7 +45,8 @@ class Redaction:
         self._characters = {sheet.name for sheet in theirs} - in_use
         self._mask_names = _masking({*self._characters, *(traces.names - in_use), str(traces.user)})
         typed = {name for name in traces.typed if not name.isdecimal() and not _is_listed(table.game.key, "", name)}
-        self._mask_inventions = _masking((_inventions(theirs) | typed) - _inventions(others))
+        invented = _inventions(theirs) | typed
+        self._mask_inventions = _masking(invented and invented - _inventions(others))
         # Most rows concern somebody else and hold no prose, which is far quicker to see in their JSON.
         ids = "|".join(map(str, (traces.user, *traces.sheets)))
         self._involves = re.compile(ids.encode()).search

@@ -49,6 +49,10 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     op.create_index("ix_actions_interaction", "actions", ["interaction"], unique=True)
+    changing = sa.text("changes IS NOT NULL")
+    op.create_index(
+        "ix_actions_changes", "actions", ["campaign", "id"], sqlite_where=changing, postgresql_where=changing
+    )
     op.create_table("posts", _key("card"), _key("campaign"), *_numbers("channel", "message"), sqlite_with_rowid=False)
     op.create_table(
         "entries",
