@@ -1,5 +1,6 @@
 """Moving, erasing, deleting and backing up a long campaign, and what that costs the other tables."""
 
+import asyncio
 import time
 from collections.abc import Awaitable
 from functools import partial
@@ -11,6 +12,7 @@ from benchmarks.scenarios import showing
 from benchmarks.sections import FULL, Effort, shown_roll
 from benchmarks.stage import PRODUCT, Stage, staged
 from bot.storage import copying
+from bot.storage.sqlite import SqliteFile
 from bot.storage.store import Store
 from standin.interactions import Answer, Interaction
 
@@ -31,7 +33,6 @@ async def measure(beside: Stage, effort: Effort, report: Report) -> None:
             await stage.process.start()
             for _ in stage.tables:
                 await shown_roll(stage)
-            # A pause that has to be deferred is measured here, not refused.
             stage.discord.patience = 300
             await _errands(stage, note)
             await _backups(stage, note)
@@ -54,16 +55,13 @@ async def _errands(stage: Stage, note: Note) -> None:
     note("archive, MB", len(archive.data) / 1e6)
     await errand("import", discord.slash(gm, copy, "campaign import", file=archive), "Imported")
     asked = await discord.slash(gm, copy, "campaign delete")
-    await errand("delete, with a scrub", discord.tap(gm, asked.message, "Delete"), "deleted")
+    await errand("delete", discord.tap(gm, asked.message, "Delete"), "deleted")
 
-    # So that the erasure's scrub is not put off for having followed another.
-    await stage.process.stop()
-    await stage.process.start()
     player = table.players[0]
     card = (await discord.slash(player, table.channel, "privacy")).message
     await errand("a player's data", discord.tap(player, card, "Export"), "Your data")
     await discord.tap(player, card, "Erase")
-    await errand("erase a player, with a scrub", discord.tap(player, card, "Erase my data"), "erased")
+    await errand("erase a player", discord.tap(player, card, "Erase my data"), "erased")
 
 
 async def _backups(stage: Stage, note: Note) -> None:
@@ -77,3 +75,5 @@ async def _backups(stage: Stage, note: Note) -> None:
     note("database, MB", database.stat().st_size / 1e6)
     await timed("backup", copying.back_up(f"sqlite:///{database}", backup, lambda *_: None))
     await timed("restore", copying.restore(backup, f"sqlite:///{restored}", lambda *_: None))
+    async with SqliteFile(restored) as file:
+        await timed("scrub, which waits for a quiet minute", file.scrub(asyncio.Lock()))

@@ -156,5 +156,6 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
 async def disband(reply: Reply, tap: Tap) -> None:
     chores = reply.host.chores
     campaign = await disbanding.disband(chores, reply.caller, tap.campaign)
-    await reply.update(data_cards.done(f"{campaign.name} has been deleted.", scrubbed=await chores.scrub()))
+    scrubbed = await chores.scrub(reply.caller.server)
+    await reply.update(data_cards.done(f"{campaign.name} has been deleted.", scrubbed=scrubbed))
     await data_cards.announce(reply, campaign, f"This campaign was deleted by {mention(reply.caller.user)}.")

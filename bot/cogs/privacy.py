@@ -49,7 +49,8 @@ async def erase(reply: Reply, tap: Tap) -> None:
     if not erased:
         await reply.update(data_cards.ask_to_erase(await reply.visit()))
         return
-    await reply.update(data_cards.done("Your data on this server has been erased.", scrubbed=await chores.scrub()))
+    scrubbed = await chores.scrub(reply.caller.server)
+    await reply.update(data_cards.done("Your data on this server has been erased.", scrubbed=scrubbed))
     for table in erased.orphaned:
         await data_cards.announce(reply, table.campaign, data_cards.ORPHANED)
     for table in erased.tables:

@@ -132,6 +132,7 @@ def _blocks(file: IO[bytes], channel: int, vetting: Vetting, largest: int | None
                 vetting.admit(moved, len(text))
                 # No entry has so low an id, so these are never taken for an action that could be undone.
                 block.append(Action(next(changes), (moved,)) if isinstance(moved, Change) else moved)
+            time.sleep(0)  # Or the event loop would wait 5 ms for the interpreter at each of its turns.
             if (size := size + len(text)) >= _BLOCK:
                 yield block
                 block, size = [], 0

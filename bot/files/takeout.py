@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import json, to_builtins
 
 from bot.files import log_lines
+from bot.files.exports import RUN
 from bot.records.characters import Character
 from bot.storage import bulk, log
 from bot.table import characters
@@ -41,9 +42,12 @@ async def _in_campaign(visit: Visit) -> AsyncIterator[list[dict[str, Any]]]:
         yield [{"what": "form", "form": to_builtins(each)} for each in records if getattr(each, "user", 0) == user]
     # The same reading of the log as /log show, so it holds nothing that they could not see there.
     async for found in log.stream(store, table.id, visit.viewer):
-        yield [
-            {"what": "entry", "entry": log_lines.line(entry, table.game, visit.viewer)}
+        theirs = [
+            entry
             for entry, _ in found
             if user in (entry.user, getattr(entry.content, "person", 0))
             or any(who.user == user or who.character in traces.sheets for who in entry.about)
         ]
+        for start in range(0, len(theirs), RUN):
+            lines = [log_lines.line(entry, table.game, visit.viewer) for entry in theirs[start : start + RUN]]
+            yield [{"what": "entry", "entry": line} for line in lines]

@@ -72,7 +72,7 @@ async def forget(
             told = await _forget_user(chores, user, servers, progress)
         else:
             told = [f"Erased server {server}, with {counted(await disbanding.purge(chores, servers[0]), 'campaign')}."]
-        if not await chores.scrub():
+        if not await chores.scrub(regardless=True):
             told.append("Traces are still in the database's files. The bot clears them when it next starts.")
     return told
 

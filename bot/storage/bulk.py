@@ -12,7 +12,7 @@ from bot.records.characters import Character
 from bot.records.entries import Entry
 from bot.storage import rows
 from bot.storage.database import Database
-from bot.storage.schema import actions, entries, facts, records
+from bot.storage.schema import actions, campaigns, entries, facts, records
 from bot.storage.statements import Write
 from bot.storage.store import Store
 
@@ -82,6 +82,12 @@ async def former_sheets(query: Query, campaign: int) -> AsyncIterator[list[Actio
     tagged = actions.c.changes.contains(f'"record":"{KINDS[Character]}"')
     async for found in pages(query, actions, _CHANGING, tagged, campaign=campaign):
         yield [Action(row.id, tuple(filter(_is_of_a_character, rows.read_changes(row.changes)))) for row in found]
+
+
+async def acted_since(store: Store, id_: int, but: int) -> bool:
+    """Whether any server but one has an action later than this id."""
+    elsewhere = select(campaigns.c.id).where(campaigns.c.id == actions.c.campaign, campaigns.c.server != but).exists()
+    return bool(await store.query(select(actions.c.id).where(actions.c.id > id_, elsewhere).limit(1)))
 
 
 async def facts_starting(store: Store, prefix: str) -> list[str]:

@@ -58,6 +58,11 @@ class Database(ABC):
     async def scrub(self, turn: asyncio.Lock) -> None:
         """Clear the files of what has been deleted, or raise `Unavailable`. Holding `turn` pauses the writer."""
 
+    @property
+    def scrubs_slowly(self) -> bool:
+        """Whether a scrub would pause the writer for long enough that players notice."""
+        return False
+
     @abstractmethod
     async def examine(self) -> None:
         """Raise `Unusable` if the database is damaged or could not be written. Changes nothing."""

@@ -18,6 +18,7 @@ from bot.storage.errors import AlreadyDone, Unavailable, Unusable
 _PRAGMAS = ("synchronous=FULL", "secure_delete=ON")
 _PATIENCE = 5
 """Seconds to wait for a lock that another program holds."""
+_QUICKLY_SCRUBBED = 16 * 2**20
 _SCRUBBING_PATIENCE = 500
 """Milliseconds that a scrub waits for readers, during which nobody can write."""
 
@@ -115,6 +116,10 @@ class SqliteFile(Database):
                         raise Unavailable("an export or a backup is still reading the old data")
             finally:
                 await connection.invalidate()
+
+    @property
+    def scrubs_slowly(self) -> bool:
+        return self.path.stat().st_size > _QUICKLY_SCRUBBED
 
     async def examine(self) -> None:
         if not os.access(self.path, os.W_OK) or not os.access(self.path.parent, os.W_OK):

@@ -17,7 +17,10 @@ MOST_AT_ONCE = 3
 """Each holds database connections and memory for as long as it lasts."""
 RETRY = 30
 _OWED = "scrub owed"
-# A scrub rebuilds a SQLite file, and every table waits for that. So it gets a small share of the time.
+# A scrub rebuilds a SQLite file, and every table waits for that. So it gets a small share of the time,
+# and if it is slow it waits for a quiet minute, though not for more than a day.
+_QUIET = 60
+_LONGEST_PUT_OFF = 24 * 60 * 60
 _REST_PER_SECOND = 200
 _REST_IN_HAND = 200
 
@@ -31,6 +34,7 @@ class Chores:
         self._busy: set[int] = set()
         self._scrubbing = False
         self._rested_at = -float("inf")
+        self._put_off_at: float | None = None
 
     def free(self, server: int) -> bool:
         return server not in self._busy and len(self._busy) < MOST_AT_ONCE
@@ -58,23 +62,33 @@ class Chores:
             log.warning("Could not sweep a campaign's rows yet: %s", error)
             self.later()
 
-    async def scrub(self) -> bool:
-        """Whether what has been deleted has left the files. If not, it will shortly."""
-        if await self._scrub():
+    async def scrub(self, asking: int = 0, *, regardless: bool = False) -> bool:
+        """Whether what has been deleted has left the files. If not, it will later. The server `asking` can wait."""
+        if await self._scrub(asking, regardless=regardless):
             return True
         self.later()
         return False
 
-    async def _scrub(self) -> bool:
+    async def _would_disturb(self, asking: int) -> bool:
+        now = time.monotonic()
+        self._put_off_at = self._put_off_at or now
+        if not self.store.database.scrubs_slowly or now - self._put_off_at > _LONGEST_PUT_OFF:
+            return False
+        return await bulk.acted_since(self.store, time.time_ns() - _QUIET * 10**9, but=asking)
+
+    async def _scrub(self, asking: int = 0, *, regardless: bool = False) -> bool:
         began = time.monotonic()
         if self._scrubbing or began < self._rested_at:
             return False
         self._scrubbing = True
         try:
+            if not regardless and await self._would_disturb(asking):
+                return False
             await self.store.database.scrub(self.store.writer.turn)
+            self._put_off_at = None
             if not self._busy:
                 await bulk.drop_fact(self.store, _OWED)
-        except Unavailable as error:
+        except (Unavailable, OSError) as error:
             log.warning("Could not scrub the database yet: %s", error)
             return False
         finally:

@@ -22,7 +22,7 @@ from rules.names import listed
 from rules.numbers import counted
 
 _CANCEL = button("Cancel", Tap(Verb.CANCEL, 0))
-_TRACES = "The last traces leave the database's files shortly."
+_TRACES = "The last traces leave the database's files within a day."
 ORPHANED = "Its only GM has left. Until `/campaign gm` names another, its GMs are everyone with Manage Server."
 ARCHIVE = "It holds every sheet and every secret, so keep it from the players. `/campaign import` loads it."
 

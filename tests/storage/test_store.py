@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import time
 
 import pytest
 
@@ -114,3 +115,25 @@ async def test_a_scrub_that_a_reader_blocks_is_made_up_for(sqlite_path, monkeypa
         assert await found_in(store, "doomed") == []
     finally:
         await store.close()
+
+
+async def test_a_slow_scrub_waits_for_other_servers_to_go_quiet_but_not_for_ever(store, monkeypatch):
+    monkeypatch.setattr("bot.table.chores._REST_PER_SECOND", 0)
+    monkeypatch.setattr(type(store.database), "scrubs_slowly", True)
+    chores = Chores(Tables(store, SystemDice()))
+    await store.commit(note(time.time_ns() - 61 * 10**9, founded_in=SERVER))
+    assert await chores.scrub()
+    await store.commit(note(time.time_ns()))
+    assert await chores.scrub(SERVER)
+    assert await chores.scrub(regardless=True)
+    await chores.owe_scrub()
+    assert not await chores.scrub(SERVER + 1)
+    assert await chores.catch_up()
+    monkeypatch.setattr("bot.table.chores._LONGEST_PUT_OFF", 0)
+    assert await chores.catch_up() is None
+
+
+async def test_scrubbing_over_and_over_is_put_off(store, monkeypatch):
+    monkeypatch.setattr("bot.table.chores._REST_PER_SECOND", 10**9)
+    chores = Chores(Tables(store, SystemDice()))
+    assert [await chores.scrub(), await chores.scrub()] == [True, False]
