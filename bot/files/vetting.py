@@ -16,7 +16,7 @@ from bot.records.actions import KINDS, AnyRecord, Change
 from bot.records.base import Who
 from bot.records.campaigns import ONLY, Campaign, Scene, Server, Session, SetDifficulty
 from bot.records.characters import Character, Player, Status
-from bot.records.entries import Contest, Entry, PlainDice, Viewer
+from bot.records.entries import Contest, Entry, PlainDice, Roll, Viewer
 from bot.records.requests import Deadline, Fight, Request
 from bot.storage.store import Store
 from bot.table import answers, characters, difficulty, fights, outcomes, requests, seats
@@ -69,6 +69,7 @@ def _is_whole(request: Request) -> bool:
         len(request.seats) in _SEATS[request.form]
         and request.winner in (None, 0, 1)
         and (request.form == "contest" or not (request.decision or request.stalemate))
+        and (request.form == "call" or not request.due)
         and (request.form == "attack") == bool(attack)
         and (not attack or (attack.action in attacks.ACTIONS and set(attack.situations) <= set(attacks.SITUATIONS)))
     )
@@ -80,6 +81,7 @@ _SOUND: dict[type, Callable[[Any], object]] = {
     Target: lambda it: 2 <= it.sides <= 100 and it.lowest in (0, 1) and (it.terms or not it.rolled),
     Result: lambda it: it.degrees >= 0 and (it.face is None or it.face in it.target.faces),
     Contest: lambda it: len(it.sides) == 2 and it.winner in (None, 0, 1),
+    Roll: lambda it: not it.game or it.game in GAMES,
     PlainDice: lambda it: it.throws,
     Request: _is_whole,
     Fight: lambda it: len(it.fighters) <= fights.MOST_FIGHTERS and 0 <= it.up < max(1, len(it.fighters)),
@@ -174,6 +176,8 @@ class Vetting:
         if not record.live:
             if self.table.get(kind, record.id):
                 raise Flaw("it is repeated")
+            if isinstance(record, Deadline) and (request := self.table.get(Request, record.id)) and not request.due:
+                raise Flaw("it is the deadline of a card that has none")
             self._rehearse(record)
         elif self._table:
             raise Flaw("it is out of order")

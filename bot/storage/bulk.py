@@ -26,13 +26,13 @@ async def pages(
     query: Query,
     table: Table,
     *where: ColumnElement[bool],
-    campaign: int = 0,
+    campaign: int | None = None,
     columns: Sequence[Any] = (),
     size: int = PAGE,
 ) -> AsyncIterator[Sequence[Any]]:
     """A table's rows, or one campaign's, in the order of their keys. No statement stays open between pages."""
-    key = [column for column in table.primary_key if not (campaign and column.name == "campaign")]
-    own = [table.c.campaign == campaign] if campaign else []
+    own = [] if campaign is None else [table.c.campaign == campaign]
+    key = [column for column in table.primary_key if not (own and column.name == "campaign")]
     first = select(*(columns or table.c)).where(*own, *where).order_by(*key).limit(size)
     later = first.where(tuple_(*key) > tuple_(*(bindparam(f"last_{each.name}", type_=each.type) for each in key)))
     found = await query(first)

@@ -177,6 +177,7 @@ FLAWS = {
     "its fight is not one": lambda lines: record(lines, "fight").update(up=9),
     "the card": lambda lines: record(lines, "request")["blow"].update(location="Tail"),
     "it could not have come about": lambda lines: entry(lines, "event")["content"].update(subject="explode"),
+    "a card that has none": lambda lines: record(lines, "deadline").update(id=record(lines, "request")["id"]),
     "its session is missing": lambda lines: lines[-1]["entry"].update(session=7),
     "someone's own form": lambda lines: lines.append(
         {"record": {"record": "unread", "id": 1, "user": 1, "answers": {}}}
