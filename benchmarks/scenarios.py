@@ -112,12 +112,13 @@ async def calling(scene: Scene) -> None:
 async def fighting(scene: Scene) -> None:
     gm, hero = scene.gm, scene.hero
     await scene.slash(gm, "npc add", "Ghoul", line="Ghoul WS 32 S 37 T 45 Ag 34 W 11")
-    await scene.slash(gm, "fight start", "Round 1")
-    tracker = await scene.slash(gm, "fight add", "Ghoul 5", who="Ghoul", count=5)
+    tracker = await scene.slash(gm, "fight start", "Round 1")
+    await scene.slash(gm, "fight add", "Ghoul 5", who="Ghoul", count=5)
     card = await scene.slash(hero, "attack", "Hit", target="Ghoul 1", weapon="Hand Weapon", mod=99)
     await scene.tap(gm, card, "Parry", "Parry")
     await scene.tap(gm, tracker, "Next", "is up")
     await scene.slash(hero, "cast", "The spell", number=5)
+    await scene.slash(hero, "char adjust", "Wounds", what="wounds", amount="-1")
     await scene.slash(gm, "heal", "Heal", who=HERO, as_=RIVAL)
     await scene.slash(gm, "fight end", "ended")
     await scene.tap(gm, await scene.slash(gm, "npc delete", "Delete", name="Ghoul"), "Delete", "deleted")

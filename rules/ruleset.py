@@ -1,5 +1,6 @@
 """What a game has to say for itself. The bot asks these questions and never which game it is."""
 
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, Literal
@@ -32,6 +33,16 @@ class Condition(Struct, frozen=True):
     also_called: tuple[str, ...] = ()
 
 
+class HouseRule(Struct, frozen=True):
+    """Something that a campaign may switch on or give another number."""
+
+    label: str
+    default: bool | int = False
+
+    def shown(self, value: int) -> str:
+        return ("on" if value else "off") if isinstance(self.default, bool) else str(value)
+
+
 class Ruleset(ABC):
     key: str
     title: str
@@ -50,19 +61,18 @@ class Ruleset(ABC):
     """The condition of everyone in a fight."""
     health: str = ""
     """The pool that a fight's tracker shows."""
-    house_rules: ClassVar[Mapping[str, int]] = {}
-    """Numbers that a campaign may change, with their defaults."""
+    house_rules: ClassVar[Mapping[str, HouseRule]] = {}
     shows_target_first = False
     talent_limit = 25
     """How many talents one test may claim."""
-    degree = "Degree"
-    """The game's word for how well a test went."""
 
     # Names
 
     def subject(self, text: str, sheet: Sheet, language: str = ENGLISH) -> str:
         """What `text` asks to test, in the game's spelling."""
-        value = number(text)
+        value = number(unicodedata.normalize("NFKC", text))
+        if value is None and text.isdecimal():
+            raise Refusal(f"Write {quoted(text)} with the digits 0 to 9.")
         if value is None:
             return self.find_subject(text, sheet, language)
         if value < 0:
@@ -103,22 +113,28 @@ class Ruleset(ABC):
         """What usually opposes `subject`."""
         return subject
 
+    def check_opposable(self, subject: str, other: str) -> None:  # noqa: B027
+        """Refuse two tests whose results cannot be compared."""
+
     # Targets
 
     def target(self, roller: Roller, attempt: Attempt) -> Target:
-        difficulty = attempt.difficulty
+        if attempt.subject.isdecimal():
+            own = Target(attempt.label, (Term("Base", int(attempt.subject)),), self.sides)
+        else:
+            own = self.own_target(roller, attempt)
+        return self.adjusted(own, roller, attempt)
+
+    def adjusted(self, own: Target, roller: Roller, attempt: Attempt) -> Target:
+        """A target with the attempt's difficulty and modifiers."""
+        difficulty, terms = attempt.difficulty, own.terms
         if difficulty and difficulty.ruling == "forbidden":
             raise Refusal("The GM has ruled that this cannot be attempted. Try another way.")
-        if attempt.subject.isdecimal():
-            target = Target(attempt.label, (Term("Base", int(attempt.subject)),), self.sides)
-        else:
-            target = self.own_target(roller, attempt)
-        terms = target.terms
         if difficulty and not difficulty.ruling:
             terms += (difficulty.term,)
-        elif difficulty and self.needs_no_roll(target):
-            return replace(target, method="passes")
-        return replace(target, terms=terms + attempt.extras)
+        elif difficulty and self.needs_no_roll(own):
+            return replace(own, method="passes")
+        return replace(own, terms=terms + attempt.extras)
 
     @abstractmethod
     def own_target(self, roller: Roller, attempt: Attempt) -> Target:

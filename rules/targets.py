@@ -68,8 +68,8 @@ class Target(Struct, frozen=True, omit_defaults=True, gc=False):
     method: Literal["under", "total", "passes", "fails"] = "under"
     """Roll equal or under; add the die for the GM to judge; or no roll at all."""
     trained: bool = True
-    naturals: bool = False
-    """The lowest face always passes and the highest always fails."""
+    naturals: int = 0
+    """This many of the lowest faces always pass, and as many of the highest always fail."""
 
     @property
     def value(self) -> int:

@@ -53,8 +53,8 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
         system=GAME.saying("Another game, while the campaign has no characters"),
         physical_dice="Whether players may enter what their own dice rolled",
         undecided="When an opposed test has no winner: ask the GM, or choose for them",
-        house_rule=Option("A number of the game's to change", among(lambda visit: visit.game.house_rules)),
-        value="The house rule's number",
+        automatic_results="House rule: 01-05 always passes and 96-00 always fails (WFRP)",
+        extended_talent="House rule: what an Extended talent adds (Chaos Fantasy)",
     )
     async def settings(
         self,
@@ -63,16 +63,16 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
         system: str | None = None,
         physical_dice: bool | None = None,
         undecided: Undecided | None = None,
-        house_rule: str = "",
-        value: app_commands.Range[int, -100, 100] | None = None,
+        automatic_results: bool | None = None,
+        extended_talent: app_commands.Range[int, 0, 20] | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
             async with reply.act() as act:
                 game = campaigns.game_called(system) if system else None
+                house_rules = {"automatic_results": automatic_results, "extended_talent": extended_talent}
                 campaigns.configure(
                     act,
-                    house_rule,
-                    value,
+                    house_rules,
                     name=name,
                     system=game,
                     physical_dice=physical_dice,

@@ -37,6 +37,7 @@ from bot.ui.reply import Reply
 from rules.errors import Refusal
 from rules.layout import Layout
 from rules.names import fold
+from rules.reading.text import LONGEST_NAME
 from rules.sheet import Sheet
 
 FILE = "A text, CSV, xlsx or JSON file; leave it out to paste a stat block"
@@ -68,7 +69,9 @@ class Characters(commands.GroupCog, group_name="char", group_description="Your c
         race=Option("Roll a starting character of this race", among(lambda visit: visit.game.layout.races)),
         name="The name of a rolled character",
     )
-    async def create(self, interaction: Interaction, race: str = "", name: str = "") -> None:
+    async def create(
+        self, interaction: Interaction, race: str = "", name: app_commands.Range[str, 0, LONGEST_NAME] = ""
+    ) -> None:
         async with Reply(interaction) as reply:
             await importing.create(reply, race, name)
 

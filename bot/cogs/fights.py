@@ -16,11 +16,9 @@ from bot.cogs.options import (
     named,
     options,
 )
-from bot.records.characters import Character
 from bot.records.entries import EVERYONE
-from bot.records.requests import Fight
-from bot.table import fights, secrecy, suggestions
-from bot.table.acts import Act, Visit
+from bot.table import cast, fights, secrecy, suggestions
+from bot.table.acts import Visit
 from bot.table.asks import Ask
 from bot.table.combat import attacking, casting, healing
 from bot.table.suggestions import Suggestions
@@ -37,7 +35,7 @@ def _fighters(visit: Visit) -> list[str]:
 def _targets(visit: Visit, text: str, filled: Filled) -> Suggestions:
     """The last target first, then whoever is in the fight."""
     attacker = attacking.attacker(visit, named(filled, "as"))
-    last = visit.table.get(Character, attacking.habits(visit, attacker.id).foe)
+    last = attacking.last_foe(visit, attacker)
     names = [
         *([last.name] if last else []),
         *_fighters(visit),
@@ -62,7 +60,9 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Keep the 
         async with Reply(interaction) as reply:
             async with reply.act() as act:
                 fight = fights.start(act, order)
-            await _post_tracker(reply, act, fight, ping=True)
+            card = replace(fight_cards.tracker(act.table, fight), pings=fight_cards.players_up(act.table, fight))
+            await showing.move(reply.host, act, fight.id, await reply.public(card))
+            await showing.redraw(reply.host, act, but=(fight.id,))
 
     @app_commands.command(description="Bring an NPC or a character into the fight")
     @options(who=ANYONE.saying("Who joins"), count="How many numbered copies of an NPC")
@@ -72,16 +72,16 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Keep the 
         async with Reply(interaction) as reply:
             ask = Ask.read(who=who, count=count)
             async with reply.act() as act:
-                fight = fights.add(act, ask.who, max(1, ask.count))
-            await _post_tracker(reply, act, fight)
+                fights.add(act, ask.who, max(1, ask.count))
+            await showing.entries(reply, act, act.entries[:1])
 
     @app_commands.command(description="Take someone out of the fight")
     @options(who=Option("Who leaves", among(_fighters)))
     async def remove(self, interaction: Interaction, who: str) -> None:
         async with Reply(interaction) as reply:
             async with reply.act() as act:
-                fight = fights.remove(act, who)
-            await _post_tracker(reply, act, fight)
+                fights.remove(act, who)
+            await showing.entries(reply, act, act.entries[:1])
 
     @app_commands.command(name="next", description="End the turn, and ping whoever is up")
     async def next_(self, interaction: Interaction) -> None:
@@ -99,20 +99,8 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Keep the 
     async def end(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             async with reply.act() as act:
-                fight = fights.end(act)
-            # Its numbered copies have gone, but the last word on them is worth keeping.
-            await showing.move(
-                reply.host, act, fight.id, await reply.public(fight_cards.tracker(act.table_before, fight))
-            )
-            await showing.redraw(reply.host, act, but=(fight.id,))
-
-
-async def _post_tracker(reply: Reply, act: Act, fight: Fight, *, ping: bool = False) -> None:
-    card = replace(
-        fight_cards.tracker(act.table, fight), pings=fight_cards.players_up(act.table, fight) if ping else ()
-    )
-    await showing.move(reply.host, act, fight.id, await reply.public(card))
-    await showing.redraw(reply.host, act, but=(fight.id,))
+                fights.end(act)
+            await showing.entries(reply, act, act.entries[:1])
 
 
 async def _next_turn(reply: Reply, campaign: int, shown: tuple[int, int, int] | None) -> None:
@@ -125,6 +113,14 @@ async def _next_turn(reply: Reply, campaign: int, shown: tuple[int, int, int] | 
 @taps.on(Verb.NEXT)
 async def next_tapped(reply: Reply, tap: Tap) -> None:
     await _next_turn(reply, tap.campaign, (tap.row, tap.number(0), tap.number(1)))
+
+
+@taps.on(Verb.STRIKE)
+async def strike(reply: Reply, tap: Tap) -> None:
+    async with reply.act(tap.campaign) as act:
+        attacker, foe = cast.by_id(act.table, tap.row), cast.by_id(act.table, int(taps.chosen(reply)[0]))
+        request = attacking.attack(act, Ask(target=foe.name, as_=attacker.name))
+    await showing.new_request(reply, act, request, secret_options=False)
 
 
 @taps.on(Verb.AGAIN)
@@ -166,6 +162,8 @@ class Combat(commands.Cog):
         channel="Test Channelling first",
         ingredient="The ingredient's bonus",
         divine="Risk the Wrath of the Gods, not the Curse; told from your talents if left out",
+        target=Option("Whom a magic missile hits", _targets),
+        damage="A magic missile's Damage",
         dark="Use the Dark Magic talent's extra die",
     )
     async def cast(
@@ -178,19 +176,21 @@ class Combat(commands.Cog):
         ingredient: app_commands.Range[int, 0, 3] = 0,
         divine: bool | None = None,
         dark: bool = False,
+        target: str = "",
+        damage: app_commands.Range[int, 0, 99] | None = None,
         as_: str = "",
     ) -> None:
         async with Reply(interaction) as reply:
             async with reply.act() as act:
-                spelt = casting.Incantation(number, dice, spell, channel, ingredient, divine, dark)
-                entries, miscast = casting.cast_spell(act, spelt, as_)
+                spelt = casting.Incantation(number, dice, spell, channel, ingredient, divine, dark, target, damage)
+                entries, sequel = casting.cast_spell(act, spelt, as_)
             if secrecy.is_veiled(entries[-1], EVERYONE):
                 private, public = (entry_cards.draw(act.table, entries, viewer) for viewer in (act.viewer, EVERYONE))
                 await showing.remember(act, act.id, await showing.aside(reply, private, public))
             else:
                 await showing.entries(reply, act, entries)
-            if miscast:
-                await showing.follow_with(reply, act, miscast)
+            if sequel:
+                await showing.follow_with(reply, act, sequel)
 
     @app_commands.command(description="Test Heal, and give the patient Wounds back (WFRP)")
     @options(who=ANYONE.saying("The patient; yourself if left out"))

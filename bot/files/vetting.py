@@ -43,8 +43,8 @@ LONGEST_TEXT = 4000
 _MOST_OF = {Character: characters.MOST_CHARACTERS + 500, SetDifficulty: difficulty.MOST, Request: 2000, Deadline: 2000}
 """A fight's numbered copies come on top of a campaign's limit of characters."""
 
-_IDS = ("id", "character", "action", "card", "replaces", "refers", "decision", "foe", "attack")
-_DISCORD_IDS = ("user", "owner", "by", "confidant", "person", "gms", "gm_roles", "used_by", "channel", "home")
+_IDS = ("id", "character", "action", "card", "replaces", "refers", "decision", "foe", "request", "setting", "last_blow")
+_DISCORD_IDS = ("user", "owner", "by", "confidant", "person", "gms", "gm_roles", "channel", "home")
 _RANGES = {
     **dict.fromkeys(_DISCORD_IDS, range(2**63)),
     **dict.fromkeys(("at", "due", "started", "ended"), range(2**33)),

@@ -5,7 +5,7 @@ from typing import get_args
 from msgspec import Struct
 
 from bot.records.campaigns import Campaign, Scene, Session, SetDifficulty
-from bot.records.characters import Appearance, Character, Draft, Habits, Player, Status, Unread
+from bot.records.characters import Appearance, Character, Draft, Habits, LastAttack, Player, Status, Unread
 from bot.records.requests import Deadline, Fight, Request
 from bot.records.searches import Bookmark
 
@@ -17,6 +17,7 @@ AnyRecord = (
     | Character
     | Status
     | Habits
+    | LastAttack
     | Appearance
     | Player
     | Draft

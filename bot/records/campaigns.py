@@ -59,5 +59,3 @@ class SetDifficulty(Record, frozen=True):
     subject: str = ""
     character: int = 0
     reason: str = ""
-    used_by: tuple[int, ...] = ()
-    """Those whose secret roll was their "next". For everyone else it stands, so its going tells nothing."""

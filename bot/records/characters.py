@@ -35,6 +35,8 @@ class Status(Record, frozen=True):
     conditions: tuple[str, ...] = ()
     unseen: tuple[str, ...] = ()
     """The conditions that secret rolls have left."""
+    last_blow: int = 0
+    """The latest attack to land. At 0 Wounds, nothing else shows that it came after another."""
 
     @property
     def apparent_conditions(self) -> tuple[str, ...]:
@@ -45,11 +47,16 @@ class Habits(Record, frozen=True):
     """How a character fights unless told otherwise. Its id is the character's."""
 
     weapon: str = ""
-    foe: int = 0
-    attack: int = 0
     order: StandingOrder = "ask"
 
     undoable: ClassVar[bool] = False
+
+
+class LastAttack(Record, frozen=True):
+    """Its id is the attacker's."""
+
+    request: int
+    foe: int
 
 
 class Appearance(Record, frozen=True):

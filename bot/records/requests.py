@@ -15,6 +15,14 @@ Visibility = Literal["public", "secret", "hidden", "blind"]
 Overdue = Literal["roll", "skip"]
 
 
+class Asked(Struct, frozen=True, omit_defaults=True, gc=False):
+    """What was typed, kept until the die is rolled, since the GM's difficulty may change meanwhile."""
+
+    difficulty: Difficulty | None = None
+    by_gm: bool = False
+    boost: int | None = None
+
+
 class Seat(Struct, frozen=True, omit_defaults=True):
     who: Who
     attempt: Attempt
@@ -25,6 +33,9 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     """Ready is half of an opposed test, with its die not yet rolled. Out takes no further part."""
     picks_stat: bool = False
     remarks: tuple[str, ...] = ()
+    asked: Asked = Asked()
+    setting: int = 0
+    """The set difficulty that binds it."""
     roll: Roll | None = None
     """The latest. In an extended test the earlier ones are only counted."""
     tries: int = 0
@@ -40,17 +51,9 @@ class Seat(Struct, frozen=True, omit_defaults=True):
 
     @property
     def result(self) -> Result:
-        """A seat that did not get to roll has failed."""
+        """A seat that did not get to roll has done no better than the untrained."""
         roll = self.roll
-        return roll.result if roll else Result(replace(self.target, method="fails"), None, False)
-
-
-class Asked(Struct, frozen=True, omit_defaults=True):
-    """What a lone test was typed with, kept until its die is rolled."""
-
-    difficulty: Difficulty | None = None
-    by_gm: bool = False
-    boost: int | None = None
+        return roll.result if roll else Result(replace(self.target, method="fails", trained=False), None, False)
 
 
 class Effect(Struct, frozen=True):
@@ -59,6 +62,7 @@ class Effect(Struct, frozen=True):
     who: Who
     pool: str
     amount: int
+    after: int
 
 
 class Blow(Struct, frozen=True, omit_defaults=True):
@@ -91,7 +95,6 @@ class Request(Record, frozen=True):
     effects: tuple[Effect, ...] = ()
 
     # A lone test
-    asked: Asked | None = None
     ask_gm: bool = False
     patient: Who | None = None
     # A call

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot.records.characters import Character
 from bot.records.entries import Event, Roll
 from bot.records.requests import Asked, Request, Seat
 from bot.storage import log
@@ -27,6 +28,8 @@ def why_no_reroll(table: Table, request: Request, seat: Seat, *, apparent: bool)
         return f"An extended test allows one {pool} reroll, and it has been used."
     if request.closed or roll.scene != table.scene:
         return f"The GM has moved on, so it is too late for {pool}."
+    if request.blow and not table.get(Character, request.seats[blows.DEFENDER].who.character):
+        return f"{request.seats[blows.DEFENDER].who.name} has left, so there is nothing to reroll for."
     if request.stalemate == "ruled" or blows.is_built_on(table, request):
         return f"Play has built on this result, so it is too late for {pool}."
     if not pools.left(table, seat.who.character, pool, apparent=apparent):
@@ -112,8 +115,8 @@ async def correct(act: Act, id_: int, index: int, diff: str, mod: str, reason: s
         difficulty=difficulty or seat.attempt.difficulty,
         extras=_corrected(seat.attempt.extras, None, modifier),
     )
-    if request.asked and difficulty:
-        request = replace(request, asked=Asked(difficulty, True, request.asked.boost))
+    if difficulty:
+        seat = replace(seat, asked=Asked(difficulty, True, seat.asked.boost), setting=0)
     seat = replace(
         seat,
         attempt=attempt,

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from bot.records.base import Who
+from bot.records.characters import Character
 from bot.records.entries import Event
-from bot.records.requests import Asked, Request, Seat
+from bot.records.requests import Request, Seat
 from bot.table import cast, contests, outcomes, requests, seats, testing
 from bot.table.acts import Act, Visit
 from bot.table.snapshot import Table
@@ -18,6 +19,8 @@ async def roll(act: Act, id_: int, index: int, boost: int, round_: int) -> Reque
     """`round_` is the round that the button was drawn for, which makes a double tap roll once."""
     request = await requests.find(act, id_)
     requests.require_open(request)
+    if request.form != "call" and (gone := _gone(act, request)):
+        return _without(act, request, gone[0])
     mine = _seats_for(act, request, index)
     if request.stalemate and round_ == request.round + 1:
         request = contests.next_round(request)
@@ -179,11 +182,8 @@ async def allow(act: Act, id_: int) -> Request:
         request = request.with_seat(index, replace(seat, state="waiting", stopped=""))
     seats.announce(act, request, Event("allow", tuple(request.seats[index].who for index in allowed)))
     if request.form == "test":
-        request, seat, boost = (
-            replace(request, ask_gm=False),
-            request.seats[0],
-            (request.asked or Asked()).boost,
-        )
+        request, seat = replace(request, ask_gm=False), request.seats[0]
+        boost = seat.asked.boost
         if not testing.shows_target_first(act, seat, boost):
             helpful = [each for each in seats.boosts_on_offer(act.table, seat, apparent=False) if each <= (boost or 0)]
             request = testing.roll_waiting(act, request, max(helpful, default=0), as_shown=False)
@@ -192,15 +192,25 @@ async def allow(act: Act, id_: int) -> Request:
     return outcomes.settle(act, request)
 
 
-def leave(act: Act, character: int) -> None:
-    """Take a character that is being deleted off every open card."""
+def leave(act: Act) -> None:
+    """Take deleted characters off the open cards. Any other card finds out at its next tap."""
     for request in list(act.table.all(Request).values()):
-        gone = [index for index, seat in enumerate(request.seats) if seat.who.character == character]
-        if request.form != "call" and gone:
-            act.put(replace(request.with_seat(gone[0], _left(request.seats[gone[0]])), closed=True, ask_gm=False))
-        elif gone and gone[0] in request.waiting:
-            outcomes.settle(act, request.with_seat(gone[0], _left(request.seats[gone[0]])))
+        for index in _gone(act, request):
+            if request.form != "call" or index in request.waiting:
+                request = _without(act, request, index)
 
 
-def _left(seat: Seat) -> Seat:
-    return replace(seat, state="out", stopped=seats.LEFT)
+def _gone(visit: Visit, request: Request) -> list[int]:
+    characters = visit.table.all(Character)
+    return [
+        index for index, seat in enumerate(request.seats) if seat.who.character and seat.who.character not in characters
+    ]
+
+
+def _without(act: Act, request: Request, index: int) -> Request:
+    request = request.with_seat(index, replace(request.seats[index], state="out", stopped=seats.LEFT))
+    return (
+        outcomes.settle(act, request)
+        if request.form == "call"
+        else act.put(replace(request, closed=True, ask_gm=False))
+    )

@@ -43,10 +43,34 @@ def read_words(visit: Visit, text: str, sheet: Sheet, has_diff: bool) -> Words:
         text, diff = _without_difficulty(visit, text, subjects)
     if mod < 0 and not diff and not has_diff:
         diff, mod = str(mod), 0
-    first, plus, second = text.partition("+")
-    if plus and second.strip() and game.stats().match(first, language):
-        stat, text = first.strip(), second.strip()
+    if not subjects.exact(text, language):
+        stat, text = _without_stat(visit, text, subjects)
     return Words(text, stat, diff, mod)
+
+
+def _without_stat(visit: Visit, text: str, subjects: Names) -> tuple[str, str]:
+    """A stat before or after the skill, with or without the plus that Chaos Fantasy puts between them."""
+    stats, language = visit.game.stats(), visit.caller.language
+    first, plus, second = text.partition("+")
+    if plus and second.strip() and stats.match(first, language):
+        return first.strip(), second.strip()
+    words = text.replace("+", " ").split()
+    if len(words) > 1 and not subjects.match(text, language):
+        for stat, skill in ((words[-1], " ".join(words[:-1])), (words[0], " ".join(words[1:]))):
+            if len(stat) > 1 and stats.match(stat, language) and subjects.match(skill, language):
+                return stat, skill
+    return "", text
+
+
+def _refuse_leftovers(visit: Visit, text: str, sheet: Sheet) -> None:
+    """Where skills are free text, "stealth at the inn" would otherwise be one in which nobody is trained."""
+    subjects, language, words = visit.game.subject_names(sheet), visit.caller.language, text.split()
+    if "(" in text or subjects.match(text, language):
+        return
+    for count in range(len(words) - 1, 0, -1):
+        if known := subjects.exact(" ".join(words[:count]), language):
+            rest = quoted(" ".join(words[count:]))
+            raise Refusal(f"{known[0]} is clear, but not {rest}. Put the rest after its option's name, such as note:.")
 
 
 def _without_difficulty(visit: Visit, text: str, subjects: Names) -> tuple[str, str]:
@@ -66,6 +90,8 @@ def attempt_for(visit: Visit, ask: Ask, roller: Roller) -> Attempt:
     """The attempt as asked for, before any difficulty that the GM has set."""
     game, language, sheet = visit.game, visit.caller.language, roller.sheet
     words = read_words(visit, ask.skill, sheet, bool(ask.diff))
+    if " " in words.skill and words.skill not in sheet.skills:
+        _refuse_leftovers(visit, words.skill, sheet)
     subject = game.subject(words.skill, sheet, language)
     diff, stat, mod = ask.diff or words.diff, ask.stat or words.stat, ask.mod + words.mod
     difficulty = game.difficulty(diff, language) if diff else None
@@ -100,14 +126,12 @@ def claimed_talents(visit: Visit, text: str, roller: Roller, subject: str) -> tu
     return tuple(dict.fromkeys(claimed))
 
 
-def bind(
-    visit: Visit, attempt: Attempt, character: int, *, by_gm: bool
-) -> tuple[Attempt, tuple[str, ...], SetDifficulty | None]:
-    """Apply the difficulty set for this place, with the remarks that tell the table so. A GM's own choice stands."""
-    setting = set_difficulty.standing(visit, character, attempt.label or attempt.subject)
+def bind(visit: Visit, attempt: Attempt, character: int, *, by_gm: bool) -> tuple[Attempt, tuple[str, ...], int]:
+    """Apply the difficulty set for this place, unless a GM chose another. Also gives remarks to say so, and its id."""
+    setting = set_difficulty.standing(visit, character, (attempt.label or attempt.subject, attempt.second))
     if not setting or (by_gm and attempt.difficulty):
-        return attempt, (), None
-    return replace(attempt, difficulty=setting.difficulty), _remarks(setting, attempt.difficulty), setting
+        return attempt, (), 0
+    return replace(attempt, difficulty=setting.difficulty), _remarks(setting, attempt.difficulty), setting.id
 
 
 def _remarks(setting: SetDifficulty, overruled: Difficulty | None) -> tuple[str, ...]:

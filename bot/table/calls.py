@@ -36,49 +36,53 @@ def call(act: Act, ask: Ask) -> Request:
         due=due.read(ask.due, act.caller.now) if ask.due else None,
         overdue=one_of(ask.overdue, ("roll", "skip"), "overdue"),
     )
-    _open(act, request)
+    requests.admit(act, request)
+    _announce(act, request)
     if request.due:
         act.put(Deadline(request.id, due.reminder(act.caller.now, request.due)))
-    if visibility == "blind":
-        if any(seats.lacks_stat(act.game, seat) for seat in request.seats):
-            raise Refusal("Nobody sees a blind call's card, so name its stat with stat:.")
-        for index in request.waiting:
-            request = request.with_seat(index, seats.roll_afresh(act, request, request.seats[index]))
+    unattended = visibility == "blind" or (request.due and request.overdue == "roll")
+    if unattended and any(seats.lacks_stat(act.game, seat) for seat in request.seats):
+        raise Refusal("This call may be rolled with nobody there to pick its stat. Name it with stat:.")
+    for index in request.waiting:
+        seat = request.seats[index]
+        needs_no_tap = visibility == "public" and seat.target.method == "passes" and not request.needed
+        if visibility == "blind" or needs_no_tap:
+            request = request.with_seat(index, seats.roll_afresh(act, request, seat))
     return act.put(request)
 
 
-def call_for(act: Act, subject: str, characters: list[Character], note: str = "") -> Request:
-    """A call that the rules make by themselves."""
-    called = tuple(seats.seat_for(act.table, character.who, Attempt(subject)) for character in characters)
-    request = Request(act.new_id(), "call", act.caller.user, act.caller.channel, called, note=note)
+def call_for(act: Act, subject: str, characters: list[Character]) -> Request:
+    """A call that the rules make by themselves, at no difficulty. It follows dice, so no limit may refuse it."""
+    attempt = Attempt(subject)
+    called = tuple(
+        Seat(each.who, attempt, seats.target_of(act.table, each.who, attempt), each.npc) for each in characters
+    )
+    request = Request(act.new_id(), "call", act.caller.user, act.caller.channel, called)
     act.card = request.id
-    _open(act, request)
+    _announce(act, request)
     return act.put(request)
 
 
 def _seats(act: Act, ask: Ask, called: list[Character], visibility: Visibility) -> tuple[Seat, ...]:
-    made, settings = [], []
+    made = []
     for character in called:
-        attempt = attempts.attempt_for(act, ask, act.table.roller(character.id))
-        attempt, remarks, setting = attempts.bind(act, attempt, character.id, by_gm=True)
-        seat = seats.seat_for(act.table, character.who, attempt, remarks, hidden=visibility == "hidden")
+        typed = attempts.attempt_for(act, ask, act.table.roller(character.id))
+        seat = seats.seat_for(act, character.who, typed, hidden=visibility == "hidden")
         made.append(replace(seat, state="out", stopped=UNTRAINED) if seats.is_barred(seat) else seat)
-        settings.append(setting)
-    # A whole call is one "next roll". A blind one leaves the setting alone, or its going would be noticed.
-    for setting in settings if visibility != "blind" else ():
-        difficulty.use(act, setting, 0)
+    # A whole call is one "next roll", from the moment that the table sees it.
+    for seat in made if visibility != "blind" else ():
+        difficulty.use_up(act, seat.setting)
     return tuple(made)
 
 
-def _open(act: Act, request: Request) -> None:
-    requests.admit(act, request)
+def _announce(act: Act, request: Request) -> None:
     about = tuple(seat.who for seat in request.seats)
     seats.announce(act, request, Event("call", about, subject(request), note=request.note))
 
 
 def subject(request: Request) -> str:
     """What was called. Where each has their own specialisation, the skill that they share."""
-    subjects = {seat.target.subject for seat in request.seats}
+    subjects = {seat.target.subject and seat.attempt.subject for seat in request.seats}
     return subjects.pop() if len(subjects) == 1 else min(subjects).partition(" (")[0]
 
 

@@ -119,8 +119,8 @@ def appoint(act: Act, id_: int, *, role: bool, remove: bool) -> Entry:
     return act.log(Event("gm", subject=f"{'remove' if remove else 'add'} {kind}", person=id_))
 
 
-def configure(act: Act, house_rule: str, value: int | None, **settings: Any) -> Table:
-    """`settings` are fields of the campaign, with None for those to leave alone."""
+def configure(act: Act, house_rules: dict[str, int | None], **settings: Any) -> Table:
+    """`settings` are fields of the campaign. None, there or in a house rule, leaves it alone."""
     act.require_gm("change the campaign's settings")
     before = act.table.campaign
     changes = {name: new for name, new in settings.items() if new is not None and new != getattr(before, name)}
@@ -136,18 +136,14 @@ def configure(act: Act, house_rule: str, value: int | None, **settings: Any) -> 
     differences = [
         Difference(name.replace("_", " "), str(getattr(before, name)), str(new)) for name, new in changes.items()
     ]
-    if house_rule or value is not None:
-        rules = {**act.game.house_rules, **before.house_rules}
-        rule = Names.of(act.game.house_rules).find(house_rule)
-        if not rule or value is None:
-            choices = listed(list(act.game.house_rules))
-            raise Refusal(
-                f"Give both house_rule ({choices}) and value."
-                if choices
-                else f"{act.game.title} has no house rules to set."
-            )
-        changes["house_rules"] = before.house_rules | {rule: value}
-        differences.append(Difference(rule, str(rules[rule]), str(value)))
+    game = GAMES[changes.get("system", before.system)]
+    for name, value in house_rules.items():
+        if value is not None:
+            if not (rule := game.house_rules.get(name)):
+                raise Refusal(f"{game.title} has no house rule {name}. Leave it out.")
+            changes["house_rules"] = changes.get("house_rules", before.house_rules) | {name: int(value)}
+            old = before.house_rules.get(name, rule.default)
+            differences.append(Difference(rule.label, rule.shown(old), rule.shown(value)))
     if changes:
         act.put(replace(before, **changes))
         act.log(Event("campaign", subject="settings", differences=tuple(differences)))

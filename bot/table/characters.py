@@ -128,9 +128,9 @@ def delete(act: Act, id_: int) -> Entry:
 
 
 def remove(act: Act, character: Character) -> None:
-    answers.leave(act, character.id)
     if fight := act.table.fight:
         act.put(fight.without(character.who))
     if status := act.table.get(Status, character.id):
         act.drop(status)
     act.drop(character)
+    answers.leave(act)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.records.campaigns import ONLY, Scene, SetDifficulty
 from bot.records.characters import Appearance, Character, Status
 from bot.records.entries import Audience, Difference, Entry, Event
-from bot.records.requests import Request
+from bot.records.requests import Fight, Request
 from bot.table import calls, cast, pools
 from bot.table.acts import Act
 from rules.errors import Refusal, quoted
@@ -71,13 +71,19 @@ def end_round(act: Act) -> None:
     lift(act, list(act.table.all(Status)), lasting(act, "round"))
 
 
+def pass_turn(act: Act, fight: Fight) -> Fight:
+    """Save a fight in which somebody new is up, and end what lasted until their turn."""
+    lift(act, [each.who.character for each in fight.fighters[fight.up : fight.up + 1]], lasting(act, "turn"))
+    return act.put(fight)
+
+
 def advance(act: Act, to: Span) -> Entry:
     act.require_gm("advance the time")
     fight = act.table.fight
     if to == "round":
         end_round(act)
         if fight:
-            act.put(replace(fight, round=fight.round + 1, up=0))
+            pass_turn(act, replace(fight, round=fight.round + 1, up=0))
         return act.log(Event("advance", subject=to))
     still_fighting = act.game.fighting if fight else ""
     lift(act, list(act.table.all(Status)), lambda condition: condition != still_fighting)

@@ -1,15 +1,16 @@
 """/oppose: two sides, whose dice are rolled together once both are ready."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 from msgspec.structs import replace
 
 from bot.records.base import Who
-from bot.records.campaigns import SetDifficulty
 from bot.records.entries import Contest, Event
 from bot.records.requests import Request, Seat
-from bot.table import attempts, cast, difficulty, requests, seats, testing
+from bot.table import attempts, cast, requests, seats, testing
 from bot.table.acts import Act, Visit
 from bot.table.asks import Ask
 from rules.errors import Refusal, quoted
@@ -22,6 +23,12 @@ _MADE_UP = re.compile(r"(?:(.{1,60}?)\s+)?(\d{1,4}%?)")
 
 def sides(visit: Visit, ask: Ask) -> list[tuple[Who, Attempt]]:
     """Who attempts what on each side, as typed."""
+    found = _sides(visit, ask)
+    visit.game.check_opposable(*(attempt.subject for _, attempt in found))
+    return found
+
+
+def _sides(visit: Visit, ask: Ask) -> list[tuple[Who, Attempt]]:
     if ask.their_diff:
         visit.require_gm("set the other side's difficulty")
     who, attempt = _made_up(visit, ask.as_, Ask(ask.skill, ask.diff, ask.mod)) or testing.intent(visit, ask)
@@ -37,9 +44,9 @@ def sides(visit: Visit, ask: Ask) -> list[tuple[Who, Attempt]]:
         raise Refusal(f"A bare number has no usual opponent. Say what {foe.name} rolls with their_skill:.")
     # A rival's number and difficulty are not the challenger's to choose.
     opposing = attempts.attempt_for(visit, theirs, visit.table.roller(0 if foe.npc and not visit.gm else foe.id))
-    if opposing.subject.isdecimal() or opposing.difficulty or opposing.extras:
-        visit.require_gm("set the other side's number or difficulty")
-    if opposing.subject == attempt.subject and not opposing.stat:
+    if opposing.subject.isdecimal() or opposing.difficulty or opposing.extras or opposing.stat:
+        visit.require_gm("set the other side's number, stat or difficulty")
+    if opposing.subject == attempt.subject and visit.gm and not opposing.stat:
         opposing = replace(opposing, stat=attempt.stat)
     return [(who, attempt), (foe.who, opposing)]
 
@@ -56,25 +63,25 @@ def _made_up(visit: Visit, text: str, ask: Ask) -> tuple[Who, Attempt] | None:
     return Who(found[1] or "Opponent"), replace(attempt, subject=str(number(found[2])), label=label)
 
 
-def _seat(visit: Visit, who: Who, typed: Attempt) -> tuple[Seat, SetDifficulty | None]:
+@contextmanager
+def _discreetly(visit: Visit, who: Who) -> Iterator[None]:
+    """A refusal about an NPC has its cause in the NPC's sheet, or in what the GM has set for it."""
     try:
-        attempt, remarks, setting = attempts.bind(visit, typed, who.character, by_gm=visit.gm)
-        return seats.seat_for(visit.table, who, attempt, remarks), setting
+        yield
     except Refusal:
         if visit.gm or not cast.is_npc(visit.table, who):
             raise
-        # The cause lies in the NPC's sheet, or in what the GM has set for it.
-        raise Refusal(f"The GM has to set this one up: ask them to use /oppose for {who.name}.") from None
+        raise Refusal(f"{who.name} cannot take part as things stand. Ask the GM to set this up.") from None
 
 
 def oppose(act: Act, ask: Ask) -> Request:
-    made, settings = zip(*(_seat(act, who, typed) for who, typed in sides(act, ask)), strict=True)
+    made = []
+    for who, typed in sides(act, ask):
+        with _discreetly(act, who):
+            made.append(seats.seat_for(act, who, typed))
     act.game.target(act.table.roller(made[0].who.character), made[0].attempt)  # Refuses an untrained challenger.
-    if [each.target.method for each in made].count("total") == 1:
-        raise Refusal("A stat check can be opposed only by another stat check. Change their_skill.")
-    for setting in settings:
-        difficulty.use(act, setting, 0)
-    request = Request(act.id, "contest", act.caller.user, act.caller.channel, made, note=ask.note)
+    seats.gate_for(act.table, made[0])
+    request = Request(act.id, "contest", act.caller.user, act.caller.channel, tuple(made), note=ask.note)
     requests.admit(act, request)
     seats.announce(act, request, Event("challenge", _whos(request), made[0].target.subject, note=ask.note))
     return act.put(request)
@@ -96,6 +103,9 @@ def settle(act: Act, request: Request) -> Request:
     if "waiting" in states:
         return request
     if states == {"ready"}:
+        for index, seat in enumerate(request.seats):
+            with _discreetly(act, seat.who):
+                request = request.with_seat(index, seats.rebound(act, seat))
         request = _roll_both(act, request)
     request = _decide(act, request)
     choice = act.table.campaign.undecided

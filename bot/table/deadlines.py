@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from bot.records.requests import Deadline, Request
 from bot.table import answers, outcomes
 from bot.table.acts import Act
@@ -19,6 +21,7 @@ async def wake(act: Act, id_: int) -> tuple[Request, Literal["reminder", "overdu
     act.drop(deadline)
     if not request:
         return None
+    request = replace(request, due=None)  # An extended test goes on, at the players' own pace.
     if request.overdue == "roll":
         return answers.roll_missing(act, request), "overdue"
     return outcomes.settle(act, answers.skip_missing(act, request)), "overdue"

@@ -2,8 +2,6 @@
 
 from typing import get_args
 
-from msgspec.structs import replace
-
 from bot.records.campaigns import Lasts, SetDifficulty
 from bot.records.entries import Audience, Difference, Entry, Event
 from bot.table import cast
@@ -17,19 +15,16 @@ MOST = 100
 _LASTS = ("scene", *(each for each in get_args(Lasts) if each != "scene"))
 
 
-def standing(visit: Visit, character: int, subject: str) -> SetDifficulty | None:
+def standing(visit: Visit, character: int, subjects: tuple[str, ...]) -> SetDifficulty | None:
     """The most specific that applies: for the character, then for the skill, then for the thread."""
     every = visit.table.all(SetDifficulty)
     if not every:
         return None
-    channels, roller = visit.caller.channels, character or visit.caller.user
+    channels, covering = visit.caller.channels, {"", *subjects, *(each.partition(" (")[0] for each in subjects)}
     applying = [
         each
         for each in every.values()
-        if each.channel in channels
-        and each.character in (0, character)
-        and (each.subject in ("", subject) or subject.startswith(f"{each.subject} ("))
-        and roller not in each.used_by
+        if each.channel in channels and each.character in (0, character) and each.subject in covering
     ]
     return max(
         applying,
@@ -38,12 +33,9 @@ def standing(visit: Visit, character: int, subject: str) -> SetDifficulty | None
     )
 
 
-def use(act: Act, setting: SetDifficulty | None, character: int, *, secretly: bool = False) -> None:
-    if setting and setting.lasts == "next":
-        if secretly:
-            act.put(replace(setting, used_by=(*setting.used_by, character or act.caller.user)))
-        else:
-            act.drop(setting)
+def use_up(act: Act, id_: int) -> None:
+    if (setting := act.table.get(SetDifficulty, id_)) and setting.lasts == "next":
+        act.drop(setting)
 
 
 def describe(difficulty: Difficulty) -> str:

@@ -12,7 +12,9 @@ from bot.table.acts import Act
 
 def add(act: Act, request: Request, who: Who, pool: str, amount: int, kind: EventKind = "adjust") -> Request:
     made = _change(act, request, who, pool, amount, kind)
-    return replace(request, effects=(*request.effects, Effect(who, pool, made)))
+    return replace(
+        request, effects=(*request.effects, Effect(who, pool, made, pools.left(act.table, who.character, pool)))
+    )
 
 
 def on(request: Request, who: Who) -> list[Effect]:

@@ -24,17 +24,22 @@ def current(visit: Visit) -> Fight:
 
 
 def start(act: Act, order: str) -> Fight:
-    """With an order, in that order; without one, the party by initiative."""
+    """Without an order, the party by initiative. An order given during a fight rearranges it."""
     act.require_gm("start a fight")
-    if act.table.fight:
+    under_way = act.table.fight
+    if under_way and not order:
         raise Refusal("A fight is under way. Finish it with /fight end, or bring it back into view with /fight show.")
     if order:
         named = [_named(act, name.strip()) for name in order.split(",") if name.strip()]
-        fighters = [Fighter(who) for who in dict.fromkeys(named)]
+        unnamed = [each.who for each in under_way.fighters if not any(map(each.who.is_, named))] if under_way else []
+        fighters = [Fighter(who) for who in dict.fromkeys([*named, *unnamed])]
     else:
         fighters = [_rolled(act, character) for character in cast.party(act.table)]
-    fight = _join(act, Fight(act.id, act.caller.channel, ()), fighters)
-    act.log(Event("fight", tuple(each.who for each in fight.fighters), "start"))
+    fight = _join(
+        act, replace(under_way, fighters=(), up=0) if under_way else Fight(act.id, act.caller.channel, ()), fighters
+    )
+    act.card = fight.id
+    act.log(Event("fight", tuple(each.who for each in fight.fighters), "order" if under_way else "start"))
     return fight
 
 
@@ -86,7 +91,7 @@ def _join(act: Act, fight: Fight, joining: list[Fighter]) -> Fight:
     if all(each.initiative for each in fighters):
         fighters.sort(key=lambda each: each.initiative or (0, 0), reverse=True)
     # Before anyone has acted, a quicker newcomer goes first.
-    begun = fight.round > 1 or fight.up > 0
+    begun = fight.fighters and (fight.round > 1 or fight.up > 0)
     return act.put(
         replace(fight, fighters=tuple(fighters), up=fighters.index(fight.fighters[fight.up]) if begun else 0)
     )
@@ -103,7 +108,8 @@ def remove(act: Act, name: str) -> Fight:
         raise Refusal(f"{who.name} is not in this fight.")
     act.card = fight.id
     act.log(Event("fight", (who,), "remove"))
-    fight = act.put(fight.without(who))
+    rest = fight.without(who)
+    fight = conditions.pass_turn(act, rest) if fight.fighters[fight.up].who.is_(who) else act.put(rest)
     _stand_down(act, [who])
     return fight
 
@@ -120,9 +126,8 @@ def next_turn(act: Act, shown: tuple[int, int, int] | None = None) -> Fight:
     laps, turn = divmod(fight.up + 1, len(fight.fighters))
     if laps:
         conditions.end_round(act)
-    fight = act.put(replace(fight, round=fight.round + laps, up=turn))
+    fight = conditions.pass_turn(act, replace(fight, round=fight.round + laps, up=turn))
     who = fight.fighters[turn].who
-    conditions.lift(act, [who.character], conditions.lasting(act, "turn"))
     act.card = fight.id
     act.log(Event("turn", (who,), str(fight.round)))
     return fight

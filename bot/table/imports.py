@@ -62,8 +62,10 @@ def plan(visit: Visit, draft: Draft) -> list[Planned]:
             raise Refusal(f"Two sheets are called {quoted(sheet.name)}. Give each its own name.")
         names.add(fold(sheet.name))
         existing = table.get(Character, draft.replaces) or cast.called(table, sheet.name)
-        ours = existing and visit.controls(existing.who) and (draft.replaces or existing.npc == draft.npc)
-        cast.require_free(table, sheet.name, existing.id if existing and ours else 0)
+        if draft.replaces and existing and not visit.controls(existing.who):
+            raise Refusal(f"{existing.name} is not your character any more.")
+        updates = existing and visit.controls(existing.who) and (draft.replaces or existing.npc == draft.npc)
+        cast.require_free(table, sheet.name, existing.id if existing and updates else 0)
         planned.append(Planned(sheet, existing, characters.differences(existing.sheet, sheet) if existing else ()))
     owned = len(cast.owned_by(table, draft.owner)) + sum(not each.existing for each in planned)
     if not visit.gm and owned > characters.MOST_PER_PLAYER:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bot.records.base import Who
 from bot.records.requests import Seat
-from bot.table import attempts, cast, contests, seats, testing
+from bot.table import cast, contests, seats, testing
 from bot.table.acts import Visit
 from bot.table.asks import Ask
 from rules.errors import Refusal
@@ -53,5 +53,4 @@ def _seat(visit: Visit, who: Who, typed: Attempt) -> Seat:
     if not visit.gm and cast.is_npc(visit.table, who):
         # Its target is not even worked out, since a refusal could tell something too.
         return Seat(who, typed, Target(typed.subject, (), 0), veiled=True)
-    attempt, remarks, _ = attempts.bind(visit, typed, who.character, by_gm=visit.gm)
-    return seats.seat_for(visit.table, who, attempt, remarks)
+    return seats.seat_for(visit, who, typed)

@@ -26,13 +26,15 @@ def save_status(act: Act, status: Status) -> None:
 
 def change(act: Act, character: Character, pool: str, amount: int, *, secretly: bool = False) -> tuple[int, int]:
     """Add to a pool, or take from it, as far as it goes. Gives its value before and after."""
-    rule, status = act.table.pool_rules(character)[pool], act.table.status(character.id)
-    before = act.table.pools(character)[pool]
+    rules, status = act.table.pool_rules(character), act.table.status(character.id)
+    rule, before = rules[pool], act.table.pools(character)[pool]
     after = max(0, min(before + amount, rule.start if rule.capped else MOST))
     concealed = (
         {**status.concealed, pool: status.concealed.get(pool, 0) + before - after} if secretly else status.concealed
     )
-    save_status(act, replace(status, pools={**status.pools, pool: after}, concealed=concealed))
+    # A daily pool can start from this one, as Fortune does from Fate, but only tomorrow.
+    today = {name: act.table.pools(character)[name] for name, each in rules.items() if each.daily and rule.number}
+    save_status(act, replace(status, pools={**status.pools, **today, pool: after}, concealed=concealed))
     return before, after
 
 
@@ -51,7 +53,8 @@ def adjust(act: Act, name: str, what: str, amount: str, note: str) -> Entry:
     text, before = amount.strip(), act.table.pools(character)[pool]
     value = number(text.removeprefix("="))
     if value is None or text[0].isdigit():
-        raise Refusal(f"Write +4 to add, -1 to take away or =3 to set. {quoted(amount)} does not say which.")
+        n = value or 1
+        raise Refusal(f"{quoted(amount)} does not say which way: +{n} adds, -{n} takes away and ={n} sets.")
     step = value - before if text[0] == "=" else value
     if before + step < 0 and not rules[pool].capped:
         raise Refusal(f"{character.name} has {before} {pool}, which cannot go below 0.")

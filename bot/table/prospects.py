@@ -45,7 +45,7 @@ class Prospect(Struct, frozen=True, array_like=True):
         return cls(
             game.key,
             target.sides,
-            int(target.naturals),
+            target.naturals,
             int(target.method == "total"),
             target.value - difficulty,
             difficulty,
@@ -86,5 +86,5 @@ class Prospect(Struct, frozen=True, array_like=True):
             self.sides,
             GAMES[self.system].lowest_face(self.sides),
             "total" if self.summed else "under",
-            naturals=bool(self.naturals),
+            naturals=self.naturals,
         )

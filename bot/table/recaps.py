@@ -29,6 +29,8 @@ class Recap:
         self.spent: dict[str, Counter[str]] = {}
         """By pool, then by character."""
         self.xp = Counter[str]()
+        self.criticals = Counter[str]()
+        """By victim."""
         self.notes: list[str] = []
         """The latest few, oldest first."""
         self.earlier_notes = 0
@@ -70,6 +72,8 @@ class Recap:
             case "spend":
                 for who in event.about:
                     self._spend(event.subject, who.name, 1)
+            case "critical":
+                self.criticals.update(who.name for who in event.about)
             case "xp":
                 gained = sum(_points(each.after) - _points(each.before) for each in event.differences)
                 self.xp.update({who.name: gained for who in event.about})

@@ -5,15 +5,16 @@ from msgspec.structs import replace
 from bot.records.base import Who
 from bot.records.characters import Character
 from bot.records.entries import Event, Roll
-from bot.records.requests import Request, Seat
-from bot.table import cast, pools, secrecy
-from bot.table.acts import Act
+from bot.records.requests import Asked, Request, Seat
+from bot.table import attempts, cast, difficulty, pools, secrecy
+from bot.table.acts import Act, Visit
 from bot.table.snapshot import Table
 from rules.errors import Refusal
 from rules.names import listed
 from rules.ruleset import Ruleset
 from rules.targets import Attempt, Result, Target, Untrained
 
+TARGET_CHANGED = "The target has changed since this card was posted. Check it, then roll."
 LEFT = "Has left the campaign."
 
 
@@ -25,17 +26,20 @@ def target_of(table: Table, who: Who, attempt: Attempt) -> Target:
         return Target(attempt.subject, (), table.game.sides, method="fails", trained=False)
 
 
-def seat_for(table: Table, who: Who, attempt: Attempt, remarks: tuple[str, ...] = (), *, hidden: bool = False) -> Seat:
-    veiled = hidden or cast.is_npc(table, who)
-    return Seat(
-        who,
-        attempt,
-        target_of(table, who, attempt),
-        veiled,
-        "waiting",
-        table.game.needs_stat(attempt),
-        remarks,
-    )
+def seat_for(visit: Visit, who: Who, typed: Attempt, *, boost: int | None = None, hidden: bool = False) -> Seat:
+    """A seat under whatever difficulty the GM has set for it."""
+    table, asked = visit.table, Asked(typed.difficulty, visit.gm, boost)
+    attempt, remarks, setting = attempts.bind(visit, typed, who.character, by_gm=visit.gm)
+    veiled, picks_stat = hidden or cast.is_npc(table, who), table.game.needs_stat(attempt)
+    return Seat(who, attempt, target_of(table, who, attempt), veiled, "waiting", picks_stat, remarks, asked, setting)
+
+
+def rebound(visit: Visit, seat: Seat) -> Seat:
+    """A card left lying does not escape a difficulty that was set meanwhile."""
+    typed = replace(seat.attempt, difficulty=seat.asked.difficulty)
+    attempt, remarks, setting = attempts.bind(visit, typed, seat.who.character, by_gm=seat.asked.by_gm)
+    remarks = remarks if setting or seat.setting else tuple(each for each in seat.remarks if each != TARGET_CHANGED)
+    return replace(with_attempt(visit.table, seat, attempt), remarks=remarks, setting=setting)
 
 
 def with_attempt(table: Table, seat: Seat, attempt: Attempt) -> Seat:
@@ -133,6 +137,9 @@ def roll(act: Act, request: Request, seat: Seat, first: Target | None, face: int
         spent[game.boost.pool] = seat.attempt.boost
         character = cast.still_there(act.table, who)
         pools.change(act, character, game.boost.pool, -seat.attempt.boost, secretly=request.private)
+    # The going of a "next roll" difficulty would tell of a secret roll.
+    if seat.setting and not request.private and not is_barred(seat):
+        difficulty.use_up(act, seat.setting)
     # A die that the GM has allowed takes the place of the untrained failure.
     replaces = seat.roll.id if seat.roll and request.form == "test" else 0
     made = Roll(0, who, result, scene, "", replaces, None, physical, spent, seat.remarks, request.note)

@@ -39,7 +39,7 @@ def skills(visit: Visit, text: str, character: Character | None) -> Suggestions:
         return [(f"{before}{name}{after}{tail}",) * 2 for name in names]
 
     around = _attempt(visit, roller, f"{before}{names[0]}{after}{tail}") if before or after or tail else Attempt("")
-    found = []
+    found: Suggestions = []
     for name in names:
         if len(found) >= MOST:
             break

@@ -3,13 +3,11 @@
 from msgspec.structs import replace
 
 from bot.records.base import Who
-from bot.records.requests import Asked, Request, Seat, Visibility
-from bot.table import attempts, cast, difficulty, requests, seats
+from bot.records.requests import Request, Seat, Visibility
+from bot.table import attempts, cast, requests, seats
 from bot.table.acts import Act, Visit
 from bot.table.asks import Ask
 from rules.targets import Attempt, Untrained
-
-TARGET_CHANGED = "The target has changed since this card was posted. Check it, then roll."
 
 
 def intent(visit: Visit, ask: Ask) -> tuple[Who, Attempt]:
@@ -26,11 +24,9 @@ def test(act: Act, ask: Ask) -> Request:
     if ask.rolled is not None and not table.campaign.physical_dice:
         act.require_gm("enter a physical die here, unless /campaign settings allows it")
     who, typed = intent(act, ask)
-    attempt, remarks, setting = attempts.bind(act, typed, who.character, by_gm=act.gm)
-    seat = seats.seat_for(table, who, attempt, remarks)
+    seat = seats.seat_for(act, who, typed, boost=ask.ki)
     visibility: Visibility = "secret" if ask.secret else "public"
-    asked = Asked(typed.difficulty, act.gm, ask.ki)
-    request = Request(act.id, "test", caller.user, caller.channel, (seat,), visibility, ask.note, asked=asked)
+    request = Request(act.id, "test", caller.user, caller.channel, (seat,), visibility, ask.note)
     if seat.veiled and not ask.secret:
         cast.appear(act, who)
 
@@ -45,8 +41,6 @@ def test(act: Act, ask: Ask) -> Request:
     if ask.ki and seat.target.rolled:
         seat = seats.choose_boost(table, seat, ask.ki)
     seat = seats.roll(act, request, seat, first, ask.rolled)
-    if seat.roll and not barred:
-        difficulty.use(act, setting, who.character, secretly=ask.secret)
     request = replace(request, seats=(seat,))
     # The usual case is one entry and no request to store: see `requests.as_first_rolled`.
     return act.put(request) if seat.gate or barred else request
@@ -69,19 +63,13 @@ def shows_target_first(visit: Visit, seat: Seat, boost: int | None) -> bool:
 
 
 def roll_waiting(act: Act, request: Request, boost: int, *, as_shown: bool = True) -> Request:
-    """Roll a test that has waited. It does not escape a difficulty that was set meanwhile."""
-    table, shown, asked = act.table, request.seats[0], request.asked or Asked()
-    character = cast.still_there(table, shown.who).id
-    typed = replace(shown.attempt, difficulty=asked.difficulty)
-    attempt, remarks, setting = attempts.bind(act, typed, character, by_gm=asked.by_gm)
-    seat = replace(seats.with_attempt(table, shown, attempt), remarks=remarks)
+    """In a game that promises the target before the die, one that has changed is shown and not rolled."""
+    table, shown = act.table, request.seats[0]
+    seat = seats.rebound(act, shown)
     if as_shown and act.game.shows_target_first and seat.target != shown.target:
-        return request.with_seat(0, replace(seat, remarks=(*remarks, TARGET_CHANGED)))
+        return request.with_seat(0, replace(seat, remarks=(*seat.remarks, seats.TARGET_CHANGED)))
     first = seats.check_ready(table, seat)
-    seat = seats.roll(act, request, seats.choose_boost(table, seat, boost), first)
-    if seat.roll:
-        difficulty.use(act, setting, character, secretly=request.private)
-    return request.with_seat(0, seat)
+    return request.with_seat(0, seats.roll(act, request, seats.choose_boost(table, seat, boost), first))
 
 
 async def ask_the_gm(act: Act, id_: int) -> Request:
@@ -93,7 +81,8 @@ async def ask_the_gm(act: Act, id_: int) -> Request:
     return act.put(replace(request, ask_gm=True))
 
 
-def is_refused(request: Request) -> bool:
-    """Whether this is a refusal that only its player has seen."""
-    posted = request.ask_gm and not request.private
-    return request.form == "test" and request.seats[0].state == "out" and not request.closed and not posted
+def needs_leave(request: Request) -> bool:
+    """Whether an untrained attempt waits for the GM's leave where only its player can see it."""
+    seat = request.seats[0]
+    unposted = request.private or (seat.state == "out" and not request.ask_gm)
+    return request.form == "test" and unposted and not request.closed and seats.is_barred(seat)

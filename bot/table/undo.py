@@ -1,6 +1,7 @@
 """Taking back a whole action, with all that it spent and changed."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.records.actions import Action, Change
 from bot.records.characters import Character
@@ -45,7 +46,8 @@ async def undo(act: Act, action: int = 0) -> Undone:
         raise Refusal("That has been undone already, or is not something that can be. Pick from the suggestions.")
 
     request = await requests.lookup(act, first.card)
-    attack = request if request and request.blow else None
+    # A magic missile is part of its spell's action.
+    attack = request if request and request.blow and not request.blow.attack.weapon.magic else None
     since = await log.standing_since(act.store, act.table.id, attack.id if attack else action, REACH + 1)
     if sum(len(entries) for _, entries in since) > REACH:
         raise Refusal(f"That is more than {REACH} entries back, which is too long ago to undo.")
@@ -87,7 +89,11 @@ async def _restore(act: Act, change: Change) -> None:
             raise Refusal(f"{change.before.name} cannot come back, because the campaign now plays {act.game.title}.")
     if isinstance(change.before, Fight) and act.table.fight and act.table.fight.id != change.before.id:
         raise Refusal("Another fight has started since. Undo that first.")
-    if change.before:
+    if isinstance(change.before, Request) and isinstance(change.after, Request) and isinstance(current, Request):
+        # Picking a stat or a talent is not logged. What others have picked since stays picked.
+        alike = zip(change.before.seats, change.after.seats, current.seats, strict=True)
+        act.put(replace(change.before, seats=tuple(now if old == new else old for old, new, now in alike)))
+    elif change.before:
         act.put(change.before)
     elif current:
         act.drop(current)

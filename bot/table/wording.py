@@ -155,6 +155,7 @@ _EVENTS = {
     "defend": "{names} took the blow.",
     "critical": "{names} suffered a {before} critical to the {what}, effect {after}.",
     "fight start": "A fight began.",
+    "fight order": "The order of the fight was changed.",
     "fight add": "{names} joined the fight.",
     "fight remove": "{names} left the fight.",
     "fight end": "The fight ended.",

@@ -11,7 +11,6 @@ from bot.ui.cards import Card, Colour
 from bot.ui.controls import Control, Style, Tap, Verb, button
 from bot.ui.fight_cards import roughly
 from bot.ui.text import bold, escape, lines
-from rules.numbers import counted
 from rules.wfrp2e import attacks
 from rules.wfrp2e.damage import Damage
 from rules.wfrp2e.ruleset import FATE, FORTUNE
@@ -25,7 +24,8 @@ def body(table: Table, request: Request, gm: bool) -> Card:
     how = [weapon.name, *(each for each in weapon.qualities if each not in weapon.name)]
     how += [each for each in (blow.attack.action, *blow.attack.situations) if each != attacks.STANDARD]
     die = wording.die(attacker.result, veiled, bold) + seat_lines.marks(table.game, attacker, veiled)
-    fields = [("Attack", lines(die, *seat_lines.working(attacker, veiled)))]
+    die = f"Rolled {die}" if attacker.result.face is not None else "Hits without a roll."
+    fields = [("Attack", lines(die, *seat_lines.working(attacker, veiled or not attacker.target.rolled)))]
     if hit and blow.damage:
         fields.append(("Damage", _damage(blow, blow.damage, veiled)))
         fields.append((blow.defence.title() if defender.roll else "Defence", _defence(table, request, defender, gm)))
@@ -78,10 +78,8 @@ def _wounds(table: Table, blow: Blow, seat: Seat, gm: bool) -> list[str]:
             else ""
         )
         return [f"{name} is {state}." if before != after or critical else f"{name} shrugs it off.", effect]
-    found = [
-        f"{name} loses {counted(before - after, 'Wound')}: {before} → {bold(str(after))}",
-        wording.terms(blow.protection),
-    ]
+    harm = max(0, (blow.damage.total if blow.damage else 0) + sum(term.value for term in blow.protection))
+    found = [f"{name} takes {bold(str(harm))} ({wording.terms(blow.protection)}): {before} → {bold(str(after))}"]
     if critical:
         raised = f" (with {' and '.join(critical.bonuses)})" if critical.bonuses else ""
         found.append(
@@ -105,6 +103,11 @@ def buttons(table: Table, request: Request) -> list[Control]:
     victim = table.get(Character, request.seats[DEFENDER].who.character)
     if blow.critical and not blow.fate_burnt and victim and not victim.npc and table.pools(victim)[FATE]:
         found.append(button("Burn a Fate Point", tap(Verb.FATE), Style.DANGER))
-    if victim and not blow.repeated and table.get(Character, request.seats[ATTACKER].who.character):
+    if (
+        victim
+        and not blow.repeated
+        and not blow.attack.weapon.magic
+        and table.get(Character, request.seats[ATTACKER].who.character)
+    ):
         found.append(button("Attack again", tap(Verb.AGAIN), Style.MAIN))
     return found

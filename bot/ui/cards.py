@@ -108,7 +108,7 @@ def message(card: Card, *, editing: bool = False) -> dict[str, Any]:
     if card.portrait:
         embed["thumbnail"] = {"url": card.portrait}
     if fields:
-        embed["fields"] = [{"name": name, "value": value, "inline": False} for name, value in fields]
+        embed["fields"] = [{"name": shorten(name, 256), "value": value, "inline": False} for name, value in fields]
     if card.footer:
         embed["footer"] = {"text": card.footer}
     if card.image:

@@ -36,6 +36,7 @@ class Verb(StrEnum):
     PENDING = auto()
     REPOST = auto()
     DEFEND = auto()
+    STRIKE = auto()
     AGAIN = auto()
     FATE = auto()
     NEXT = auto()

@@ -3,15 +3,15 @@
 import asyncio
 
 import discord
-from msgspec.structs import replace
 
+from bot.records.actions import Post
 from bot.records.requests import Request
 from bot.table import deadlines
 from bot.table.acts import THE_CLOCK, Act, Caller
 from bot.ui import gm_cards, showing
 from bot.ui.alarm import Alarm
 from bot.ui.cards import Card, Colour
-from bot.ui.reply import Host, send
+from bot.ui.reply import Host, edit, send
 from bot.ui.text import bold, escape, link, when
 
 AT_A_TIME = 50
@@ -41,17 +41,19 @@ class Deadlines(Alarm):
         if not woken:
             return
         request, why = woken
+        post = await act.store.post(campaign, id_)
+        if why == "reminder":
+            await send(host, request.channel, _reminder(act, request, post))
+            return
         card = showing.public_card(act.table, request)
-        if why == "overdue":
-            await showing.move(
-                host, act, id_, await send(host, request.channel, replace(card, author="Time is up for"))
-            )
-        else:
-            await send(host, request.channel, await _reminder(act, request))
+        if post:
+            # Posting comes first, since that is what wakes an archived thread.
+            await send(host, post.channel, showing.echo(act, post))
+        if not post or not await edit(host, post, card):
+            await showing.remember(act, id_, await send(host, request.channel, card), at_once=True)
 
 
-async def _reminder(act: Act, request: Request) -> Card:
-    post = await act.store.post(act.table.id, request.id)
+def _reminder(act: Act, request: Request, post: Post | None) -> Card:
     text = f"{bold(escape(gm_cards.label(request)))} is due {when(request.due or 0, 'R')}, and waits for your roll."
     where = f" [Go to the card]({link(act.caller.server, post)})" if post else ""
     return Card(text=text + where, colour=Colour.WAITING, pings=showing.waited_for(act.table, request))

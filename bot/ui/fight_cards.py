@@ -1,10 +1,10 @@
 """A fight's tracker, and the word to whoever is up."""
 
-from bot.records.characters import Character, Habits
+from bot.records.characters import Character, LastAttack
 from bot.records.requests import Fight, Fighter
 from bot.table.snapshot import Table
 from bot.ui.cards import Card, Colour
-from bot.ui.controls import Control, Style, Tap, Verb, button
+from bot.ui.controls import Control, Style, Tap, Verb, button, menu, option
 from bot.ui.text import bold, escape, lines
 
 
@@ -44,16 +44,25 @@ def _line(table: Table, fighter: Fighter, *, up: bool) -> str:
 def turn(table: Table, fight: Fight) -> Card:
     """It carries the buttons too, because the tracker has long scrolled away."""
     who, buttons = fight.fighters[fight.up].who, []
-    character, habits = table.get(Character, who.character), table.get(Habits, who.character)
-    foe = table.get(Character, habits.foe) if habits else None
-    if habits and foe and habits.attack > fight.id and any(each.who.is_(foe.who) for each in fight.fighters):
-        buttons.append(button(f"Attack {foe.name} again", Tap(Verb.AGAIN, table.id, habits.attack), Style.GOOD))
+    character, last = table.get(Character, who.character), table.get(LastAttack, who.character)
+    foe = table.get(Character, last.foe) if last else None
+    if last and foe and last.request > fight.id and any(each.who.is_(foe.who) for each in fight.fighters):
+        buttons.append(button(f"Attack {foe.name} again", Tap(Verb.AGAIN, table.id, last.request), Style.GOOD))
     return Card(
         text=f"Round {fight.round}: {bold(escape(character.name if character else who.name))} is up.",
         colour=Colour.WAITING,
-        rows=[[*buttons, _next(table, fight)]],
+        rows=[_foes(table, fight, character), [*buttons, _next(table, fight)]],
         pings=players_up(table, fight),
     )
+
+
+def _foes(table: Table, fight: Fight, character: Character | None) -> list[Control]:
+    """A standard attack with the usual weapon, on anyone of the other side."""
+    if not character or not table.game.health:
+        return []
+    others = (table.get(Character, each.who.character) for each in fight.fighters)
+    foes = [option(each.name, each.id) for each in others if each and each.npc != character.npc]
+    return menu("Attack…", Tap(Verb.STRIKE, table.id, character.id), foes)
 
 
 def players_up(table: Table, fight: Fight) -> list[int]:

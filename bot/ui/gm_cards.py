@@ -34,7 +34,10 @@ def campaign(visit: Visit, heading: str = "") -> Card:
         f"Party: {party or 'nobody yet. Join with `/char create` or `/char import`'}",
         f"Physical dice: {'anyone' if settings.physical_dice else 'GMs only'}",
         f"An opposed test with no winner: {_UNDECIDED[settings.undecided]}",
-        *(f"{rule}: {value}" for rule, value in {**table.game.house_rules, **settings.house_rules}.items()),
+        *(
+            f"{rule.label}: {rule.shown(settings.house_rules.get(name, rule.default))}"
+            for name, rule in table.game.house_rules.items()
+        ),
     ]
     return Card(escape(settings.name), lines(*text), Colour.GM, heading)
 

@@ -80,6 +80,7 @@ def _running(visit: Visit) -> list[tuple[str, str]]:
                 "`/campaign create` starts a game in this channel, with you as its GM.",
                 "Players make their own characters, or you `/char import` the party and they pick.",
                 "`/npc add` takes an NPC in one line.",
+                "`/session start` begins an evening, so that `/session end` can post its recap.",
             ),
         ),
         (
@@ -95,7 +96,7 @@ def _running(visit: Visit) -> list[tuple[str, str]]:
             lines(
                 "**GM: correct** on a card judges the same die again. `/gm undo` takes an action back.",
                 "`/gm pending` lists what waits on whom, and `/gm secrets` what was rolled out of sight.",
-                "`/gm advance` moves on a round, a scene or a day. `/session end` posts the recap.",
+                "`/gm advance` moves on a round, a scene or a day.",
             ),
         ),
     ]
@@ -121,7 +122,8 @@ def _fighting(visit: Visit) -> list[tuple[str, str]]:
             lines(
                 "`/attack` rolls hit, location and damage. The defender taps **Parry**, **Dodge** or **Take it**.",
                 "`/char defence` sets a standing order, so that nobody waits for you.",
-                "`/cast` rolls a spell and `/heal` treats Wounds. `/gm call skill:fear` tests the party's nerve.",
+                "`/cast` rolls a spell or a magic missile, and `/heal` treats Wounds.",
+                "`/gm call skill:fear` tests the party's nerve.",
             ),
         ),
         turns,

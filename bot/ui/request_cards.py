@@ -59,11 +59,11 @@ def _test(table: Table, request: Request, gm: bool) -> Card:
 
 
 def _effects(table: Table, request: Request, gm: bool) -> list[str]:
-    def line(name: str, pool: str, amount: int, known: bool) -> str:
-        return f"{escape(name)}: {pool} {bold(f'{amount:+}')}" if known else f"{escape(name)}: {pool} changed"
-
     return [
-        line(each.who.name, each.pool, each.amount, gm or not cast.is_npc(table, each.who)) for each in request.effects
+        f"{escape(each.who.name)}: {each.pool} {each.after - each.amount} → {bold(str(each.after))}"
+        if gm or not cast.is_npc(table, each.who)
+        else f"{escape(each.who.name)}: {each.pool} changed"
+        for each in request.effects
     ]
 
 
@@ -112,7 +112,9 @@ def _call_line(table: Table, request: Request, seat: Seat, veiled: bool, subject
     line = f"{icon} {seat_lines.name(seat)}{own}: {state}{claimed}"
     if request.needed and seat.state == "waiting" and seat.roll:
         line += f"\nLast attempt: {seat_lines.rolled(game, seat, veiled)}"
-    return lines(line, seat_lines.gate(game, seat, veiled) if seat.roll else "")
+    if seat.roll and seat.gate:
+        line += f", after passing {seat.gate.target.subject} with {wording.die(seat.gate, veiled)}"
+    return line
 
 
 def _summary(request: Request) -> str:

@@ -10,16 +10,17 @@ from bot.ui.controls import Box, Control, Form, Style, Tap, Verb, button, menu, 
 def rows(table: Table, request: Request, *, gm: bool) -> list[list[Control]]:
     if not table.id:
         return []  # Outside a server nothing is stored for a button to find.
-    if not gm and testing.is_refused(request):
-        return [[_button(table, request, "Ask the GM", Verb.ASK, style=Style.MAIN)]]
+    if not gm and testing.needs_leave(request):
+        label = "Check for the GM's answer" if request.ask_gm else "Ask the GM"
+        return [[_button(table, request, label, Verb.ASK, style=Style.MAIN)]]
 
     waiting, players = request.waiting, []
     if request.form == "attack":
         players = attack_cards.buttons(table, request)
     elif request.form == "contest":
-        players = _contest_buttons(table, request)
+        players = _contest_buttons(table, request, gm)
     elif waiting:
-        players = _roll_buttons(table, request, waiting, "Roll", answers.ANY_SEAT, request.round)
+        players = _roll_buttons(table, request, waiting, "Roll", answers.ANY_SEAT, request.round, gm)
     if reroll := amendments.reroll_on_offer(table, request, npcs=gm):
         label = f"{table.game.reroll}: reroll"
         players.append(_button(table, request, label, Verb.REROLL, request.round, style=Style.GOOD))
@@ -56,11 +57,13 @@ def _gm_buttons(table: Table, request: Request, gm: bool, reroll: bool) -> list[
 
 
 def _roll_buttons(
-    table: Table, request: Request, indexes: list[int], label: str, seat: int, round_: int
+    table: Table, request: Request, indexes: list[int], label: str, seat: int, round_: int, gm: bool
 ) -> list[Control]:
     offered = {
         amount
         for index in indexes
+        # A GM who wants to boost an NPC does so from their own view of the card.
+        if gm or not cast.is_npc(table, request.seats[index].who)
         for amount in seats.boosts_on_offer(table, request.seats[index], apparent=not request.private)
     }
     pool = table.game.boost.pool if table.game.boost else ""
@@ -74,12 +77,12 @@ def _roll_buttons(
     ]
 
 
-def _contest_buttons(table: Table, request: Request) -> list[Control]:
+def _contest_buttons(table: Table, request: Request, gm: bool) -> list[Control]:
     again = bool(request.stalemate) and not request.closed
     found = []
     for index in (0, 1) if again else request.waiting:
         label = f"Roll{' again' * again}: {request.seats[index].who.name}"
-        found += _roll_buttons(table, request, [index], label, index, request.round + again)
+        found += _roll_buttons(table, request, [index], label, index, request.round + again, gm)
     if 1 in request.waiting:
         found.append(_button(table, request, "Decline", Verb.DECLINE))
     if request.undecided:

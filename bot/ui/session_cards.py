@@ -58,6 +58,7 @@ def _figures(table: Table, recap: Recap) -> list[str]:
         "Best roll": entry_cards.line(table, recap.best, EVERYONE) if recap.best else "",
         "Worst roll": entry_cards.line(table, recap.worst, EVERYONE) if recap.worst else "",
         "Contests": _contests(recap.contests),
+        "Criticals suffered": _shares(recap.criticals),
         **{f"{pool} spent": f"{spent.total()} ({_shares(spent)})" for pool, spent in sorted(recap.spent.items())},
         "XP awarded": _shares(recap.xp),
     }

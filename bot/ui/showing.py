@@ -6,11 +6,11 @@ from datetime import timedelta
 from msgspec.structs import replace
 
 from bot.records.actions import Post
-from bot.records.characters import Character
+from bot.records.characters import Character, Status
 from bot.records.entries import EVERYONE, Entry
 from bot.records.requests import Fight, Request
 from bot.table import secrecy, testing
-from bot.table.acts import Act, Visit
+from bot.table.acts import THE_CLOCK, Act, Visit
 from bot.table.snapshot import Table
 from bot.ui import entry_cards, fight_cards, request_cards
 from bot.ui.cards import Card, notice
@@ -34,7 +34,7 @@ def public_card(table: Table, record: Request | Fight | None) -> Card:
 
 
 def is_public(request: Request) -> bool:
-    return not request.private and not testing.is_refused(request)
+    return not request.private and not testing.needs_leave(request)
 
 
 def waited_for(table: Table, request: Request, but: int = 0) -> list[int]:
@@ -116,18 +116,19 @@ async def tapped_request(reply: Reply, act: Act, request: Request) -> None:
         and not change.before.waiting
     )
     pings = waited_for(table, request, but=act.caller.user) if newly_waiting else []
-    if pings or reply.interaction.created_at - message.created_at > OLD:
-        await echo(reply, act, post, pings)
+    old = reply.interaction.created_at - message.created_at > OLD
+    if (pings or old) and (card := echo(act, post)).text:
+        await reply.public(replace(card, pings=pings))
 
 
-async def echo(reply: Reply, act: Act, post: Post, pings: Sequence[int]) -> None:
-    """Say at the bottom of the channel what has just happened further up."""
+def echo(act: Act, post: Post) -> Card:
+    """For the bottom of the channel: what has just happened further up. It has no text if nothing has."""
     told = [entry_cards.line(act.table, entry, EVERYONE) for entry in act.entries[-ECHOED:] if secrecy.is_open(entry)]
-    change = act.changes.get((Request, act.card))
-    if not told and change and isinstance(change.after, Request):
-        told = [f"{escape(seat.who.name)} is ready." for seat in change.after.seats if seat.state == "ready"]
-    if told:
-        await reply.public(Card(text=lines(*told, f"[Go to the card]({link(act.caller.server, post)})"), pings=pings))
+    request = act.table.get(Request, act.card)
+    if not told and request:
+        told = [f"{escape(seat.who.name)} is ready." for seat in request.seats if seat.state == "ready"]
+    text = lines(*told, f"[Go to the card]({link(act.caller.server, post)})") if told else ""
+    return Card(text=text, author="Time is up" * (act.caller.user == THE_CLOCK))
 
 
 async def _catch_up(host: Host, visit: Visit, post: Post, card: int, shown: Request | Fight | None) -> None:
@@ -152,10 +153,10 @@ async def redraw(
         if kind in (Request, Fight) and id_ < act.id:
             stale[id_] = change.after if isinstance(change.after, Request | Fight) else None
     stale.update(also or {})
-    fight = act.table.fight
-    # Even an edit that changed nothing would show that something secret had happened.
-    if fight and fight_cards.tracker(act.table, fight) != fight_cards.tracker(act.table_before, fight):
-        stale.setdefault(fight.id, fight)
+    for card in _showing_changed_characters(act):
+        # Even an edit that changed nothing would show that something secret had happened.
+        if card.id not in stale and public_card(act.table, card) != public_card(act.table_before, card):
+            stale[card.id] = card
     for id_, record in stale.items():
         hidden = isinstance(record, Request) and not is_public(record)
         if id_ not in but and not hidden and (post := await act.store.post(act.table.id, id_)):
@@ -163,12 +164,24 @@ async def redraw(
             await _catch_up(host, act, post, id_, record)
 
 
+def _showing_changed_characters(act: Act) -> list[Request | Fight]:
+    """The open cards whose lines or buttons may depend on a sheet, a pool or a condition that has changed."""
+    changed = {id_ for kind, id_ in act.changes if kind in (Status, Character)}
+    if not changed:
+        return []
+    requests = act.table.all(Request).values()
+    seated = [
+        each for each in requests if each.id < act.id and any(seat.who.character in changed for seat in each.seats)
+    ]
+    return [*seated, *(each for each in act.table.all(Fight).values() if each.id < act.id)]
+
+
 async def entries(
     reply: Reply, act: Act, shown: Sequence[Entry], also: Mapping[int, Request | None] | None = None
 ) -> None:
     """In public if all of them are open, since the command's options would give the others away."""
     if all(map(secrecy.is_open, shown)):
-        await remember(act, shown[0].card, await reply.public(entry_cards.draw(act.table, shown, EVERYONE)))
+        await remember(act, act.id, await reply.public(entry_cards.draw(act.table, shown, EVERYONE)))
     else:
         await reply.private(entry_cards.draw(act.table, shown, act.viewer))
     await redraw(reply.host, act, also=also)

@@ -36,7 +36,9 @@ def after(conditions: tuple[str, ...], result: Result) -> tuple[str, ...]:
     if result.target.subject == CONCENTRATION:
         # A failure holds for the round: rolling the Resist again does not shake it off.
         held = FOCUSED if result.success and UNFOCUSED not in conditions else UNFOCUSED
-        return (*(each for each in conditions if each not in (INTERRUPTED, FOCUSED, UNFOCUSED)), held)
+        others = tuple(each for each in conditions if each not in (INTERRUPTED, FOCUSED, UNFOCUSED))
+        # Nor can a success be put by in a quiet moment.
+        return others if held == FOCUSED and _PRESSURES.isdisjoint(others) else (*others, held)
     if result.target.subject == PRIMAL_NATURE and not result.success and PRIMAL not in conditions:
         return (*conditions, PRIMAL)
     return conditions

@@ -24,11 +24,12 @@ RESISTS = (CONCENTRATION, PRIMAL_NATURE, "Resist Stun", "Resist Magic", "Resist 
 KI_BONUS = "Ki Bonus"
 KNOWN_SKILLS = data.load(__package__, "skills.toml", dict[str, tuple[str, ...]])
 
-# The book itself uses both words of each pair.
+# The book itself uses most of these.
 _OTHER_SPELLINGS = {
     "Intelligence": ("Intellect", "Int"),
     "Strength": ("Str",),
     "Handgun": ("Handguns",),
+    "Stealth": ("Sneak",),
     CONCENTRATION: ("Resist Distraction", "Resist Concentration"),
     "Resist Knockout/Death": ("Resist Knockout", "Resist Death"),
 }

@@ -8,14 +8,14 @@ from rules.chaos.names import CONCENTRATION, KI_BONUS, RESISTS, STATS
 from rules.errors import Refusal, quoted
 from rules.names import ENGLISH, Names
 from rules.numbers import signed
-from rules.ruleset import Boost, Ruleset
+from rules.ruleset import Boost, HouseRule, Ruleset
 from rules.sheet import Pool, Sheet
 from rules.targets import FORBIDDEN, Attempt, Difficulty, Result, Roller, Target, Term
 
 KI = "Ki"
 STAT_AND_KI_CAP = 5
 BASIC_TALENT = 2
-EXTENDED_TALENT = "Extended talent"
+EXTENDED_TALENT = "extended_talent"
 LONGEST_SKILL = 60
 
 # Each band's name, its hardest penalty, and the penalty that its name alone stands for.
@@ -48,10 +48,9 @@ class ChaosFantasy(Ruleset):
     boost = Boost(KI, 2)
     conditions = concentration.CONDITIONS
     fighting = concentration.FIGHTING
-    house_rules = {EXTENDED_TALENT: 4}
+    house_rules = {EXTENDED_TALENT: HouseRule("Extended talent", 4)}
     shows_target_first = True
     talent_limit = 1
-    degree = "Quality"
 
     def subject_names(self, sheet: Sheet) -> Names:
         return names.subject_names(tuple(sheet.skills))
@@ -72,6 +71,13 @@ class ChaosFantasy(Ruleset):
         if value > 0:
             raise Refusal(f"A difficulty is a penalty here. Write -{value}, or give a bonus with mod:.")
         return Difficulty(next((name for name, hardest, _ in _BANDS if value >= hardest), _BEYOND.name), value)
+
+    def check_opposable(self, subject: str, other: str) -> None:
+        if (subject in STATS) != (other in STATS):
+            raise Refusal(
+                "A stat check can be opposed only by another stat check, and a skill by a skill or a Resist. "
+                "Name one with their_skill:, such as Tracking against Stealth."
+            )
 
     def own_target(self, roller: Roller, attempt: Attempt) -> Target:
         if attempt.second and not (_is_skill(attempt.subject) and _is_skill(attempt.second)):
@@ -108,7 +114,7 @@ class ChaosFantasy(Ruleset):
 
     def _talents(self, roller: Roller, subject: str) -> dict[str, int]:
         skill = roller.sheet.skills.get(subject)
-        extended = roller.house_rules.get(EXTENDED_TALENT, self.house_rules[EXTENDED_TALENT])
+        extended = roller.house_rules.get(EXTENDED_TALENT, self.house_rules[EXTENDED_TALENT].default)
         ranks = skill.talents if skill else {}
         return {talent: extended if rank == "extended" else BASIC_TALENT for talent, rank in ranks.items()}
 
@@ -183,7 +189,7 @@ def _resist(roller: Roller, attempt: Attempt) -> Target:
         terms.append(Term(concentration.AWKWARD, -20))
     if attempt.boost:
         terms.append(Term(KI, 10 * attempt.boost, "boost"))
-    return Target(attempt.subject, tuple(terms), 100, lowest=0, naturals=True)
+    return Target(attempt.subject, tuple(terms), 100, lowest=0, naturals=1)
 
 
 def _stat_check(sheet: Sheet, attempt: Attempt) -> Target:

@@ -20,7 +20,11 @@ MOST_WEAPONS = 20
 LONGEST_PORTRAIT = 500
 MOST_WARNINGS = 20
 
-_PORTRAIT = re.compile(r"https://[^\s/?#@.]++(?:\.[^\s/?#@.]++)++(?:[/?#]\S*)?")
+_PORTRAIT = re.compile(
+    r"https://(?:[A-Za-z0-9-]++\.)++[A-Za-z]{2,}+(?::[0-9]{1,4})?(?:[/?#](?:[\w.~:/?#@!$&'()*+,;=-]|%[0-9A-Fa-f]{2})*+)?",
+    re.ASCII,
+)
+"""Strict, because Discord refuses a whole card whose picture's address is malformed."""
 # Spreadsheets also write 31 as 31.0 and 3.1E+01. "31.000" is not among these: it may mean thousands.
 _WHOLE = re.compile(r"[-+]?(?:\d{1,6}(?:[.,]00?)?|\d(?:\.\d{1,18})?e[-+]?\d{1,2})", re.IGNORECASE)
 _MINUS = str.maketrans(dict.fromkeys(DASHES, "-"))

@@ -11,7 +11,7 @@ from rules.targets import Attempt, Roller, Target, Term
 from rules.wfrp2e import conditions as state
 from rules.wfrp2e import weapons
 from rules.wfrp2e.profile import COLUMNS, score
-from rules.wfrp2e.weapons import UNARMED, Weapon
+from rules.wfrp2e.weapons import Weapon
 
 Defence = Literal["parry", "dodge"]
 USED: dict[Defence, str] = {"parry": state.PARRIED, "dodge": state.DODGED}
@@ -83,7 +83,8 @@ def _value(modifier: Modifier, weapon: Weapon) -> int | None:
     return modifier.missile if weapon.missile else modifier.melee
 
 
-def attack_target(attacker: Roller, defender: Roller, attack: Attack, extras: tuple[Term, ...] = ()) -> Target:
+def attack_target(attacker: Roller, defender: Roller, attack: Attack) -> Target:
+    """Before any difficulty or modifier."""
     sheet, weapon = attacker.sheet, attack.weapon
     key = "BS" if weapon.missile else "WS"
     name, value = COLUMNS[key].name, score(sheet, key)
@@ -119,19 +120,21 @@ def attack_target(attacker: Roller, defender: Roller, attack: Attack, extras: tu
         ("Ambidextrous", 20, off_hand and "Ambidextrous" in talents),
         ("Balanced", 20, off_hand and "Balanced" in qualities and "Ambidextrous" not in talents),
         ("Sharpshooter", 10, weapon.missile and attack.action == AIMED and "Sharpshooter" in talents),
-        ("Street Fighting", 10, weapon.name == UNARMED and "Street Fighting" in talents),
+        ("Street Fighting", 10, weapon.unarmed and "Street Fighting" in talents),
         (
             "Grudge-born Fury",
             5,
             not weapon.missile and GRUDGE in attack.situations and "Grudge-born Fury" in talents,
         ),
         ("Target's shield", -10, shielded),
+        # It cannot miss, but its die still gives the location and any misfire.
+        ("Shrapnel", 200, "Shrapnel" in qualities),
     ]
     terms += [Term(label, bonus) for label, bonus, applies in sometimes if applies]
-    certain = (state.HELPLESS in defender.conditions and not weapon.missile) or "Shrapnel" in qualities
+    certain = state.HELPLESS in defender.conditions and not weapon.missile
     return Target(
         name,
-        (base, *terms, *state.frenzy(attacker.conditions, key), *extras),
+        (base, *terms, *state.frenzy(attacker.conditions, key)),
         sides=100,
         method="passes" if certain else "under",
         trained=not untrained,

@@ -10,7 +10,7 @@ from rules.sheet import Sheet
 from rules.targets import Roller, Term
 from rules.wfrp2e.conditions import FRENZIED, HELPLESS
 from rules.wfrp2e.profile import ARMOUR_POINTS, score
-from rules.wfrp2e.weapons import UNARMED, Weapon
+from rules.wfrp2e.weapons import Weapon
 
 _LOCATIONS = {15: "head", 35: "right arm", 55: "left arm", 80: "body", 90: "right leg", 100: "left leg"}
 _COVERED_BY = {"head": "head", "arm": "arms", "body": "body", "leg": "legs"}
@@ -72,13 +72,13 @@ def roll_damage(
         thrown.append(dice.roll(10))
 
     sheet = attacker.sheet
-    mighty = "Mighty Shot" if weapon.missile else "Strike Mighty Blow"
+    mighty = "Mighty Missile" if weapon.magic else "Mighty Shot" if weapon.missile else "Strike Mighty Blow"
     terms = [
         Term("Strength Bonus", score(sheet, "SB") if weapon.strength else 0),
         Term("Frenzy", int(weapon.strength and FRENZIED in attacker.conditions)),
         Term("Weapon", weapon.damage),
-        Term(mighty, int(mighty in sheet.talents and weapon.name != UNARMED)),
-        Term("Street Fighting", int(weapon.name == UNARMED and "Street Fighting" in sheet.talents)),
+        Term(mighty, int(mighty in sheet.talents and not weapon.unarmed)),
+        Term("Street Fighting", int(weapon.unarmed and "Street Fighting" in sheet.talents)),
     ]
     return Damage(tuple(thrown), tuple(term for term in terms if term.value), dropped)
 
@@ -88,10 +88,10 @@ def protection(attacker: Sheet, defender: Sheet, weapon: Weapon, where: str) -> 
     armour = defender.numbers.get(ARMOUR_POINTS[_COVERED_BY[where.split()[-1]]], 0)
     terms = [Term("Toughness Bonus", -score(defender, "TB"))]
     if armour:
-        terms.append(Term("Armour, doubled", -2 * armour) if weapon.name == UNARMED else Term("Armour", -armour))
+        terms.append(Term("Armour, doubled", -2 * armour) if weapon.unarmed else Term("Armour", -armour))
     piercing = {
         "Armour Piercing": "Armour Piercing" in weapon.qualities,
-        "Sure Shot": weapon.missile and "Sure Shot" in attacker.talents,
+        "Sure Shot": weapon.missile and not weapon.magic and "Sure Shot" in attacker.talents,
     }
     return (*terms, *[Term(label, 1) for label, applies in piercing.items() if applies][:armour])
 

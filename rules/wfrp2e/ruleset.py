@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules import data
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.names import ENGLISH, Names
 from rules.numbers import counted, signed
-from rules.ruleset import Ruleset
+from rules.ruleset import HouseRule, Ruleset
 from rules.sheet import Pool, Sheet
 from rules.targets import FORBIDDEN, Attempt, Difficulty, Result, Roller, Target, Term, Untrained
 from rules.wfrp2e import fear, profile, skills, talents
@@ -19,6 +20,7 @@ from rules.wfrp2e.profile import CHARACTERISTICS, COLUMNS, score
 from rules.wfrp2e.skills import SKILLS, split
 
 WOUNDS, FORTUNE, FATE, INSANITY = "Wounds", "Fortune", "Fate", "Insanity"
+AUTOMATIC_RESULTS = "automatic_results"
 
 
 class _Step(Struct):
@@ -47,6 +49,7 @@ class Wfrp2e(Ruleset):
     reroll = FORTUNE
     health = WOUNDS
     conditions = CONDITIONS
+    house_rules = {AUTOMATIC_RESULTS: HouseRule("01–05 always passes and 96–00 always fails")}
 
     def subject_names(self, sheet: Sheet) -> Names:
         return skills.subject_names(tuple(sheet.skills))
@@ -87,6 +90,10 @@ class Wfrp2e(Ruleset):
             terms += frenzy(roller.conditions, key)
         return Target(subject, tuple(terms), self.sides, trained=trained)
 
+    def adjusted(self, own: Target, roller: Roller, attempt: Attempt) -> Target:
+        target = super().adjusted(own, roller, attempt)
+        return replace(target, naturals=5) if roller.house_rules.get(AUTOMATIC_RESULTS) else target
+
     def needs_no_roll(self, target: Target) -> bool:
         return target.trained
 
@@ -101,12 +108,16 @@ class Wfrp2e(Ruleset):
         return talents.TALENTS
 
     def judge(self, target: Target, face: int) -> Result:
-        margin = target.value - face
-        return Result(target, face, margin >= 0, abs(margin) // 10)
+        margin, success = target.value - face, face <= target.highest_pass
+        return Result(target, face, success, max(0, margin if success else -margin) // 10)
 
     def verdict(self, result: Result) -> str:
         outcome = "Success" if result.success else "Failure"
-        return outcome if result.face is None else f"{outcome}, {counted(result.degrees, 'degree')}"
+        if result.face is None:
+            return outcome
+        if result.target.naturals and result.success != (result.face <= result.target.value):
+            return f"Automatic {outcome.lower()}"
+        return f"{outcome}, {counted(result.degrees, 'degree')}"
 
     def standing(self, result: Result) -> tuple[int, ...]:
         # A pass without a roll loses a tie on degrees to any die.

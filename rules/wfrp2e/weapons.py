@@ -24,6 +24,8 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     damage: int | None = None
     strength: bool = True
     missile: bool = False
+    unarmed: bool = False
+    magic: bool = False
     group: str = ""
     qualities: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
@@ -69,6 +71,12 @@ def read(text: str) -> Weapon | None:
         qualities=tuple(dict.fromkeys(qualities)),
         aliases=(),
     )
+
+
+def without_figures(weapon: Weapon) -> Weapon:
+    """The same weapon, under a name that gives no number away."""
+    name = _FIXED_DAMAGE.sub("", _STRENGTH_DAMAGE.sub("", weapon.name.partition("(")[0]))
+    return replace(weapon, name=name.strip(" ,") or "A weapon")
 
 
 def carried(sheet: Sheet) -> list[str]:

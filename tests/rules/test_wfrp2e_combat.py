@@ -90,7 +90,7 @@ def test_protection():
         return -sum(term.value for term in terms)
 
     assert [soaked("Axe", where) for where in ("body", "left arm", "head")] == [6, 4, 3]
-    assert soaked("Unarmed", "body") == 9
+    assert soaked("Unarmed", "body") == soaked("Fists", "body") == 9
     assert [soaked("Longbow", where, "Sure Shot") for where in ("body", "right arm", "left leg")] == [4, 3, 3]
 
 

@@ -107,3 +107,11 @@ async def test_undo_gives_back_ki_and_the_next_difficulty(chaos):
     await chaos.gm("/gm undo")
     assert "Ki 5/5" in await chaos.anna("/char show")
     assert "Tricky −1" in await chaos.anna("/test stealth stat:agility")
+
+
+async def test_undoing_one_players_roll_keeps_what_another_has_picked(wfrp):
+    card = await wfrp.gm("/gm call sneak")
+    await wfrp.anna.tap(card, "Roll", 1)
+    await wfrp.ben.pick(card, "Alley Cat")
+    await wfrp.gm("/gm undo")
+    assert "Kurt: target 16\n⏳ Hilda: target 51" in card

@@ -104,16 +104,16 @@ async def test_a_deadline_reminds_once_then_rolls(wfrp):
     assert wfrp.public()[-1].id == reminder.id
     wfrp.dice.show(20, 5)
     await wfrp.env.advance_time(5 * HOUR)
-    assert "2 of 3 succeeded." in wfrp.public()[-1]
-    assert "moved" in card
+    assert "Time is up\nHilda, Swim: Failure" in wfrp.public()[-1]
+    assert "2 of 3 succeeded." in card
 
 
 async def test_a_deadline_that_passed_while_the_bot_was_down_skips(wfrp):
-    await wfrp.gm("/gm call swim due:2h overdue:skip")
+    card = await wfrp.gm("/gm call swim due:2h overdue:skip")
     before = len(wfrp.public())
     await wfrp.restart(after=DAY)
     assert len(wfrp.public()) == before + 1
-    assert wfrp.public()[-1].text.count("Did not roll.") == 3
+    assert card.text.count("Did not roll.") == 3
 
 
 async def test_a_finished_or_undone_call_lets_its_deadline_pass_quietly(wfrp):
@@ -162,3 +162,18 @@ async def test_buttons_keep_to_their_campaign_when_the_channel_moves_on(wfrp):
     await wfrp.gm("/campaign create name:Next system:chaos")
     await wfrp.anna.tap(card, "Roll", 10)
     assert "10 against 17" in card
+
+
+async def test_a_task_too_easy_to_roll_waits_only_for_the_untrained(wfrp):
+    card = await wfrp.gm("/gm call gossip diff:automatic")
+    assert "Kurt: no roll · Success" in card
+    assert "Waiting for Hilda." in card
+
+
+async def test_an_overdue_call_whose_card_is_gone_gets_a_new_one(wfrp):
+    card = await wfrp.gm("/gm call swim who:Kurt due:1h successes:5")
+    wfrp.env.backend.delete_message(wfrp.channel.id, card.id)
+    wfrp.dice.show(1)
+    await wfrp.env.advance_time(DAY)
+    assert "1 of 5 successes in 1 attempt so far" in wfrp.public()[-1]
+    assert "Due" not in wfrp.public()[-1]

@@ -157,7 +157,7 @@ async def test_a_missing_resist_is_asked_for_before_anything_is_rolled(chaos):
 async def test_the_extended_talent_is_a_house_rule(chaos):
     await chaos.anna("/char talent Cuneiform skill:Ancient Languages rank:extended")
     assert "Cuneiform +4" in await chaos.anna("/test ancient talent:cun")
-    await chaos.gm("/campaign settings house_rule:extended talent value:3")
+    await chaos.gm("/campaign settings extended_talent:3")
     assert "Cuneiform +3" in await chaos.anna("/test ancient talent:cun")
 
 
@@ -222,3 +222,50 @@ async def test_a_fight_keeps_a_typed_order_and_marks_everyone_as_fighting(chaos)
     assert "Resist" not in await chaos.anna("/test stealth stat:agility ki:0", 1)
     for line in ("/attack target:Mara", "/cast 5", "/heal"):
         assert "is for WFRP only" in await chaos.anna(line)
+
+
+async def test_a_resist_cannot_be_put_by_for_later(chaos):
+    await chaos.anna("/test concentration loss ki:0", 1)
+    await chaos.gm("/gm condition threatened")
+    assert "Not resisted" in await chaos.anna("/test stealth stat:agility ki:0", 99)
+
+
+async def test_a_call_that_rolls_by_itself_needs_its_stat(chaos):
+    for options in ("visibility:blind", "due:1h"):
+        assert "Name it with stat:" in await chaos.gm(f"/gm call stealth {options}")
+
+
+async def test_stat_checks_oppose_each_other_however_feeble(chaos):
+    await chaos.gm("/npc add Rat: Agility 2")
+    assert "only by another stat check" in await chaos.anna("/oppose stealth against:Rat their_skill:agility")
+    card = await chaos.anna("/oppose agility against:Rat")
+    await chaos.anna.tap(card, "Roll: Joe")
+    await chaos.gm.tap(card, "Roll: Rat", 1)
+    assert "Joe wins" in card
+
+
+async def test_a_secret_untrained_attempt_can_still_be_allowed(chaos):
+    card = await chaos.anna("/test driving secret:true")
+    await chaos.anna.tap(card, "Ask the GM")
+    await chaos.gm.tap(await chaos.gm.pick(await chaos.gm("/gm pending"), "Driving"), "GM: allow")
+    await chaos.anna.tap(card, "Check")
+    await chaos.anna.pick(card, "Agility")
+    await chaos.anna.tap(card, "Roll", 1)
+    assert "Success" in card
+    assert not any("Driving" in each for each in chaos.public())
+
+
+async def test_a_waiting_test_closes_when_its_character_has_gone(chaos):
+    card = await chaos.anna("/test stealth")
+    await chaos.anna.tap(await chaos.anna("/char delete"), "Delete")
+    await chaos.anna.tap(card, "Roll")
+    assert "Has left the campaign." in card
+    assert card.controls == []
+
+
+async def test_a_stat_beside_the_skill_is_not_part_of_its_name(chaos):
+    for typed in ("acrobatics agility", "agility acrobatics", "acrobatcs agi", "acrobatics + agility"):
+        assert "Acrobatics 5, Agility 16: +4, target 9" in await chaos.ben("/test", skill=typed)
+    assert "Stealth: target 8" in await chaos.ben("/test sneak agility -2")
+    assert "Stealth is clear, but not “at the inn”" in await chaos.ben("/test stealth at the inn")
+    assert (await chaos.gm("/gm call stealth agility blind", 1, 1)).private

@@ -200,3 +200,10 @@ async def test_any_name_works_stays_text_and_pings_nobody(wfrp, name):
         assert not shown.handle.message.mention_everyone
         assert "@everyone" not in shown.markdown.replace("\\@everyone", "")
         assert "<@1>" not in shown.markdown.replace("\\<@1>", "")
+
+
+async def test_a_preview_kept_from_before_cannot_change_what_has_been_given_away(wfrp):
+    form = await wfrp.anna("/char edit")
+    preview = await wfrp.anna.submit(form, {"text": BLOCK})
+    await wfrp.gm("/char give @dirk name:Kurt")
+    assert "not your character any more" in await wfrp.anna.tap(preview, "Save")

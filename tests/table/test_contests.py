@@ -99,7 +99,7 @@ async def test_the_challenged_may_decline_and_the_challenger_withdraw(wfrp):
 
 
 async def test_only_a_gm_shapes_the_other_side(wfrp):
-    for options in ("their_diff:hard", "their_skill:gossip hard", "their_skill:5"):
+    for options in ("their_diff:hard", "their_skill:gossip hard", "their_skill:5", "their_skill:fel+perception"):
         assert "Only a GM" in await wfrp.anna(f"/oppose gossip against:Rurik {options}")
     assert "only a GM can make up an opponent" in await wfrp.anna("/oppose sneak against:Watchman 30")
     assert "cannot oppose" in await wfrp.anna("/oppose sneak against:Kurt")

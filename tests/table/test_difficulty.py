@@ -63,8 +63,25 @@ async def test_forbidden_refuses_the_attempt(wfrp):
     assert "cannot be attempted here. The GM set Forbidden: Full plate" in refusal
 
 
-async def test_a_secret_roll_takes_the_next_difficulty_without_anyone_noticing(wfrp):
+async def test_a_secret_roll_or_a_withdrawn_challenge_leaves_the_next_difficulty_in_place(wfrp):
     await wfrp.gm("/gm difficulty hard lasts:next")
     assert "Hard" in await wfrp.anna("/test gossip secret:true", 50)
-    assert "Hard" not in await wfrp.anna("/odds gossip")
-    assert "Hard" in await wfrp.ben("/odds gossip")
+    await wfrp.anna.tap(await wfrp.anna("/oppose gossip against:Rurik"), "Withdraw")
+    assert "Hard" in await wfrp.anna("/test gossip", 50)
+
+
+async def test_an_open_contest_takes_the_difficulty_of_the_moment_that_it_is_rolled(wfrp):
+    card = await wfrp.anna("/oppose gossip against:Rurik")
+    await wfrp.anna.tap(card, "Roll: Kurt")
+    await wfrp.gm("/gm difficulty forbidden")
+    assert "cannot be attempted" in await wfrp.cora.tap(card, "Roll: Rurik")
+    await wfrp.gm("/gm difficulty hard lasts:next")
+    await wfrp.cora.tap(card, "Roll: Rurik", 13, 13)
+    assert card.text.count("The GM set Hard") == 2
+    assert "Kurt wins" in card
+    assert "cannot be attempted" in await wfrp.anna("/test gossip")
+
+
+async def test_a_combined_skill_is_bound_too(chaos):
+    await chaos.gm("/gm difficulty forbidden skill:stealth")
+    assert "cannot be attempted" in await chaos.ben("/test acrobatics with:stealth")

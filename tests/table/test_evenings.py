@@ -40,19 +40,19 @@ async def test_a_wfrp_evening(play):
     await gm.tap(sneak, "Roll: Watchman", 77, 21)
     assert "Watchman wins" in sneak
 
-    await gm("/fight start", 2, 9, 5)
-    tracker = await gm("/fight add Watchman", 4)
+    tracker = await gm("/fight start", 2, 9, 5)
+    await gm("/fight add Watchman", 4)
     assert "Watchman is hurt." in await hilda("/attack target:Watchman", 20, 4)
     await hilda.tap(tracker, "Next")
-    blow = await gm("/attack target:Rurik weapon:Hand Weapon", 11, 9)
+    blow = await gm.pick(play.public()[-1], "Rurik", 11, 9)
     await rurik.tap(blow, "Dodge", 80)
-    assert "Rurik loses 8 Wounds: 13 → 5" in blow
+    assert "Rurik takes 8 (Toughness Bonus −4): 13 → 5" in blow
     await gm.tap(tracker, "Next")
     blow = await kurt("/attack target:Watchman action:charge", 44, 9)
     await gm.tap(blow, "Parry", 90, 35)
     assert "Critical effect 7 on the left arm" in blow
     await gm("/fight end")
-    assert "Rurik: Wounds +6" in await hilda("/heal who:Rurik", 10, 6)
+    assert "Rurik: Wounds 5 → 11" in await hilda("/heal who:Rurik", 10, 6)
 
     await gm("/gm xp 100")
     await play.env.advance_time(3 * HOUR)
@@ -106,7 +106,7 @@ async def test_a_week_by_post(play):
     await hilda.tap(call, "Roll", 20)
     play.dice.show(99)
     await play.restart(after=2 * DAY)
-    assert "2 of 3 succeeded." in play.public()[-1]
+    assert "2 of 3 succeeded." in call
 
     wrestle = await rurik("/oppose strength against:Kurt")
     await rurik.tap(wrestle, "Roll: Rurik")
@@ -117,7 +117,7 @@ async def test_a_week_by_post(play):
 
     await play.restart(after=DAY)
     blow = await gm("/attack target:Kurt as:Watchman weapon:Spear", 20, 6, 70)
-    assert "Kurt loses 6 Wounds" in blow
+    assert "Kurt takes 6" in blow
     await play.restart(after=DAY)
     await kurt.tap(blow, "Fortune", 31)
     assert "Dodged" in blow

@@ -35,8 +35,8 @@ async def wounds(table, name):
 
 async def test_four_characters_against_five_mutants_for_three_rounds(brawl):
     gm, anna, ben, cora, dirk = brawl.gm, brawl.anna, brawl.ben, brawl.cora, brawl.dirk
-    await gm("/fight start", 9, 5, 10, 1)
-    tracker = await gm("/fight add Mutant count:5", 5, 4, 3, 2, 1)
+    tracker = await gm("/fight start", 9, 5, 10, 1)
+    await gm("/fight add Mutant count:5", 5, 4, 3, 2, 1)
     assert [line.split(" · ")[0][2:].strip() for line in tracker.text.splitlines()[1:]] == [
         "Hilda (46)", "Kurt (40)", "Rurik (35)", "Mutant 1", "Mutant 2", "Mutant 3", "Mutant 4", "Mutant 5", "Odo (21)",
     ]  # fmt: skip
@@ -78,7 +78,6 @@ async def test_four_characters_against_five_mutants_for_three_rounds(brawl):
     assert "Critical hit to the right leg" in card
     assert "Critical Value +5, d100 55: effect 8" in await gm.tap(card, "GM: view")
     await gm("/fight remove Mutant 1")
-    tracker = brawl.public()[-1]
     turn = await ben("/fight next")
     # Kurt's repeat is one tap, at 35 with no charge. The GM takes it back, whole.
     card = await anna.tap(turn, "Attack Mutant 2 again", 35, 4)
@@ -92,7 +91,7 @@ async def test_four_characters_against_five_mutants_for_three_rounds(brawl):
     # Mutant 2 hits Odo on the head for 10 + 3 − 3, two more than his 8. He burns a Fate Point.
     await dirk("/char defence order:take")
     card = await gm("/attack target:Odo", 1, 10, 91)
-    assert "Odo loses 8 Wounds: 8 → 0" in card
+    assert "Odo takes 10 (Toughness Bonus −3): 8 → 0" in card
     assert "Critical Value +2, d100 91: effect 2 on the head" in card
     await dirk.tap(card, "Burn a Fate Point")
     for _ in range(5):
@@ -131,7 +130,7 @@ async def test_four_characters_against_five_mutants_for_three_rounds(brawl):
 async def test_an_npcs_numbers_stay_off_the_card(brawl):
     card = await brawl.gm("/attack target:Hilda as:Mutant", 30, 4)
     await brawl.ben.tap(card, "Take it")
-    assert "Attack\n30\nDamage\n7\nWounds\nHilda loses 4 Wounds" in card
+    assert "Attack\nRolled 30\nDamage\n7\nWounds\nHilda takes 4" in card
     card = await brawl.anna("/attack target:Mutant", 30, 4)
     await brawl.gm.tap(card, "Parry", 50)
     assert card.text.endswith("Parry\n50 · Failure\nWounds\nMutant is hurt.")
@@ -152,7 +151,7 @@ async def test_a_standing_order_spares_the_wait(brawl):
     await brawl.anna("/char defence order:parry")
     assert "Parried" in await brawl.gm("/attack target:Kurt", 1, 5, 45)
     assert "Dodged" in await brawl.gm("/attack", 1, 5, 31)
-    assert "Kurt loses 5 Wounds" in await brawl.gm("/attack", 1, 5)
+    assert "Kurt takes 5" in await brawl.gm("/attack", 1, 5)
     assert "Fortune 2/2" in await brawl.anna("/char show")
 
 
@@ -169,7 +168,7 @@ async def test_all_out_gives_up_defence_until_the_next_turn(brawl):
     await brawl.gm("/fight start order:Kurt, Mutant")
     assert "All-out +20" in await brawl.anna("/attack target:Mutant action:all out", 99)
     await brawl.gm("/fight next")
-    assert "Kurt loses" in await brawl.gm("/attack target:Kurt", 1, 5)
+    assert "Kurt takes" in await brawl.gm("/attack target:Kurt", 1, 5)
     await brawl.gm("/fight next")
     assert "Parry" in (await brawl.gm("/attack target:Kurt as:Mutant", 1, 5)).buttons
 
@@ -240,30 +239,103 @@ async def test_casting(brawl):
 
 async def test_heal_gives_a_die_to_the_lightly_wounded_and_one_to_the_heavily(brawl):
     await brawl.anna("/char adjust wounds amount:=3")
-    assert "Kurt: Wounds +1" in await brawl.ben("/heal who:Kurt", 1)
+    assert "Kurt: Wounds 3 → 4" in await brawl.ben("/heal who:Kurt", 1)
     card = await brawl.ben("/heal who:Kurt", 99)
     await brawl.ben.tap(card, "Fortune", 1, 6)
     assert await wounds(brawl, "Kurt") == 10
     assert "advanced skill" in await brawl.anna("/heal")
+    assert "has lost no Wounds" in await brawl.ben("/heal")
 
 
 async def test_undoing_a_turn_or_the_end_brings_the_tracker_back(brawl):
-    await brawl.gm("/fight start order:Kurt, Hilda")
-    tracker = await brawl.gm("/fight add", 1, 1, who="Mutant count:2")
+    tracker = await brawl.gm("/fight start order:Kurt, Hilda")
+    await brawl.gm("/fight add", 1, 1, who="Mutant count:2")
     await brawl.gm("/fight next")
     await brawl.gm("/gm undo")
     assert "▶️ Kurt" in tracker
-    ended = await brawl.gm("/fight end")
+    await brawl.gm("/fight end")
     action = next(iter((await brawl.gm.suggest("gm undo", "action")).values()))
     await brawl.gm("/fight start order:Rurik")
     assert "Another fight has started" in await brawl.gm("/gm undo", action=action)
     await brawl.gm("/gm undo")
     await brawl.gm("/gm undo")
-    assert "Mutant 2 · unhurt" in ended
+    assert "Mutant 2 · unhurt" in tracker
 
 
 async def test_the_figures_of_an_npcs_own_weapon_are_not_shown(brawl):
     assert (await brawl.gm("/attack target:Hilda as:Mutant weapon:Pincer (SB+2)", 99)).private
     assert "SB" not in brawl.public()[-1]
     card = await brawl.gm("/attack as:Mutant", 1, 1)
-    assert "Pincer\nAttack\n01\nDamage\n6" in card
+    assert "Pincer\nAttack\nRolled 01\nDamage\n6" in card
+
+
+async def test_the_gms_difficulty_binds_attacks_defences_and_channelling(brawl):
+    await brawl.gm("/gm difficulty challenging reason:Smoke")
+    card = await brawl.dirk("/attack target:Kurt weapon:Dagger", 25, 5)
+    await brawl.anna.tap(card, "Dodge", 22)
+    assert card.text.count("The GM set Challenging −10: Smoke") == 2
+    assert "22 against 21" in card
+    assert "21 against 20" in await brawl.dirk("/cast 9 channel:true", 21, 1, 2)
+    await brawl.gm("/gm difficulty automatic")
+    assert "Hit to the head" in await brawl.dirk("/attack weapon:Dagger", 10, 5)
+
+
+async def test_a_second_waiting_blow_learns_that_the_parry_has_gone(brawl):
+    await brawl.gm("/fight start order:Mutant, Hilda")
+    first, second = await brawl.gm("/attack target:Hilda", 1, 5), await brawl.gm("/attack", 1, 5)
+    await brawl.ben.tap(first, "Parry", 1)
+    assert second.buttons[0] == "Fortune: extra parry"
+
+
+async def test_a_blow_at_no_wounds_builds_on_the_one_before(brawl):
+    await brawl.ben("/char adjust wounds amount:=5")
+    first = await brawl.gm("/attack target:Hilda as:Mutant", 1, 5)
+    await brawl.ben.tap(first, "Parry", 99)
+    await brawl.ben.tap(await brawl.gm("/attack as:Mutant", 1, 4), "Take it", 50)
+    assert "Play has built on this result" in await brawl.ben.tap(first, "Fortune")
+
+
+async def test_an_advanced_round_or_an_emptied_fight_carries_on(brawl):
+    tracker = await brawl.gm("/fight start order:Kurt")
+    await brawl.anna("/attack target:Mutant action:all out", 99)
+    await brawl.gm("/gm advance round")
+    assert "All-out" not in await brawl.anna("/char show")
+    await brawl.gm("/fight remove Kurt")
+    await brawl.gm("/fight add Mutant", 1)
+    assert "▶️ Mutant" in tracker
+
+
+async def test_nothing_is_refused_once_its_die_has_been_seen(brawl):
+    await brawl.gm("/npc add Thug WS 40")
+    assert "has no Strength" in await brawl.gm("/attack target:Kurt as:Thug weapon:Club")
+    assert "The weapon jams" in await brawl.dirk("/attack target:Mutant weapon:Blunderbuss", 96)
+
+
+async def test_burning_fate_leaves_todays_fortune(brawl):
+    await brawl.anna("/char adjust fate amount:-1")
+    assert "Fortune 2/1" in await brawl.anna("/char show")
+
+
+async def test_an_npcs_own_name_does_not_stand_for_its_copies(brawl):
+    tracker = await brawl.gm("/fight start order:Kurt")
+    await brawl.gm("/fight add Mutant count:2", 1, 1)
+    assert "Mutant 1 or Mutant 2?" in await brawl.anna("/attack target:Mutant")
+    tracker = await brawl.gm("/fight start order:Mutant 2, Kurt")
+    assert [line.split()[1:3] for line in tracker.text.splitlines()[1:]] == [
+        ["Mutant", "2"],
+        ["Kurt", "·"],
+        ["Mutant", "1"],
+    ]
+
+
+async def test_a_magic_missile_hits_by_itself_and_is_undone_with_its_spell(brawl):
+    await brawl.dirk("/cast 6 spell:Magic Dart target:Kurt damage:3", 2, 4, 37, 10)
+    card = brawl.public()[-1]
+    assert "Hit to the body\nMagic Dart\nAttack\nHits without a roll." in card
+    assert card.buttons == []
+    assert await wounds(brawl, "Kurt") == 3
+    await brawl.gm("/gm undo")
+    assert await wounds(brawl, "Kurt") == 12
+    assert "undone" in card
+    assert "The spell fails" in await brawl.dirk("/cast 6 target:Kurt damage:3", 2, 3)
+    assert "both target and damage" in await brawl.dirk("/cast 6 target:Kurt")

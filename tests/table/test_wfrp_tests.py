@@ -193,3 +193,19 @@ async def test_odds_are_private_exact_and_roll_nothing(wfrp):
         "Failure, 0 degrees: 9%",
     ):
         assert expected in card
+
+
+async def test_the_house_rule_for_automatic_results_is_off_until_set(wfrp):
+    assert "96–00 always fails: off" in await wfrp.anna("/campaign show")
+    assert "Failure" in await wfrp.anna("/test 0", 1)
+    await wfrp.gm("/campaign settings automatic_results:true")
+    for target, face, verdict in [
+        (0, 5, "Automatic success"),
+        (0, 6, "Failure, 0 degrees"),
+        (45, 5, "Success, 4 degrees"),
+        (120, 95, "Success, 2 degrees"),
+        (120, 96, "Automatic failure"),
+    ]:
+        assert verdict in await wfrp.anna(f"/test {target}", face)
+    assert "5% to succeed" in await wfrp.anna("/odds haggle diff:very hard")
+    assert "has no house rule" in await wfrp.gm("/campaign settings extended_talent:3")

@@ -4,19 +4,21 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.records.characters import Character, Habits, StandingOrder
-from bot.records.entries import Event, Roll
-from bot.records.requests import Blow, Request, Seat
-from bot.table import attempts, cast, conditions, difficulty, pools, requests, seats
+from bot.records.characters import Character, Habits, LastAttack, StandingOrder
+from bot.records.entries import Event
+from bot.records.requests import Request
+from bot.table import attempts, cast, conditions, pools, requests, seats
 from bot.table.acts import Act, Visit
 from bot.table.asks import Ask
 from bot.table.combat import blows
 from bot.table.combat.blows import ATTACKER, DEFENDER, blow_of
 from bot.table.combat.game import require_wfrp
 from rules.errors import Refusal
-from rules.targets import Attempt, Target
+from rules.names import Ambiguous
+from rules.targets import Attempt
 from rules.wfrp2e import attacks, weapons
 from rules.wfrp2e.attacks import Attack
+from rules.wfrp2e.profile import score
 from rules.wfrp2e.ruleset import FATE, FORTUNE
 
 _ONCE_ONLY = ("Charge", attacks.AIMED, attacks.FEINTED)
@@ -26,11 +28,32 @@ def habits(visit: Visit, character: int) -> Habits:
     return visit.table.get(Habits, character) or Habits(character)
 
 
+def last_foe(visit: Visit, character: Character) -> Character | None:
+    last = visit.table.get(LastAttack, character.id)
+    return visit.table.get(Character, last.foe) if last else None
+
+
+def in_the_fight(visit: Visit, character: Character) -> Character:
+    """Refuse an NPC's own name while it is its numbered copies that are fighting."""
+    fighters = [each.who for each in visit.table.fight.fighters] if visit.table.fight else []
+    copies = [who.name for who in fighters if who.name.rpartition(" ")[0] == character.name]
+    if character.npc and copies and not any(who.is_(character.who) for who in fighters):
+        raise Ambiguous(character.name, copies)
+    return character
+
+
+def check_target(character: Character, foe: Character) -> None:
+    if foe.id == character.id:
+        raise Refusal(f"{character.name} cannot attack {foe.name}. Name someone else with target:.")
+    if missing := [key for key in ("T", "W") if key not in foe.sheet.numbers]:
+        raise Refusal(f"{foe.name} has no {' or '.join(missing)} yet. A GM can add that with /char edit.")
+
+
 def attacker(visit: Visit, name: str = "") -> Character:
     """A GM attacks as the NPC whose turn it is, unless they name someone."""
     fight = visit.table.fight
     up = visit.table.get(Character, fight.fighters[fight.up].who.character) if fight and fight.fighters else None
-    return up if up and not name and visit.owns(up.who) else cast.own(visit, name)
+    return up if up and not name and visit.owns(up.who) else in_the_fight(visit, cast.own(visit, name))
 
 
 def attack(act: Act, ask: Ask) -> Request:
@@ -38,47 +61,35 @@ def attack(act: Act, ask: Ask) -> Request:
     require_wfrp(act, "/attack")
     character = attacker(act, ask.as_)
     usual, sheet = habits(act, character.id), character.sheet
-    foe = cast.find(act, ask.target) if ask.target else act.table.get(Character, usual.foe)
+    foe = in_the_fight(act, cast.find(act, ask.target)) if ask.target else last_foe(act, character)
     if not foe:
         raise Refusal(f"Whom does {character.name} attack? Name them with target:.")
-    known = [each for each in (usual.weapon, *weapons.carried(sheet)) if weapons.read(each)]
-    if not ask.weapon and known == [weapons.UNARMED]:
-        raise Refusal(
-            f"{character.name}'s sheet lists no known weapon. Name one with weapon:, such as Hand Weapon or Unarmed."
-        )
+    # Nearly everyone in the Old World has a hand weapon, whether or not a short sheet says so.
+    known = [each for each in (usual.weapon, *(sheet.weapons or ["Hand Weapon"])) if weapons.read(each)]
+    if not ask.weapon and not known:
+        raise Refusal(f"{character.name}'s sheet lists no known weapon. Name one with weapon:.")
     situations = [each for each in ask.situation.split(",") if each.strip()]
     declared = attacks.declare(weapons.find(sheet, ask.weapon or known[0]), ask.action, situations)
     act.put(replace(usual, weapon=declared.weapon.name))
     if character.npc:
-        # Its figures, if it has its own, are in the brackets.
-        declared = replace(
-            declared, weapon=replace(declared.weapon, name=declared.weapon.name.partition("(")[0].strip())
-        )
+        declared = replace(declared, weapon=weapons.without_figures(declared.weapon))
     return _strike(act, character, foe, declared, ask.mod)
 
 
 def _strike(act: Act, character: Character, foe: Character, declared: Attack, mod: int = 0) -> Request:
-    if foe.id == character.id:
-        raise Refusal(f"{character.name} cannot attack {foe.name}. Name someone else with target:.")
-    if missing := [key for key in ("T", "W") if key not in foe.sheet.numbers]:
-        raise Refusal(f"{foe.name} has no {' or '.join(missing)} yet. A GM can add that with /char edit.")
+    check_target(character, foe)
+    if declared.weapon.strength:
+        score(character.sheet, "SB")  # Refuses now what would otherwise come to light only after a hit.
     table, rollers = act.table, (act.table.roller(character.id), act.table.roller(foe.id))
     subject = "Ballistic Skill" if declared.weapon.missile else "Weapon Skill"
-    bound, remarks, setting = attempts.bind(act, Attempt(subject), character.id, by_gm=False)
-    extras = (*([bound.difficulty.term] if bound.difficulty else []), *attempts.modifier(mod, by_gm=act.gm))
-    target = attacks.attack_target(*rollers, declared, extras)
-    sides = (
-        Seat(character.who, bound, target, character.npc, "done"),
-        Seat(foe.who, Attempt(""), Target("", (), 100, method="fails"), foe.npc, "out"),
-    )
-    request = Request(act.id, "attack", act.caller.user, act.caller.channel, sides, blow=Blow(declared))
+    seat = seats.seat_for(act, character.who, Attempt(subject, extras=attempts.modifier(mod, by_gm=act.gm)))
+    seat = replace(seat, target=act.game.adjusted(attacks.attack_target(*rollers, declared), rollers[0], seat.attempt))
+    request = blows.aimed(act, act.id, seat, foe, declared)
     requests.admit(act, request)
-    difficulty.use(act, setting, character.id)
-    roll = Roll(0, character.who, act.game.roll(target, act.dice), table.scene, remarks=remarks)
-    request = request.with_seat(ATTACKER, replace(sides[0], roll=seats.record(act, request, sides[0], roll)))
+    request = request.with_seat(ATTACKER, seats.roll(act, request, seat, None))
     if table.fight:
         conditions.add(act, character.id, attacks.ACTIONS[declared.action].leaves)
-    act.put(replace(habits(act, character.id), foe=foe.id, attack=request.id))
+    act.put(LastAttack(character.id, request.id, foe.id))
     return act.put(blows.settle(act, request))
 
 

@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from bot.records.characters import Character, Habits
 from bot.records.entries import Difference, Event, Roll
-from bot.records.requests import Blow, Request
+from bot.records.requests import Blow, Request, Seat
 from bot.table import cast, conditions, effects, pools, seats
 from bot.table.acts import Act
 from bot.table.snapshot import Table
-from rules.targets import Result
+from rules.errors import Refusal
+from rules.targets import Attempt, Result, Target
 from rules.wfrp2e import attacks, damage
-from rules.wfrp2e.attacks import Defence
+from rules.wfrp2e.attacks import Attack, Defence
 from rules.wfrp2e.ruleset import FORTUNE, INSANITY, WOUNDS
 
 ATTACKER, DEFENDER = 0, 1
@@ -19,6 +20,11 @@ ATTACKER, DEFENDER = 0, 1
 def blow_of(request: Request) -> Blow:
     assert request.blow
     return request.blow
+
+
+def aimed(act: Act, id_: int, attacker: Seat, foe: Character, attack: Attack) -> Request:
+    defender = Seat(foe.who, Attempt(""), Target("", (), 100, method="fails"), foe.npc, "out")
+    return Request(id_, "attack", act.caller.user, act.caller.channel, (attacker, defender), blow=Blow(attack))
 
 
 def _with(request: Request, **changes: object) -> Request:
@@ -30,7 +36,9 @@ def is_built_on(table: Table, request: Request) -> bool:
     blow = request.blow
     if not blow or not blow.wounds:
         return False
-    return blow.fate_burnt or pools.left(table, request.seats[DEFENDER].who.character, WOUNDS) != blow.wounds[1]
+    victim = request.seats[DEFENDER].who.character
+    struck_again = table.status(victim).last_blow != request.id
+    return blow.fate_burnt or struck_again or pools.left(table, victim, WOUNDS) != blow.wounds[1]
 
 
 def defences(table: Table, request: Request) -> dict[Defence, bool]:
@@ -38,9 +46,8 @@ def defences(table: Table, request: Request) -> dict[Defence, bool]:
     who = request.seats[DEFENDER].who
     defender = table.roller(who.character)
     can_buy = not cast.is_npc(table, who) and pools.left(table, who.character, FORTUNE, apparent=True) > 0
-    costs = {
-        each: attacks.USED[each] in defender.conditions for each in attacks.defences(defender, blow_of(request).attack)
-    }
+    used = defender.conditions if table.fight else ()
+    costs = {each: attacks.USED[each] in used for each in attacks.defences(defender, blow_of(request).attack)}
     return {defence: costly for defence, costly in costs.items() if can_buy or not costly}
 
 
@@ -65,7 +72,7 @@ def _roll_damage(act: Act, request: Request, attack: Result) -> Request:
     furies: list[Result] = []
 
     def fury() -> bool:
-        if cast.is_npc(table, seat.who):
+        if cast.is_npc(table, seat.who) or blow_of(request).attack.weapon.magic:
             return False
         furies.append(act.game.roll(replace(attack.target, method="under"), act.dice))
         seats.record(act, request, seat, Roll(0, seat.who, furies[0], table.scene, note="Ulric's Fury"))
@@ -102,9 +109,12 @@ def defend(act: Act, request: Request, defence: Defence | None) -> Request:
     if not defence:
         return _with(request.with_seat(DEFENDER, replace(seat, state="done")), defence="take")
     attempt = attacks.defence_attempt(table.roller(seat.who.character), blow_of(request).attack, defence)
-    seat = seats.roll_afresh(
-        act, replace(request, note="Parry" * (defence == "parry")), seats.with_attempt(table, seat, attempt)
-    )
+    try:
+        seat = seats.seat_for(act, seat.who, attempt)
+        seat = seats.roll(act, replace(request, note="Parry" * (defence == "parry")), seat, None)
+    except Refusal:
+        # The GM has forbidden it. A standing order gets here after the attack's dice, which have to stand.
+        return defend(act, request, None)
     if table.fight:
         conditions.add(act, seat.who.character, attacks.USED[defence])
     return _with(request.with_seat(DEFENDER, seat), defence=defence)
@@ -122,6 +132,7 @@ def _land(act: Act, request: Request) -> Request:
     harm = max(0, blow.damage.total + sum(term.value for term in protection))
     before = act.table.pools(victim)[WOUNDS]
     request = effects.add(act, request, who, WOUNDS, -harm, "damage")
+    pools.save_status(act, replace(act.table.status(victim.id), last_blow=request.id))
     critical = (
         damage.roll_critical(attacker.sheet, blow.attack.weapon, harm - before, act.dice) if harm > before else None
     )
