@@ -16,6 +16,7 @@ from pydantic import SecretStr
 from bot.client import Rollwright
 from bot.config import Settings
 from rules.dice import Dice
+from rules.games import GAMES
 
 SAMPLES = files("bot") / "samples"
 PARTIES = {
@@ -26,6 +27,12 @@ NPCS = {
     "wfrp2e": "Watchman WS 31 S 31 T 31 Ag 30 Int 30 WP 28 W 11 Perception",
     "chaos": "Guard Perception 6 Agility 5 Tracking 4",
 }
+
+
+_WELCOME = (
+    "In this preview a command has to be picked from the list. Type `/test` and press Tab, "
+    "then type `{example}` and press Enter. **Viewing as**, at the top, switches between the players and the GM."
+)
 
 
 class Demo(NamedTuple):
@@ -74,10 +81,11 @@ def play(system: str, port: int) -> None:
 async def _play(system: str, port: int) -> None:
     async with seated(system) as (env, channel, gm, players):
         await players[0].slash(channel, "help")
+        await gm.send(channel, _WELCOME.format(example=GAMES[system].example))
         async with env.preview(channel, viewers=[*players, gm], layout="channel", port=port or None) as preview:
             print(f"The demo is at {preview.url}", flush=True)
             print(
-                "Type / in the message box, and switch between the players and the GM. Ctrl+C stops it.",
+                "Open it in a browser. Ctrl+C stops it.",
                 flush=True,
             )
             await preview.wait_closed()

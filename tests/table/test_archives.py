@@ -89,7 +89,7 @@ async def test_play_goes_on_there_and_never_reaches_back(wfrp):
     stored = repr({name: found for name, found in (await rows(wfrp.bot.tables.store)).items() if name != "entries"})
     assert not any(str(id_) in stored for id_ in (wfrp.channel.id, aside.id, role.id))
     await host.pick(await host("/gm pending"), "Watchman attacks Kurt")
-    assert "Kurt loses" in await host.tap(wfrp.public(host.channel)[-1], "Take it")
+    assert "Kurt takes 6" in await host.tap(wfrp.public(host.channel)[-1], "Take it")
     await host("/campaign gm @host remove:true")
     wfrp.dice.show(10, 99)
     await wfrp.env.advance_time(3 * 3600)
