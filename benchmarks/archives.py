@@ -33,7 +33,8 @@ async def measure(beside: Stage, effort: Effort, report: Report) -> None:
             await stage.process.start()
             for _ in stage.tables:
                 await shown_roll(stage)
-            stage.discord.patience = 300
+            # Or the stand-in would forget a long errand among the thousands of rolls that pass it.
+            stage.discord.patience, stage.discord.keep_messages = 300, True
             await _errands(stage, note)
             await _backups(stage, note)
 

@@ -123,6 +123,14 @@ async def test_bare_rollwright_without_a_token_says_how_to_get_one(discord, tmp_
     assert "The demo needs the demo extra" in output
 
 
+async def test_a_start_loads_nothing_that_is_rarely_used(discord, tmp_path, sqlite_path):
+    env = {"DATABASE_URL": f"sqlite:///{sqlite_path}", "PYTHONPROFILEIMPORTTIME": "1"}
+    async with BotProcess(discord, tmp_path, env=env) as bot:
+        loaded = {line.split()[-1] for line in bot.output.splitlines() if line.startswith("import time:")}
+    assert "bot.client" in loaded
+    assert not loaded & {"alembic", "asyncpg", "prometheus_client", "rich.progress", "bot.files.archives"}
+
+
 async def test_servers_come_and_go(discord, tmp_path):
     def left():
         return {id_ for (id_,) in sql(bot.database, "SELECT id FROM servers WHERE left_at IS NOT NULL")}
