@@ -78,7 +78,7 @@ class Chores:
 
     async def _scrub(self, asking: int = 0, *, regardless: bool = False) -> bool:
         began = time.monotonic()
-        if self._scrubbing or began < self._rested_at:
+        if self._scrubbing or (began < self._rested_at and not regardless):
             return False
         self._scrubbing = True
         try:
