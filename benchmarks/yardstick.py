@@ -67,6 +67,7 @@ def run(set_up: Callable[[commands.AutoShardedBot], Awaitable[None]]) -> None:
             if not await self.tree.fetch_commands():
                 await self.tree.sync()
             gc.freeze()
+            gc.set_threshold(20_000)
 
     async def serve() -> None:
         async with Yardstick(

@@ -41,6 +41,7 @@ PERMISSIONS = discord.Permissions(
 )
 """Answering needs none. These are for cards that the bot posts by itself."""
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_UNHEARD = frozenset({"socket_event_type", "app_command_completion"})
 GRACE = 5
 """Seconds that interactions under way get to finish when the bot stops."""
 
@@ -136,8 +137,8 @@ class Rollwright(commands.AutoShardedBot):
         return True
 
     def dispatch(self, event: str, /, *arguments: Any, **named: Any) -> None:
-        """The tree has started a task for each command already, so only taps need one here."""
-        if event != "interaction" or arguments[0].type in _TAPS:
+        """Skip what comes with every command and has no listener. The tree has its own task for a command."""
+        if event not in _UNHEARD and (event != "interaction" or arguments[0].type in _TAPS):
             super().dispatch(event, *arguments, **named)
 
     async def on_interaction(self, interaction: Interaction) -> None:

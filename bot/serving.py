@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 _REJECTED = "Discord rejected DISCORD_TOKEN. Reset it on the Bot page of your application."
+YOUNG_OBJECTS = 20_000
+"""Between collections. With the default of 700, every command under way is looked through several times."""
 _AUTHENTICATION_FAILED = 4004
 
 
@@ -64,6 +66,7 @@ async def _connect(bot: Rollwright) -> None:
         await bot.login(token(bot.settings))
         # What has been loaded by now lives for good, so the collector need not look at it again.
         gc.freeze()
+        gc.set_threshold(YOUNG_OBJECTS)
         await bot.connect()
 
 

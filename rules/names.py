@@ -62,10 +62,10 @@ class Names:
     def exact(self, text: str, language: str = ENGLISH) -> list[str]:
         """What `text` spells in the user's language, else in English, else in any other."""
         folded = fold(text)
-        for languages in ([language], [ENGLISH], list(self._languages)):
-            if found := _unique(spellings.get(folded, ()) for spellings in self._tables(languages)):
+        for each in (language, ENGLISH):
+            if each in self._languages and (found := self._languages[each].get(folded)):
                 return found
-        return []
+        return _unique(spellings.get(folded, ()) for spellings in self._languages.values())
 
     def match(self, text: str, language: str = ENGLISH) -> list[str]:
         """The equally good readings of `text`: exact, else begun, else misspelt."""

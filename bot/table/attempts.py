@@ -43,7 +43,7 @@ def read_words(visit: Visit, text: str, sheet: Sheet, has_diff: bool) -> Words:
         text, diff = _without_difficulty(visit, text, subjects)
     if mod < 0 and not diff and not has_diff:
         diff, mod = str(mod), 0
-    if not subjects.exact(text, language):
+    if (" " in text or "+" in text) and not subjects.exact(text, language):
         stat, text = _without_stat(visit, text, subjects)
     return Words(text, stat, diff, mod)
 

@@ -8,6 +8,7 @@ from typing import Any, Literal, Protocol, Self
 
 import aiohttp
 import discord
+from discord.webhook import async_ as webhooks
 
 from bot.records.actions import Post
 from bot.storage.errors import AlreadyDone, Unavailable
@@ -26,6 +27,7 @@ PATIENCE = 2
 """Seconds before deferring. Discord allows three, which include the time on the wire."""
 ALREADY_ANSWERED = 40060
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+_MESSAGE = discord.InteractionResponseType.channel_message.value
 _MANAGES_SERVER = discord.Permissions(manage_guild=True, administrator=True).value
 
 
@@ -82,6 +84,17 @@ async def edit(host: Host, post: Post, card: Card) -> bool:
         log.info("Could not edit message %s: %s", post.message, error)
         return False
     return True
+
+
+async def _answer_with(interaction: discord.Interaction[Any], card: Card) -> int:
+    """`response.send_message`, without parsing the whole message that comes back, of which only the id is wanted."""
+    parameters = webhooks.interaction_message_response_params(
+        type=_MESSAGE, previous_allowed_mentions=interaction.client.allowed_mentions, **cards.message(card)
+    )
+    answer = await webhooks.async_context.get().create_interaction_response(
+        interaction.id, interaction.token, session=interaction._session, params=parameters
+    )
+    return int(answer["interaction"].get("response_message_id") or 0)
 
 
 class Reply:
@@ -160,7 +173,7 @@ class Reply:
         state, interaction = await self._begin(), self.interaction
         try:
             if state == "new":
-                message = (await interaction.response.send_message(**cards.message(card))).message_id
+                message = await _answer_with(interaction, card)
             else:
                 # A follow-up straight after a defer would only fill in the private placeholder.
                 if state == "thinking":
