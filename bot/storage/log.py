@@ -1,7 +1,7 @@
 """Reading the log. Every query takes a viewer, and `_visible` alone decides which entries are theirs to see."""
 
 from collections.abc import AsyncIterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from sqlalchemy import BigInteger, ColumnElement, Select, and_, bindparam, or_, select, true
@@ -109,53 +109,57 @@ async def skills(store: Store, campaign: int, viewer: Viewer) -> list[str]:
     return [row.skill for row in await store.query(query)]
 
 
-_ONE = select(*ENTRY_COLUMNS).where(entries.c.campaign == bindparam("campaign"), entries.c.id == bindparam("id"))
+# The queries behind taps and undo are built once, for the same reason.
+_OURS = entries.c.campaign == bindparam("of", type_=BigInteger)
+_STANDING = select(*ENTRY_COLUMNS).where(_OURS, ~entries.c.undone).limit(bindparam("most"))
+_ONE = select(*ENTRY_COLUMNS).where(_OURS, entries.c.id == bindparam("id"))
+_SECRETS = _STANDING.where(
+    entries.c.audience != int(Audience.PUBLIC), ~entries.c.revealed, entries.c.kind.in_(("test", "dice", "spell"))
+).order_by(entries.c.id.desc())
+_UNDOABLE = _STANDING.where(*(entries.c.kind != kind for kind in sorted(FINAL))).order_by(entries.c.id.desc())
+_SINCE = (
+    _STANDING.add_columns(actions.c.changes)
+    # An action's first entry shares its id, and brings its changes along.
+    .outerjoin(actions, and_(actions.c.id == entries.c.id, actions.c.campaign == entries.c.campaign))
+    .where(entries.c.id >= bindparam("since"), entries.c.kind != "undo")
+    .order_by(entries.c.id)
+)
 
 
 async def entry(store: Store, campaign: int, id_: int) -> Entry | None:
     """One entry, whoever may see it."""
-    found = await store.query(_ONE, campaign=campaign, id=id_)
+    found = await store.query(_ONE, of=campaign, id=id_)
     return read_entry(found[0]) if found else None
 
 
 async def rolled_since(store: Store, campaign: int, viewer: Viewer, character: int, since: int, card: int) -> bool:
     """Whether the viewer knows of a later die for this character, on another card."""
-    later = select(entries.c.id).where(
-        *matching(campaign, viewer, Search(character=character)),
-        or_(entries.c.kind == "spell", entries.c.sides.is_not(None)),
-        entries.c.id > since,
-        entries.c.card != card,
-        ~entries.c.undone,
-    )
-    return bool(await store.query(later.limit(1)))
+    query = _later_die(Viewer(bool(viewer.user), viewer.gm))
+    return bool(await store.query(query, of=campaign, reader=viewer.user, whose=character, since=since, own=card))
+
+
+@cache
+def _later_die(like: Viewer) -> Select[Any]:
+    is_die = or_(entries.c.kind == "spell", entries.c.sides.is_not(None))
+    later = entries.c.id > bindparam("since"), entries.c.card != bindparam("own"), ~entries.c.undone
+    whose = entries.c.character == bindparam("whose")
+    return select(entries.c.id).where(*matching(0, like), whose, is_die, *later).limit(1)
 
 
 async def secrets(store: Store, campaign: int, limit: int) -> list[Entry]:
     """The latest rolls that not everyone has seen whole, newest first."""
-    kept = (entries.c.audience != int(Audience.PUBLIC), ~entries.c.revealed, ~entries.c.undone)
-    query = select(*ENTRY_COLUMNS).where(
-        entries.c.campaign == campaign, entries.c.kind.in_(("test", "dice", "spell")), *kept
-    )
-    return [read_entry(row) for row in await store.query(query.order_by(entries.c.id.desc()).limit(limit))]
+    return [read_entry(row) for row in await store.query(_SECRETS, of=campaign, most=limit)]
 
 
 async def undoable(store: Store, campaign: int, limit: int) -> list[Entry]:
     """The latest entries of actions that could be undone, newest first."""
-    standing = (entries.c.campaign == campaign, ~entries.c.undone, entries.c.kind.not_in(sorted(FINAL)))
-    query = select(*ENTRY_COLUMNS).where(*standing).order_by(entries.c.id.desc()).limit(limit)
-    return [read_entry(row) for row in await store.query(query)]
+    return [read_entry(row) for row in await store.query(_UNDOABLE, of=campaign, most=limit)]
 
 
 async def standing_since(store: Store, campaign: int, since: int, limit: int) -> list[tuple[Action, list[Entry]]]:
     """The logged actions from this one on that have not been undone, oldest first, from at most `limit` entries."""
-    own = and_(actions.c.id == entries.c.action, actions.c.campaign == entries.c.campaign)
-    query = (
-        select(*ENTRY_COLUMNS, actions.c.changes)
-        .outerjoin(actions, and_(own, entries.c.id == entries.c.action))
-        .where(entries.c.campaign == campaign, entries.c.id >= since, ~entries.c.undone, entries.c.kind != "undo")
-    )
     found: dict[int, tuple[Action, list[Entry]]] = {}
-    for row in await store.query(query.order_by(entries.c.id).limit(limit)):
+    for row in await store.query(_SINCE, of=campaign, since=since, most=limit):
         if row.action not in found:
             found[row.action] = Action(row.action, read_changes(row.changes) if row.changes else ()), []
         found[row.action][1].append(read_entry(row))

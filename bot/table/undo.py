@@ -39,16 +39,16 @@ async def undo(act: Act, action: int = 0) -> Undone:
         if not latest:
             raise Refusal("There is nothing to undo.")
         action = latest[0].action
-    first = await log.entry(act.store, act.table.id, action)
+    since = await _since(act, action)
+    first = since[0][1][0] if since and since[0][0].id == action == since[0][1][0].id else None
     if not (first and first.kind == "delete" and first.user == act.caller.user):
         act.require_gm("undo")
-    if not first or first.undone or first.kind in FINAL:
+    if not first or first.kind in FINAL:
         raise Refusal("That has been undone already, or is not something that can be. Pick from the suggestions.")
 
-    request = await requests.lookup(act, first.card)
-    # A magic missile is part of its spell's action.
-    attack = request if request and request.blow and not request.blow.attack.weapon.magic else None
-    since = await log.standing_since(act.store, act.table.id, attack.id if attack else action, REACH + 1)
+    attack = _attack_in(since[0], first.card)
+    if attack and attack.id != action:
+        since = await _since(act, attack.id)
     if sum(len(entries) for _, entries in since) > REACH:
         raise Refusal(f"That is more than {REACH} entries back, which is too long ago to undo.")
     # An archive holds the log, but not what each of its actions changed.
@@ -63,6 +63,19 @@ async def undo(act: Act, action: int = 0) -> Undone:
     act.undoes = tuple(each.id for each, _ in undone)
     entries = [entry for _, logged in undone for entry in logged]
     return Undone(_log(act, entries), entries, await _cards(act, entries))
+
+
+async def _since(act: Act, action: int) -> list[Logged]:
+    return await log.standing_since(act.store, act.table.id, action, REACH + 1)
+
+
+def _attack_in(logged: Logged, card: int) -> Request | None:
+    """The attack that an action made or answered. A magic missile is only a part of its spell's action."""
+    records = (change.after for change in logged[0].changes if change.key == (Request, card))
+    return next(
+        (each for each in records if isinstance(each, Request) and each.blow and not each.blow.attack.weapon.magic),
+        None,
+    )
 
 
 def _touches(logged: Logged) -> set[tuple[type, int]]:
