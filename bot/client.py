@@ -12,7 +12,7 @@ from cachetools import FIFOCache
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import campaigns, characters, fights, gm, logbook, privacy, request_taps, rolls, servers, taps  # noqa: F401
+from bot.cogs import campaigns, characters, fights, gm, logbook, npcs, privacy, request_taps, rolls, servers, taps  # noqa: F401
 from bot.cogs.options import Interaction
 from bot.config import Settings
 from bot.storage.store import Store
@@ -29,7 +29,7 @@ COGS: tuple[type[commands.Cog], ...] = (
     rolls.Rolls,
     gm.Gm,
     characters.Characters,
-    characters.Npcs,
+    npcs.Npcs,
     campaigns.Campaigns,
     fights.Fights,
     fights.Combat,

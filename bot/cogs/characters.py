@@ -1,4 +1,4 @@
-"""/char and /npc."""
+"""/char."""
 
 import io
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 from msgspec.structs import replace
 
-from bot.cogs import importing, taps
+from bot.cogs import character_taps, importing
 from bot.cogs.options import (
     ANY_SKILL,
     STAT,
@@ -24,7 +24,7 @@ from bot.cogs.options import (
 )
 from bot.files import sheets
 from bot.records.characters import StandingOrder
-from bot.table import cast, imports, pools, suggestions
+from bot.table import cast, pools, suggestions
 from bot.table import characters as keeping
 from bot.table.acts import Visit
 from bot.table.asks import HINT, Ask
@@ -32,7 +32,6 @@ from bot.table.combat import attacking
 from bot.table.suggestions import Suggestions
 from bot.ui import entry_cards, sheet_cards, showing
 from bot.ui.cards import notice
-from bot.ui.controls import Style, Tap, Verb, button
 from bot.ui.reply import Reply
 from rules.errors import Refusal
 from rules.layout import Layout
@@ -40,7 +39,6 @@ from rules.names import fold
 from rules.reading.text import LONGEST_NAME
 from rules.sheet import Sheet
 
-FILE = "A text, CSV, xlsx or JSON file; leave it out to paste a stat block"
 WHOSE = Option("Which character; the one you are playing if left out", characters("controlled"))
 _ORDERS = {
     "ask": "will be asked how to meet each blow",
@@ -76,7 +74,7 @@ class Characters(commands.GroupCog, group_name="char", group_description="Your c
             await importing.create(reply, race, name)
 
     @app_commands.command(name="import", description="Bring in or update characters from a stat block or a file")
-    @options(file=FILE, player="Who will play it (GMs only)")
+    @options(file=importing.FILE, player="Who will play it (GMs only)")
     async def import_(
         self,
         interaction: Interaction,
@@ -217,34 +215,7 @@ class Characters(commands.GroupCog, group_name="char", group_description="Your c
     @options(name=WHOSE)
     async def delete(self, interaction: Interaction, name: str = "") -> None:
         async with Reply(interaction) as reply:
-            await _ask_to_delete(reply, name)
-
-
-class Npcs(commands.GroupCog, group_name="npc", group_description="The GM's cast"):
-    @app_commands.command(description="Add an NPC in one line")
-    @options(line="A name, then numbers and skills: Watchman WS 31 Int 30 Perception")
-    async def add(self, interaction: Interaction, line: str) -> None:
-        async with Reply(interaction) as reply:
-            async with reply.act() as act:
-                character, reading = imports.add_npc(act, line)
-            await reply.private(sheet_cards.sheet(act, character, warnings=reading.warnings))
-
-    @app_commands.command(name="import", description="Bring in or update NPCs from stat blocks or a file")
-    @options(file=FILE)
-    async def import_(self, interaction: Interaction, file: discord.Attachment | None = None) -> None:
-        async with Reply(interaction) as reply:
-            await importing.start(reply, file, npc=True)
-
-    @app_commands.command(name="list", description="List this campaign's NPCs")
-    async def list_(self, interaction: Interaction) -> None:
-        async with Reply(interaction) as reply:
-            await reply.private(sheet_cards.cast_list(await reply.visit(), npcs=True))
-
-    @app_commands.command(description="Delete an NPC, after asking")
-    @options(name=Option("Which NPC", characters("npc")))
-    async def delete(self, interaction: Interaction, name: str) -> None:
-        async with Reply(interaction) as reply:
-            await _ask_to_delete(reply, name)
+            await character_taps.ask_to_delete(reply, name)
 
 
 def _human(member: discord.Member) -> int:
@@ -258,44 +229,3 @@ async def _edit(reply: Reply, name: str, change: Callable[[Layout, Sheet], Sheet
         entry = keeping.edit(act, name, lambda sheet: change(act.game.layout, sheet))
     await reply.private(entry_cards.draw(act.table, [entry], act.viewer))
     await showing.redraw(reply.host, act)
-
-
-async def _ask_to_delete(reply: Reply, name: str) -> None:
-    visit = await reply.visit()
-    character, campaign = cast.own(visit, name), visit.table.id
-    buttons = [
-        button(f"Delete {character.name}", Tap(Verb.DELETE, campaign, character.id), Style.DANGER),
-        button("Cancel", Tap(Verb.CANCEL, campaign)),
-    ]
-    await reply.private(notice(f"Delete {character.name}? The log keeps their rolls, and this can be undone.", buttons))
-
-
-@taps.on(Verb.DELETE)
-async def delete(reply: Reply, tap: Tap) -> None:
-    async with reply.act(tap.campaign) as act:
-        entry = keeping.delete(act, tap.row)
-    await reply.update(
-        entry_cards.draw(act.table, [entry], act.viewer, [button("Undo", Tap(Verb.UNDO, tap.campaign, act.id))])
-    )
-    await showing.redraw(reply.host, act)
-
-
-@taps.on(Verb.SHEET)
-async def turn_sheet(reply: Reply, tap: Tap) -> None:
-    visit = await reply.visit(tap.campaign)
-    await reply.update(
-        sheet_cards.sheet(visit, keeping.to_show(visit, cast.by_id(visit.table, tap.row).name), tap.number(0))
-    )
-
-
-@taps.on(Verb.CAST)
-async def turn_cast(reply: Reply, tap: Tap) -> None:
-    await reply.update(sheet_cards.cast_list(await reply.visit(tap.campaign), npcs=bool(tap.row), page=tap.number(0)))
-
-
-@taps.on(Verb.CLAIM)
-async def claim(reply: Reply, tap: Tap) -> None:
-    async with reply.act(tap.campaign) as act:
-        character = keeping.use(act, cast.by_id(act.table, int(taps.chosen(reply)[0])))
-    await reply.update(sheet_cards.up_for_grabs(act.table))
-    await reply.private(notice(f"You are now playing {character.name}. Try /test {act.game.example}"))

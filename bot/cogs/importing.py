@@ -18,6 +18,7 @@ from bot.ui.text import escape
 from rules.errors import Refusal
 from rules.layout import Reading
 
+FILE = "A text, CSV, xlsx or JSON file; leave it out to paste a stat block"
 LONGEST_FORM = 4000
 # A form's tap says which form it is, and then whom it concerns: a player, or the character being edited.
 BLANKS, PASTE, NPC_PASTE, EDIT = "blanks", "paste", "npc", "edit"

@@ -1,0 +1,50 @@
+"""Taps on a sheet, a cast list or a deletion, for characters and NPCs alike."""
+
+from bot.cogs import taps
+from bot.table import cast
+from bot.table import characters as keeping
+from bot.ui import entry_cards, sheet_cards, showing
+from bot.ui.cards import notice
+from bot.ui.controls import Style, Tap, Verb, button
+from bot.ui.reply import Reply
+
+
+async def ask_to_delete(reply: Reply, name: str) -> None:
+    visit = await reply.visit()
+    character, campaign = cast.own(visit, name), visit.table.id
+    buttons = [
+        button(f"Delete {character.name}", Tap(Verb.DELETE, campaign, character.id), Style.DANGER),
+        button("Cancel", Tap(Verb.CANCEL, campaign)),
+    ]
+    await reply.private(notice(f"Delete {character.name}? The log keeps their rolls, and this can be undone.", buttons))
+
+
+@taps.on(Verb.DELETE)
+async def delete(reply: Reply, tap: Tap) -> None:
+    async with reply.act(tap.campaign) as act:
+        entry = keeping.delete(act, tap.row)
+    await reply.update(
+        entry_cards.draw(act.table, [entry], act.viewer, [button("Undo", Tap(Verb.UNDO, tap.campaign, act.id))])
+    )
+    await showing.redraw(reply.host, act)
+
+
+@taps.on(Verb.SHEET)
+async def turn_sheet(reply: Reply, tap: Tap) -> None:
+    visit = await reply.visit(tap.campaign)
+    await reply.update(
+        sheet_cards.sheet(visit, keeping.to_show(visit, cast.by_id(visit.table, tap.row).name), tap.number(0))
+    )
+
+
+@taps.on(Verb.CAST)
+async def turn_cast(reply: Reply, tap: Tap) -> None:
+    await reply.update(sheet_cards.cast_list(await reply.visit(tap.campaign), npcs=bool(tap.row), page=tap.number(0)))
+
+
+@taps.on(Verb.CLAIM)
+async def claim(reply: Reply, tap: Tap) -> None:
+    async with reply.act(tap.campaign) as act:
+        character = keeping.use(act, cast.by_id(act.table, int(taps.chosen(reply)[0])))
+    await reply.update(sheet_cards.up_for_grabs(act.table))
+    await reply.private(notice(f"You are now playing {character.name}. Try /test {act.game.example}"))
