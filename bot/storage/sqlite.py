@@ -16,6 +16,8 @@ from bot.storage.database import Batch, Database, Shards
 from bot.storage.errors import AlreadyDone, Unavailable, Unusable
 
 _PRAGMAS = ("synchronous=FULL", "secure_delete=ON")
+_SMALL_CACHE = "cache_size=-256"
+"""For readers, whose cached pages every commit throws away."""
 _PATIENCE = 5
 """Seconds to wait for a lock that another program holds."""
 _QUICKLY_SCRUBBED = 16 * 2**20
@@ -37,7 +39,7 @@ class SqliteFile(Database):
             hide_parameters=True,
             connect_args={"timeout": _PATIENCE},
         )
-        event.listen(self.engine.sync_engine, "connect", lambda connection, _: _configure(connection))
+        event.listen(self.engine.sync_engine, "connect", lambda connection, _: _configure(connection, _SMALL_CACHE))
         self._lock = FileLock(self.path.with_name(f"{self.path.name}.lock"), thread_local=False)
         # A batch crosses to this thread once. Through aiosqlite, each of its statements would cross.
         self._thread = ThreadPoolExecutor(1, "writer")
@@ -138,7 +140,7 @@ class SqliteFile(Database):
         self._lock.release()
 
 
-def _configure(connection: Any) -> None:
+def _configure(connection: Any, *more: str) -> None:
     with closing(connection.cursor()) as cursor:
-        for pragma in _PRAGMAS:
+        for pragma in (*_PRAGMAS, *more):
             cursor.execute(f"PRAGMA {pragma}")

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from itertools import islice
-from operator import attrgetter
 
 from bot.records.base import Who
 from bot.records.characters import Appearance, Character, Player
@@ -66,9 +65,8 @@ def audience_for(character: Character) -> Audience:
 def suggestions(visit: Visit, text: str, wanted: Callable[[Character], bool], limit: int) -> list[Character]:
     """Those whose names hold the text, player characters first."""
     typed = fold(text)
-    found = [each for name, each in visit.table.cast.by_name.items() if typed in name or text in each.name]
-    offered = (each for each in sorted(found, key=attrgetter("npc")) if wanted(each) and is_known(visit, each))
-    return list(islice(offered, limit))
+    found = (each for name, each in visit.table.cast.by_name.items() if typed in name or text in each.name)
+    return list(islice((each for each in found if wanted(each) and is_known(visit, each)), limit))
 
 
 def lookup(visit: Visit, text: str) -> Character | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from bot.records.actions import AnyRecord, Change
@@ -23,7 +24,8 @@ class Cast:
     """A campaign's characters, indexed."""
 
     def __init__(self, characters: Collection[Character]) -> None:
-        self.by_name = {fold(character.name): character for character in characters}
+        self.by_name = {fold(each.name): each for each in sorted(characters, key=attrgetter("npc"))}
+        """Player characters first."""
         self.by_owner: dict[int, list[Character]] = {}
         """The player characters, with those that nobody has under 0."""
         for character in characters:
