@@ -89,7 +89,7 @@ class Rollwright(commands.AutoShardedBot):
         self.watch: Callable[[Interaction, asyncio.Task[Any]], None] | None = None
         """Is shown each interaction as its task starts."""
         self._dice = dice or SystemDice()
-        self._seen = FIFOCache[int, None](10_000)
+        self._seen = FIFOCache[int, None](2000)
         self._under_way: set[asyncio.Task[Any]] = set()
         self._store: Store | None = None
 

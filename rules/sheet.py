@@ -1,6 +1,9 @@
 """A character sheet, in the one shape that every game fills in its own way."""
 
+from sys import intern
+
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 
 class Skill(Struct, frozen=True, omit_defaults=True):
@@ -28,7 +31,9 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     """Free text, by the keys in `DETAILS`."""
 
     def __post_init__(self) -> None:
-        # Most skills are only a level. Sharing those more than halves what a cached sheet takes.
+        # Most skills are only a level. Sharing those, and names, more than halves what a cached sheet takes.
+        force_setattr(self, "system", intern(self.system))
+        force_setattr(self, "talents", tuple(map(intern, self.talents)))
         for name, skill in self.skills.items():
             if skill == _PLAIN_SKILLS.get(skill.level):
                 self.skills[name] = _PLAIN_SKILLS[skill.level]
