@@ -190,13 +190,13 @@ def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _load(data: object, game: Ruleset | None) -> Reading:
-    system = data.get("system") if isinstance(data, dict) else None
-    if not isinstance(data, dict) or not isinstance(system, str) or system not in GAMES:
+    system = fold(str(data.get("system"))) if isinstance(data, dict) else ""
+    if not isinstance(data, dict) or system not in GAMES:
         systems = listed([f'"{key}"' for key in GAMES])
         raise Refusal(f'The JSON is not a sheet: its "system" has to be {systems}. Use a file from /char export.')
     if game and game.key != system:
         raise _other_game(GAMES[system], game)
-    return GAMES[system].layout.load(data)
+    return GAMES[system].layout.load(data | {"system": system})
 
 
 def _checked(readings: list[Reading]) -> list[Reading]:

@@ -206,3 +206,9 @@ def test_a_workbook_that_unpacks_too_far_is_not_opened():
 def test_openpyxl_waits_for_a_workbook():
     check = "import sys, bot.files.sheets; sys.exit('openpyxl' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], cwd=SHEETS.parents[1], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("system", ["Chaos", " CHAOS ", "chaos."])
+def test_the_game_of_a_json_sheet_however_it_is_typed(system):
+    [reading] = read_text(json.dumps({"system": system, "name": "Joe", "stats": {"Agility": 6}}), GAMES["chaos"])
+    assert (reading.sheet.system, reading.sheet.numbers) == ("chaos", {"Agility": 6})
