@@ -48,7 +48,7 @@ def label(request: Request) -> str:
         return f"{first.who.name} attacks {last.who.name}"
     if request.form == "contest":
         return f"{first.who.name} against {last.who.name}"
-    return f"{calls.subject(request) or 'A test'} {'called' if request.form == 'call' else 'by ' + first.who.name}"
+    return f"{calls.subject(request) or 'A test'} {'call' if request.form == 'call' else 'by ' + first.who.name}"
 
 
 def pending(visit: Visit, requests: Sequence[Request], posts: Mapping[int, Post | None], page: int, pages: int) -> Card:

@@ -136,7 +136,7 @@ async def test_pending_lists_who_is_missing_and_reposts_a_deleted_card(wfrp):
     await wfrp.anna.tap(card, "Roll", 99)
     wfrp.env.backend.delete_message(wfrp.channel.id, card.id)
     pending = await wfrp.gm("/gm pending")
-    assert "Swim called waits for Hilda and Rurik" in pending
+    assert "Swim call waits for Hilda and Rurik" in pending
     await wfrp.gm.pick(pending, "Swim")
     again = wfrp.public()[-1]
     assert "has rolled already" in await wfrp.anna.tap(again, "Roll")

@@ -125,7 +125,7 @@ async def test_without_permissions_or_its_channel_the_bot_carries_on(wire):
     await discord.slash(table.gm, doomed, "gm call", skill="climb")
     discord.delete_channel(doomed)
     pending = (await table.slash(table.gm, "gm pending")).message
-    discord.choose(table.gm, pending, "Scale Sheer Surface called")
+    discord.choose(table.gm, pending, "Scale Sheer Surface call")
     [card] = await discord.until(lambda: cards_of(table, "Scale Sheer Surface"))
     assert "Kurt: " in text((await discord.tap(table.players[0], card, "Roll")).message)
     assert "Rolled" in await other.says(other.players[0], "test", skill="swim")
