@@ -34,7 +34,9 @@ COGS: tuple[type[commands.Cog], ...] = (
     fights.Fights,
     fights.Combat,
     privacy.Privacy,
-    *logbook.COGS,
+    logbook.Log,
+    logbook.Sessions,
+    logbook.Stats,
 )
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True

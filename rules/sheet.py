@@ -52,3 +52,7 @@ class Pool(Struct, frozen=True):
     """It stops at zero and at `start`, however much is taken or given."""
     number: str = ""
     """The sheet's number that it starts from and is exported as."""
+
+    def shown(self, left: int) -> str:
+        """Out of how many, where there is a full measure."""
+        return f"{left}/{self.start}" if self.capped or self.daily else str(left)

@@ -137,6 +137,3 @@ async def chart_the_odds(reply: Reply, tap: Tap) -> None:
     with errand(reply.caller.user):
         card = await odds_cards.chart(msgspec.convert(tap.details, Prospect, strict=False))
     await reply.private(card)
-
-
-COGS: tuple[type[commands.Cog], ...] = (Log, Sessions, Stats)

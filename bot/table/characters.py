@@ -61,10 +61,12 @@ def create(act: Act, sheet: Sheet, owner: int, *, npc: bool) -> Character:
     return character
 
 
-def update(act: Act, character: Character, sheet: Sheet) -> Entry | None:
-    changed = differences(character.sheet, sheet)
-    if not changed:
-        return None
+def update(act: Act, character: Character, sheet: Sheet) -> None:
+    if changed := differences(character.sheet, sheet):
+        _rewrite(act, character, sheet, changed)
+
+
+def _rewrite(act: Act, character: Character, sheet: Sheet, changed: tuple[Difference, ...]) -> Entry:
     if sheet.name != character.name:
         cast.require_free(act.table, sheet.name, character.id)
     character = act.put(replace(character, sheet=sheet))
@@ -78,12 +80,10 @@ def edit(act: Act, name: str, change: Callable[[Sheet], Sheet]) -> Entry:
     sheet = change(today)
     if not (changed := differences(today, sheet)):
         raise Refusal(f"{character.name}'s sheet says that already.")
-    cast.require_free(act.table, sheet.name, character.id)
     status, rules = act.table.status(character.id), act.table.pool_rules(character)
     kept = {pool: value for pool, value in status.pools.items() if not (pool in rules and rules[pool].number)}
     pools.save_status(act, replace(status, pools=kept))
-    character = act.put(replace(character, sheet=sheet))
-    return act.log(Event("edit", (character.who,), differences=changed), cast.audience_for(character))
+    return _rewrite(act, character, sheet, changed)
 
 
 def unclaimed(table: Table) -> list[Character]:

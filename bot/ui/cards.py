@@ -45,6 +45,12 @@ def notice(text: str, *rows: Sequence[Control]) -> Card:
     return Card(text=escape(text), rows=rows)
 
 
+def as_fields(name: str, rows: Sequence[str]) -> list[tuple[str, str]]:
+    """Markdown lines under a heading, in as many fields as they need."""
+    blocks = pack(rows, FIELD_LIMIT) if rows else []
+    return [(f"{name}, continued" if index else name, block) for index, block in enumerate(blocks)]
+
+
 def paged(title: str, rows: Sequence[str], tap: Tap, page: int, *controls: Sequence[Control], footer: str = "") -> Card:
     """One page of a list of markdown lines."""
     pages = pack(rows, PAGE, LINES_PER_PAGE)

@@ -9,8 +9,8 @@ from bot.table import cast
 from bot.table.recaps import Recap
 from bot.table.snapshot import Table
 from bot.ui import entry_cards
-from bot.ui.cards import FIELD_LIMIT, Card, Colour
-from bot.ui.text import bold, escape, lines, pack, shorten
+from bot.ui.cards import Card, Colour, as_fields
+from bot.ui.text import bold, escape, lines, shorten
 from rules.numbers import counted
 
 _LONGEST_NOTE = 250
@@ -18,7 +18,7 @@ Fields = list[tuple[str, str]]
 
 
 def start(table: Table, session: Session, title: str, last_time: Recap | None) -> Card:
-    party = _fields("The party", [_state(table, character) for character in cast.party(table)])
+    party = as_fields("The party", [_state(table, character) for character in cast.party(table)])
     heading = _heading(f"Session {session.number} begins", title)
     if not last_time:
         return Card(heading, colour=Colour.GM, fields=party)
@@ -35,15 +35,10 @@ def _heading(words: str, title: str) -> str:
     return f"{words}: {escape(title)}" if title else words
 
 
-def _fields(name: str, rows: list[str]) -> Fields:
-    blocks = pack(rows, FIELD_LIMIT) if rows else []
-    return [(f"{name}, continued" if index else name, block) for index, block in enumerate(blocks)]
-
-
 def _state(table: Table, character: Character) -> str:
     rules, status = table.pool_rules(character), table.status(character.id)
     pools = [
-        f"{pool} {left}/{rules[pool].start}" if rules[pool].capped or rules[pool].daily else f"{pool} {left}"
+        f"{pool} {rules[pool].shown(left)}"
         for pool, left in table.pools(character, apparent=True).items()
         if left or rules[pool].start
     ]
@@ -88,4 +83,4 @@ def _notes(recap: Recap) -> Fields:
     if recap.earlier_notes or any(len(note) > _LONGEST_NOTE for note in recap.notes):
         count = counted(len(recap.notes) + recap.earlier_notes, "note")
         rows.append(f"Read its {count} in full with `/log show kind:note session:{recap.session.number}`.")
-    return _fields("Notes", rows)
+    return as_fields("Notes", rows)

@@ -9,9 +9,9 @@ from bot.table import cast, characters, wording
 from bot.table.acts import Visit
 from bot.table.imports import Planned
 from bot.table.snapshot import Table
-from bot.ui.cards import FIELD_LIMIT, PAGE, Card, Colour, paged
+from bot.ui.cards import PAGE, Card, Colour, as_fields, paged
 from bot.ui.controls import PER_MENU, Control, Style, Tap, Verb, button, menu, option, page_buttons
-from bot.ui.text import bold, escape, lines, mention, pack
+from bot.ui.text import bold, escape, lines, mention
 from rules.errors import Refusal
 from rules.names import listed
 from rules.numbers import counted, plain
@@ -56,10 +56,10 @@ def _sections(game: Ruleset, roller: Roller) -> list[tuple[str, list[str]]]:
 def _pages(sections: Sequence[tuple[str, list[str]]]) -> list[list[tuple[str, str]]]:
     pages: list[list[tuple[str, str]]] = [[]]
     for name, rows in sections:
-        for index, block in enumerate(pack(rows, FIELD_LIMIT) if rows else ()):
+        for heading, block in as_fields(name, rows):
             if sum(len(value) for _, value in pages[-1]) + len(block) > PAGE:
                 pages.append([])
-            pages[-1].append((f"{name}, continued" if index else name, block))
+            pages[-1].append((heading, block))
     return pages
 
 
@@ -86,10 +86,7 @@ def _card(
 def sheet(visit: Visit, character: Character, page: int = 0, warnings: Sequence[str] = ()) -> Card:
     table, trusted = visit.table, visit.controls(character.who)
     rules, status = table.pool_rules(character), table.status(character.id)
-    pools = {
-        name: f"{value}/{rules[name].start}" if rules[name].capped or rules[name].daily else str(value)
-        for name, value in table.pools(character, apparent=not trusted).items()
-    }
+    pools = {name: rules[name].shown(value) for name, value in table.pools(character, apparent=not trusted).items()}
     conditions = status.conditions if trusted else status.apparent_conditions
     now = ("Now", [_pairs(pools), *([", ".join(conditions)] if conditions else [])])
     sections = _sections(table.game, Roller(character.sheet, (), table.campaign.house_rules))

@@ -109,11 +109,7 @@ def attack_target(attacker: Roller, defender: Roller, attack: Attack) -> Target:
 
     talents, qualities = sheet.talents, weapon.qualities
     off_hand = OFF_HAND in attack.situations
-    shielded = (
-        weapon.missile
-        and UNAWARE not in attack.situations
-        and "shield" in fold(" ".join(defender.sheet.weapons)).split()
-    )
+    shielded = weapon.missile and UNAWARE not in attack.situations and weapons.has_shield(defender.sheet)
     sometimes = [
         ("Best weapon", 5, "Best" in qualities),
         ("Poor weapon", -5, "Poor" in qualities),

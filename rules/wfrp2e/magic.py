@@ -10,6 +10,7 @@ from rules.names import fold
 from rules.sheet import Sheet
 from rules.targets import Term
 from rules.wfrp2e.profile import ARMOUR_POINTS, score
+from rules.wfrp2e.weapons import has_shield
 
 _CURSES = {2: "minor", 3: "major"}
 _DIVINE_TALENTS = ("divine lore", "petty magic divine")
@@ -92,6 +93,6 @@ def cast(
 def _armour(sheet: Sheet) -> list[Term]:
     points = max(sheet.numbers.get(key, 0) for key in ARMOUR_POINTS.values())
     worn = 0 if not points else 1 if points <= _LIGHT else 3 if points <= _MEDIUM else 5
-    shield = int("shield" in fold(" ".join(sheet.weapons)).split())
+    shield = int(has_shield(sheet))
     relief = min(3, worn + shield) if "Armoured Casting" in sheet.talents else 0
     return [Term("Armour", -worn), Term("Shield", -shield), Term("Armoured Casting", relief)]

@@ -95,6 +95,10 @@ def find(sheet: Sheet, text: str) -> Weapon:
     )
 
 
+def has_shield(sheet: Sheet) -> bool:
+    return _mentions(fold(" ".join(sheet.weapons)), "shield")
+
+
 def has_quality(sheet: Sheet, quality: str) -> str:
     """The first carried weapon with this quality, if any."""
     return next((text for text in sheet.weapons if (weapon := read(text)) and quality in weapon.qualities), "")
