@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 import msgspec
 from aiohttp import web
@@ -13,10 +13,8 @@ from standin import errors
 from standin.errors import Fault, Refused
 from standin.interactions import Interaction
 from standin.messages import EPHEMERAL, Message
+from standin.state import State
 from standin.world import BOT, OWNER, Channel, File, Json, snowflake
-
-if TYPE_CHECKING:
-    from standin.server import StandIn
 
 T = TypeVar("T")
 
@@ -35,7 +33,7 @@ _CALLBACKS = {
 
 
 class Rest:
-    def __init__(self, discord: "StandIn") -> None:
+    def __init__(self, discord: State) -> None:
         self._discord = discord
 
     def application(self) -> web.Application:

@@ -1,9 +1,7 @@
 """The stand-in as a test sees it: set the scene, act as its people, and read what they were shown."""
 
 import asyncio
-import itertools
 import socket
-from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any, Self, TypeVar
 
@@ -16,6 +14,7 @@ from standin.inputs import Entry
 from standin.interactions import Answer, Interaction
 from standin.messages import Message
 from standin.rest import Rest
+from standin.state import State
 from standin.world import Attachments, Channel, Guild, Json, Role, User, snowflake
 
 T = TypeVar("T")
@@ -24,35 +23,8 @@ T = TypeVar("T")
 _FIRST_GUILD = 720_720 * 400_000
 
 
-class StandIn:
+class StandIn(State):
     """Discord on a free loopback port, for the length of an `async with`."""
-
-    token = "stand-in-token"
-
-    def __init__(
-        self, *, shards: int = 1, deadline: float = 3, patience: float = 15, keep_messages: bool = True
-    ) -> None:
-        self.shards = shards
-        """The shard count recommended to a bot that asks."""
-        self.deadline = deadline
-        """Seconds that the bot has for its first response."""
-        self.patience = patience
-        """Seconds before a wait gives up with `Unanswered`."""
-        self.keep_messages = keep_messages
-        """Turn off under load: channels then keep no history, and only recent interactions are known."""
-
-        self.users: dict[int, User] = {}
-        self.guilds: list[Guild] = []
-        self.channels: dict[int, Channel] = {}
-        self.history: defaultdict[int, dict[int, Message]] = defaultdict(dict)
-        self.interactions: OrderedDict[str, Interaction] = OrderedDict()
-        self.commands: dict[str, Json] = {}
-        self.syncs = 0
-        self.injections: list[Injection] = []
-        self.refusals: list[tuple[str, str, Fault]] = []
-        """The method, path and error of every request that failed, calls to unknown routes included."""
-        self._dms: dict[User, Channel] = {}
-        self._guild_numbers = itertools.count(_FIRST_GUILD)
 
     async def __aenter__(self) -> Self:
         listener = socket.create_server(("127.0.0.1", 0))
@@ -77,7 +49,7 @@ class StandIn:
 
     def guild(self, name: str = "Server", *, managers: Iterable[User] = (), has_bot: bool = True) -> Guild:
         """A server. Without the bot, commands used in it arrive as a user-installed app's."""
-        guild = Guild(next(self._guild_numbers) << 22, name, managers, has_bot=False)
+        guild = Guild((_FIRST_GUILD + len(self.guilds)) << 22, name, managers, has_bot=False)
         self.guilds.append(guild)
         if has_bot:
             self.add_bot(guild)
@@ -94,12 +66,6 @@ class StandIn:
 
     def thread(self, parent: Channel, name: str = "aside") -> Channel:
         return self._open(Channel(snowflake(), name, parent.guild, parent), "THREAD_CREATE")
-
-    def dm(self, user: User) -> Channel:
-        if user not in self._dms:
-            channel = Channel(snowflake(), user.name, recipient=user)
-            self._dms[user] = self.channels[channel.id] = channel
-        return self._dms[user]
 
     def delete_channel(self, channel: Channel) -> None:
         del self.channels[channel.id]
@@ -179,13 +145,6 @@ class StandIn:
                 raise Unanswered(f"The condition did not hold within {self.patience} s.")
             await asyncio.sleep(0.005)
         return result
-
-    def post(self, channel: Channel, only_for: User | None = None) -> Message:
-        """Start a message from the bot."""
-        message = Message(channel, only_for)
-        if self.keep_messages:
-            self.history[channel.id][message.id] = message
-        return message
 
     def _open(self, channel: Channel, event: str) -> Channel:
         self.channels[channel.id] = channel

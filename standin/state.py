@@ -1,0 +1,52 @@
+"""All that Discord knows, which a test and the bot's requests both read and change."""
+
+from collections import OrderedDict, defaultdict
+
+from standin.errors import Fault, Injection
+from standin.gateway import Gateway
+from standin.interactions import Interaction
+from standin.messages import Message
+from standin.world import Attachments, Channel, Guild, Json, User, snowflake
+
+
+class State:
+    token = "stand-in-token"
+    gateway: Gateway
+    attachments: Attachments
+
+    def __init__(
+        self, *, shards: int = 1, deadline: float = 3, patience: float = 15, keep_messages: bool = True
+    ) -> None:
+        self.shards = shards
+        """The shard count recommended to a bot that asks."""
+        self.deadline = deadline
+        """Seconds that the bot has for its first response."""
+        self.patience = patience
+        """Seconds before a wait gives up with `Unanswered`."""
+        self.keep_messages = keep_messages
+        """Turn off under load: channels then keep no history, and only recent interactions are known."""
+
+        self.users: dict[int, User] = {}
+        self.guilds: list[Guild] = []
+        self.channels: dict[int, Channel] = {}
+        self.history: defaultdict[int, dict[int, Message]] = defaultdict(dict)
+        self.interactions: OrderedDict[str, Interaction] = OrderedDict()
+        self.commands: dict[str, Json] = {}
+        self.syncs = 0
+        self.injections: list[Injection] = []
+        self.refusals: list[tuple[str, str, Fault]] = []
+        """The method, path and error of every request that failed, calls to unknown routes included."""
+        self._dms: dict[User, Channel] = {}
+
+    def dm(self, user: User) -> Channel:
+        if user not in self._dms:
+            channel = Channel(snowflake(), user.name, recipient=user)
+            self._dms[user] = self.channels[channel.id] = channel
+        return self._dms[user]
+
+    def post(self, channel: Channel, only_for: User | None = None) -> Message:
+        """Start a message from the bot."""
+        message = Message(channel, only_for)
+        if self.keep_messages:
+            self.history[channel.id][message.id] = message
+        return message
