@@ -86,6 +86,34 @@ class Echo(app_commands.Group):
         await interaction.response.send_message(str(code), ephemeral=True)
 
     @app_commands.command()
+    async def access(self, interaction: discord.Interaction) -> None:
+        """What the gateway has told of this channel: its name, and whom its overwrites let in."""
+        channel = interaction.guild.get_channel_or_thread(interaction.channel_id)
+        overwrites = getattr(channel, "overwrites", {})
+        admitted = [str(who.id) for who, overwrite in overwrites.items() if overwrite.view_channel]
+        await interaction.response.send_message(" ".join([channel.name if channel else "unknown", *admitted]))
+
+    @app_commands.command()
+    async def clock(self, interaction: discord.Interaction) -> None:
+        ahead = interaction.created_at - discord.utils.utcnow()
+        await interaction.response.send_message(str(round(ahead.total_seconds() / 3600)))
+
+    @app_commands.command()
+    async def install(self, interaction: discord.Interaction) -> None:
+        asked = (await interaction.client.application_info()).guild_integration_config.oauth2_install_params
+        await interaction.response.send_message(f"{asked.scopes} {asked.permissions.value}" if asked else "none")
+
+    @app_commands.command()
+    async def upload(self, interaction: discord.Interaction, size: int, defer: bool = True) -> None:
+        if defer:
+            await interaction.response.defer()
+        send = interaction.followup.send if defer else interaction.response.send_message
+        try:
+            await send(str(interaction.filesize_limit), file=discord.File(io.BytesIO(bytes(size)), "zeros"))
+        except discord.HTTPException as error:
+            await send(f"{error.status} {error.code}")
+
+    @app_commands.command()
     async def census(self, interaction: discord.Interaction) -> None:
         names = sorted(guild.name for guild in interaction.client.guilds if not guild.unavailable)
         await interaction.response.send_message(f"{os.getpid()} {' '.join(names)}")

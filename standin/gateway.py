@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections import deque
+from collections.abc import Iterator
 
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
@@ -19,7 +20,8 @@ class Connection:
 
     def __init__(self, socket: web.WebSocketResponse) -> None:
         self.socket = socket
-        self.frames: asyncio.Queue[bytes] = asyncio.Queue()
+        self.frames: asyncio.Queue[bytes | None] = asyncio.Queue()
+        """None hangs up, once what came before it has been sent."""
         self.session: Session | None = None
         self._closing: asyncio.Task[bool] | None = None
 
@@ -36,8 +38,9 @@ class Connection:
 
     async def write(self) -> None:
         with contextlib.suppress(ConnectionError):
-            while True:
-                await self.socket.send_frame(await self.frames.get(), WSMsgType.TEXT)
+            while frame := await self.frames.get():
+                await self.socket.send_frame(frame, WSMsgType.TEXT)
+            self.hang_up(UNKNOWN_ERROR)
 
 
 class Session:
@@ -67,7 +70,11 @@ class Gateway:
         self.url, self._token, self._guilds = url, token, guilds
         self.sessions: dict[str, Session] = {}
         self.identifies = self.resumes = 0
+        self.drop_after_ready = False
+        """Close the socket of the next IDENTIFY just after its READY, so that its servers come by RESUME."""
         self._connections: set[Connection] = set()
+        self._reachable = asyncio.Event()
+        self._reachable.set()
 
     def dispatch(self, guild: Guild | None, event: str, data: Json) -> None:
         """Send to every session of the owning shard. With none, the event is lost, as on Discord."""
@@ -84,7 +91,18 @@ class Gateway:
         for connection in self._connections:
             connection.hang_up(UNKNOWN_ERROR)
 
+    @contextlib.contextmanager
+    def unreachable(self) -> Iterator[None]:
+        """Drop, and keep the bot waiting for its RESUME until the block ends."""
+        self._reachable.clear()
+        self.drop()
+        try:
+            yield
+        finally:
+            self._reachable.set()
+
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
+        await self._reachable.wait()
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         connection = Connection(socket)
@@ -134,6 +152,9 @@ class Gateway:
             "shard": shard,
         }
         session.dispatch("READY", ready)
+        if self.drop_after_ready:
+            self.drop_after_ready, session.connection = False, None
+            connection.frames.put_nowait(None)
         for guild in guilds:
             session.dispatch("GUILD_CREATE", guild.json() | {"unavailable": False})
 

@@ -69,7 +69,7 @@ class Entry:
         guild, name = self._channel.guild, command["name"]
         if (0 if guild else 1) not in (command.get("contexts") or (0, 1)):
             raise Impossible(f"/{name} is not offered in this kind of channel.")
-        if not self._channel.has_bot and 1 not in (command.get("integration_types") or ()):
+        if guild and not guild.installed and 1 not in (command.get("integration_types") or ()):
             raise Impossible(f"/{name} is not offered to user installs.")
         needed = int(command.get("default_member_permissions") or 0)
         if guild and needed & ~guild.permissions(self._user):
@@ -135,13 +135,13 @@ class Entry:
         match value:
             case User():
                 details = {"users": value.json()}
-                if guild := self._channel.guild:
-                    details["members"] = guild.member_json(value)
+                if self._channel.guild:
+                    details["members"] = self._channel.member_json(value)
                     del details["members"]["user"]
             case Role():
                 details = {"roles": value.json()}
             case Channel():
-                details = {"channels": value.json()}
+                details = {"channels": value.partial_json(self._user)}
             case File():
                 details = {"attachments": self._attachments.publish(value)}
             case _:

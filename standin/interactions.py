@@ -6,13 +6,16 @@ from collections.abc import Generator
 from typing import Any
 
 import msgspec
-from discord import InteractionType
+from discord import InteractionType, Permissions
 
 from standin.errors import Late, Unanswered
 from standin.messages import Message
-from standin.world import BOT, MEMBER_PERMISSIONS, Channel, Json, User, snowflake
+from standin.world import BOT, Channel, Json, User
 
 FILE_LIMIT = 10 * 2**20
+TOKEN_LIFE = 15 * 60
+_WITHOUT_BOT = Permissions(embed_links=True, attach_files=True).value
+"""What an app may do in a server that does not have its bot user."""
 
 
 class Answer(msgspec.Struct, frozen=True):
@@ -30,17 +33,25 @@ class Interaction:
     """Already on its way to the bot when it is returned. Await it for the `Answer`."""
 
     def __init__(
-        self, kind: InteractionType, user: User, channel: Channel, source: Message | None, patience: float
+        self,
+        interaction_id: int,
+        kind: InteractionType,
+        user: User,
+        channel: Channel,
+        source: Message | None,
+        patience: float,
+        file_limit: int | None,
     ) -> None:
-        self.id = snowflake()
+        self.id = interaction_id
         self.token = f"token-{self.id}"
         self.kind, self.user, self.channel, self.source = kind, user, channel, source
-        self.payload = self._envelope()
+        self.payload = self._envelope(file_limit or FILE_LIMIT)
         self.acknowledged = self.deferred = self.late = False
         self.original: Message | None = None
         self.messages: list[Message] = []
         """Every message that this interaction's token created or updated, oldest first."""
         self.answer: Answer | None = None
+        self.token_life: float = TOKEN_LIFE
         self._patience = patience
         self._settled = asyncio.Event()
         self._sent_at = time.perf_counter()
@@ -76,8 +87,8 @@ class Interaction:
             raise Late(f"The answer to {self.payload['data']} missed the deadline.")
         return self.answer
 
-    def _envelope(self) -> Json:
-        guild = self.channel.guild
+    def _envelope(self, file_limit: int) -> Json:
+        channel, guild = self.channel, self.channel.guild
         common = {
             "id": str(self.id),
             "application_id": str(BOT.id),
@@ -85,10 +96,10 @@ class Interaction:
             "token": self.token,
             "version": 1,
             "locale": self.user.locale,
-            "channel_id": str(self.channel.id),
-            "channel": self.channel.json(),
-            "app_permissions": str(MEMBER_PERMISSIONS),
-            "attachment_size_limit": FILE_LIMIT,
+            "channel_id": str(channel.id),
+            "channel": channel.partial_json(self.user),
+            "app_permissions": str(_WITHOUT_BOT if guild and not guild.has_bot else channel.permissions(BOT)),
+            "attachment_size_limit": file_limit,
             "entitlements": [],
         }
         if guild is None:
@@ -97,12 +108,12 @@ class Interaction:
                 "user": self.user.json(),
                 "authorizing_integration_owners": {"0": "0"},
             }
-        owners = {"0": str(guild.id)} if guild.has_bot else {"1": str(self.user.id)}
+        owners = {"0": str(guild.id)} if guild.installed else {"1": str(self.user.id)}
         return common | {
             "context": 0,
             "guild_id": str(guild.id),
             "guild": {"id": str(guild.id), "locale": "en-US", "features": []},
             "guild_locale": "en-US",
-            "member": guild.member_json(self.user),
+            "member": channel.member_json(self.user),
             "authorizing_integration_owners": owners,
         }

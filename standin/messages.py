@@ -1,15 +1,17 @@
 """The bot's messages, and who can see them."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from discord import ComponentType, MessageFlags
 
 from standin.errors import Impossible
-from standin.world import BOT, LONG_AGO, Attachments, Channel, File, Json, User, snowflake
+from standin.world import BOT, LONG_AGO, Attachments, Channel, File, Json, User
 
 EPHEMERAL = MessageFlags.ephemeral.flag
 LOADING = MessageFlags.loading.flag
+_USER_MENTION, _ROLE_MENTION = re.compile(r"<@!?(\d+)>"), re.compile(r"<@&(\d+)>")
 _PROSE = {"content", "title", "description", "name", "value", "text", "label"}
 
 
@@ -26,13 +28,15 @@ def walk(tree: Any) -> Iterator[Json]:
 class Message:
     """A message as it stands now: edits change it in place."""
 
-    def __init__(self, channel: Channel, only_for: User | None = None) -> None:
-        self.id = snowflake()
+    def __init__(self, message_id: int, channel: Channel, only_for: User | None = None) -> None:
+        self.id = message_id
         self.channel, self.only_for = channel, only_for
         self.content = ""
         self.embeds: list[Json] = []
         self.components: list[Json] = []
         self.files: list[File] = []
+        self.mentions: list[User] = []
+        self.mention_roles: list[str] = []
         self.flags = 0
         self.loading = self.deleted = False
 
@@ -50,7 +54,8 @@ class Message:
         return "\n".join(text for part in parts for key, text in part.items() if key in _PROSE and text)
 
     def visible_to(self, user: User | None) -> bool:
-        return not self.deleted and self.only_for in (None, user)
+        """None stands for everyone who can see the channel."""
+        return not self.deleted and self.only_for in (None, user) and (user is None or self.channel.visible_to(user))
 
     def write(self, body: Json, files: Sequence[File]) -> None:
         """Apply a create or an edit: a key that is absent keeps its value, and null clears it."""
@@ -63,6 +68,16 @@ class Message:
             self.files = [file for file in self.files if file.id in kept]
         self.files += files
         self.loading = False
+
+    def find_mentions(self, allowed: Json, users: Mapping[int, User]) -> None:
+        """Rebuild the mentions from the content, as far as `allowed_mentions` lets it."""
+
+        def mentioned(kind: str, pattern: re.Pattern[str]) -> list[str]:
+            parsed, listed = kind in (allowed.get("parse") or ()), set(map(str, allowed.get(kind) or ()))
+            return [each for each in dict.fromkeys(pattern.findall(self.content)) if parsed or each in listed]
+
+        self.mentions = [users[each] for each in map(int, mentioned("users", _USER_MENTION)) if each in users]
+        self.mention_roles = mentioned("roles", _ROLE_MENTION)
 
     def button(self, label: str) -> Json | None:
         """The first button that can be tapped whose label starts with `label`."""
@@ -94,8 +109,8 @@ class Message:
             "flags": self.flags & ~EPHEMERAL | EPHEMERAL * self.private | LOADING * self.loading,
             "timestamp": LONG_AGO,
             "edited_timestamp": None,
-            "mentions": [],
-            "mention_roles": [],
+            "mentions": [user.json() for user in self.mentions],
+            "mention_roles": self.mention_roles,
             "mention_everyone": False,
             "pinned": False,
             "tts": False,

@@ -4,24 +4,24 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-import msgspec
 from aiohttp import web
-from discord import AppCommandType, InteractionType
+from discord import AppCommandType, InteractionType, Permissions
 from discord import InteractionResponseType as Callback
 
-from standin import errors
+from standin import errors, interactions
+from standin.bodies import REQUEST_LIMIT, as_error, as_json, read
 from standin.errors import Fault, Refused
 from standin.interactions import Interaction
 from standin.messages import EPHEMERAL, Message
 from standin.state import State
-from standin.world import BOT, OWNER, Channel, File, Json, snowflake
+from standin.world import BOT, Channel, File, Json, snowflake
 
 T = TypeVar("T")
 
 API = "/api/v10"
-REQUEST_LIMIT = 25 * 2**20
-TOKEN_LIFE = 15 * 60
+LONGEST_NONCE = 25
 
+_BOT_MENTIONS, _INTERACTION_MENTIONS = {"parse": ["users", "roles"]}, {"parse": ["users"]}
 _POSTS = {Callback.channel_message, Callback.deferred_channel_message}
 _UPDATES = {Callback.message_update, Callback.deferred_message_update}
 _CALLBACKS = {
@@ -45,6 +45,7 @@ class Rest:
                 web.get("/attachments/{file}", self._download),
                 web.get(API + "/users/@me", self._me),
                 web.get(API + "/oauth2/applications/@me", self._application_info),
+                web.get(API + "/applications/@me", self._application_info),
                 web.get(API + "/gateway/bot", self._gateway_info),
                 web.get(API + "/applications/{app}/commands", self._commands),
                 web.put(API + "/applications/{app}/commands", self._sync),
@@ -81,7 +82,7 @@ class Rest:
             return await handler(request)
         except Refused as refusal:
             discord.refusals.append((request.method, path, refusal.fault))
-            return _error(refusal.fault)
+            return as_error(refusal.fault)
         except ConnectionError:  # The bot was killed in the middle of its request.
             return web.Response(status=400)
 
@@ -90,29 +91,18 @@ class Rest:
         return web.Response(body=file.data)
 
     async def _me(self, request: web.Request) -> web.Response:
-        return _json(BOT.json())
+        return as_json(BOT.json())
 
     async def _application_info(self, request: web.Request) -> web.Response:
-        return _json(
-            {
-                "id": str(BOT.id),
-                "name": BOT.name,
-                "description": "",
-                "icon": None,
-                "bot_public": True,
-                "bot_require_code_grant": False,
-                "owner": OWNER.json(),
-                "verify_key": "",
-            }
-        )
+        return as_json(self._discord.application.json())
 
     async def _gateway_info(self, request: web.Request) -> web.Response:
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         discord = self._discord
-        return _json({"url": discord.gateway.url, "shards": discord.shards, "session_start_limit": limit})
+        return as_json({"url": discord.gateway.url, "shards": discord.shards, "session_start_limit": limit})
 
     async def _commands(self, request: web.Request) -> web.Response:
-        return _json(list(self._discord.commands.values()))
+        return as_json(list(self._discord.commands.values()))
 
     async def _sync(self, request: web.Request) -> web.Response:
         synced = [
@@ -122,14 +112,14 @@ class Rest:
         slash = AppCommandType.chat_input.value
         self._discord.commands = {command["name"]: command for command in synced if command["type"] == slash}
         self._discord.syncs += 1
-        return _json(synced)
+        return as_json(synced)
 
     async def _callback(self, request: web.Request) -> web.Response:
-        body, files = await _read(request)
+        body, files = await self._read(request)
         interaction = self._interaction(request, errors.UNKNOWN_INTERACTION)
         if interaction.acknowledged:
             raise Refused(errors.ALREADY_ANSWERED)
-        if interaction.age > self._discord.deadline:
+        if interaction.age > min(self._discord.deadline, interaction.token_life):
             interaction.miss_deadline()
             raise Refused(errors.UNKNOWN_INTERACTION)
         kind, data = Callback(body["type"]), body.get("data") or {}
@@ -159,10 +149,10 @@ class Rest:
             }
         if request.query.get("with_response") not in ("1", "true"):
             return web.Response(status=204)
-        return _json({"interaction": summary, "resource": resource})
+        return as_json({"interaction": summary, "resource": resource})
 
     async def _follow_up(self, request: web.Request) -> web.Response:
-        body, files = await _read(request)
+        body, files = await self._read(request)
         interaction = self._webhook(request)
         _require_content(body, files)
         message = interaction.original
@@ -171,24 +161,34 @@ class Rest:
             message = self._post(interaction, body)
         elif message.deleted:
             raise Refused(errors.UNKNOWN_MESSAGE)
-        return _json(self._write(message, body, files, interaction))
+        return as_json(self._write(message, body, files, interaction))
 
     async def _interaction_message(self, request: web.Request) -> web.Response:
         interaction, wanted = self._webhook(request), request.match_info["message"]
         if wanted == "@original":
             message = interaction.original
         else:
-            message = next((each for each in interaction.messages if each.id == int(wanted)), None)
+            reachable = (interaction.original, *interaction.messages)
+            message = next((each for each in reachable if each and each.id == int(wanted)), None)
         return await self._fetch_edit_or_delete(request, message, interaction)
 
     async def _channel_info(self, request: web.Request) -> web.Response:
-        return _json(self._channel(request).json())
+        return as_json(self._channel(request).json())
 
     async def _send(self, request: web.Request) -> web.Response:
-        body, files = await _read(request)
+        body, files = await self._read(request)
         channel = self._channel(request)
         _require_content(body, files)
-        return _json(self._write(self._discord.post(channel), body, files))
+        _require_permissions(channel, body, files)
+        discord, nonce = self._discord, str(body.get("nonce") or "")
+        if len(nonce) > LONGEST_NONCE:
+            raise Refused(errors.INVALID_BODY)
+        if body.get("enforce_nonce") and (first := discord.nonces.get(nonce)):
+            return as_json(first.json(discord.attachments))
+        message = discord.post(channel)
+        if nonce:
+            discord.nonces[nonce] = message
+        return as_json(self._write(message, body, files))
 
     async def _channel_message(self, request: web.Request) -> web.Response:
         message = self._discord.history[self._channel(request).id].get(int(request.match_info["message"]))
@@ -196,11 +196,11 @@ class Rest:
         return await self._fetch_edit_or_delete(request, None if message and message.private else message)
 
     async def _user_info(self, request: web.Request) -> web.Response:
-        return _json(_found(self._discord.users.get(int(request.match_info["user"])), errors.UNKNOWN_USER).json())
+        return as_json(_found(self._discord.users.get(int(request.match_info["user"])), errors.UNKNOWN_USER).json())
 
     async def _open_dm(self, request: web.Request) -> web.Response:
         user = self._discord.users.get(int((await request.json())["recipient_id"]))
-        return _json(self._discord.dm(_found(user, errors.UNKNOWN_USER)).json())
+        return as_json(self._discord.dm(_found(user, errors.UNKNOWN_USER)).json())
 
     async def _fetch_edit_or_delete(
         self, request: web.Request, message: Message | None, interaction: Interaction | None = None
@@ -211,8 +211,15 @@ class Rest:
             message.deleted = True
             return web.Response(status=204)
         if request.method == "PATCH":
-            return _json(self._write(message, *await _read(request), interaction))
-        return _json(message.json(self._discord.attachments))
+            return as_json(self._write(message, *await self._read(request), interaction))
+        return as_json(message.json(self._discord.attachments))
+
+    async def _read(self, request: web.Request) -> tuple[Json, list[File]]:
+        discord = self._discord
+        body, files = await read(request, discord.upload_time)
+        if files and max(len(file.data) for file in files) > (discord.file_limit or interactions.FILE_LIMIT):
+            raise Refused(errors.TOO_LARGE)
+        return body, files
 
     def _interaction(self, request: web.Request, unknown: Fault) -> Interaction:
         return _found(self._discord.interactions.get(request.match_info["token"]), unknown)
@@ -221,7 +228,7 @@ class Rest:
         interaction = self._interaction(request, errors.EXPIRED_TOKEN)
         if not interaction.acknowledged:
             raise Refused(errors.UNKNOWN_WEBHOOK)
-        if interaction.age > TOKEN_LIFE:
+        if interaction.age > interaction.token_life:
             raise Refused(errors.EXPIRED_TOKEN)
         return interaction
 
@@ -237,6 +244,9 @@ class Rest:
 
     def _write(self, message: Message, body: Json, files: list[File], interaction: Interaction | None = None) -> Json:
         message.write(body, files)
+        if "content" in body:
+            allowed, default = body.get("allowed_mentions"), _INTERACTION_MENTIONS if interaction else _BOT_MENTIONS
+            message.find_mentions(default if allowed is None else allowed, self._discord.users)
         if interaction:
             if message not in interaction.messages:
                 interaction.messages.append(message)
@@ -244,35 +254,24 @@ class Rest:
         return message.json(self._discord.attachments)
 
 
-async def _read(request: web.Request) -> tuple[Json, list[File]]:
-    if request.content_type != "multipart/form-data":
-        return msgspec.json.decode(await request.read()), []
-    form = await request.post()
-    uploads = [part for part in form.values() if isinstance(part, web.FileField)]
-    return msgspec.json.decode(form["payload_json"]), [File(part.filename, part.file.read()) for part in uploads]
-
-
 def _require_content(body: Json, files: list[File]) -> None:
     if not (body.get("content") or body.get("embeds") or body.get("components") or files):
         raise Refused(errors.EMPTY_MESSAGE)
+
+
+def _require_permissions(channel: Channel, body: Json, files: list[File]) -> None:
+    """What the bot needs for a post of its own. An interaction's token needs none of it."""
+    needed = Permissions(
+        send_messages=not channel.parent,
+        send_messages_in_threads=bool(channel.parent),
+        embed_links=bool(body.get("embeds")),
+        attach_files=bool(files),
+    )
+    if needed.value & ~channel.permissions(BOT):
+        raise Refused(errors.MISSING_PERMISSIONS)
 
 
 def _found(thing: T | None, otherwise: Fault) -> T:
     if thing is None:
         raise Refused(otherwise)
     return thing
-
-
-def _json(body: object, status: int = 200) -> web.Response:
-    # discord.py parses a body only if its type is exactly this, with no charset.
-    return web.Response(body=msgspec.json.encode(body), status=status, content_type="application/json")
-
-
-def _error(fault: Fault) -> web.Response:
-    body: Json = {"code": fault.code, "message": fault.message}
-    if fault.retry_after:
-        body |= {"retry_after": fault.retry_after, "global": False}
-    response = _json(body, fault.status)
-    # discord.py takes a 429 without Via for a Cloudflare ban, and does not retry it.
-    response.headers["Via"] = "1.1 google"
-    return response

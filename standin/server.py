@@ -6,16 +6,17 @@ from collections.abc import Callable, Iterable
 from typing import Any, Self, TypeVar
 
 from aiohttp import web
-from discord import InteractionType
+from discord import InteractionType, PermissionOverwrite
+from msgspec.structs import replace
 
-from standin.errors import Fault, Impossible, Injection, Unanswered
+from standin.errors import RATE_LIMITED, Fault, Impossible, Injection, Unanswered
 from standin.gateway import REPLAY_LIMIT, Gateway
 from standin.inputs import Entry
 from standin.interactions import Answer, Interaction
 from standin.messages import Message
 from standin.rest import Rest
 from standin.state import State
-from standin.world import Attachments, Channel, Guild, Json, Role, User, snowflake
+from standin.world import BOT, LONG_AGO, VIEW, Attachments, Channel, Guild, Json, Overwrite, Role, User, snowflake
 
 T = TypeVar("T")
 
@@ -47,9 +48,11 @@ class StandIn(State):
         self.users[user.id] = user
         return user
 
-    def guild(self, name: str = "Server", *, managers: Iterable[User] = (), has_bot: bool = True) -> Guild:
-        """A server. Without the bot, commands used in it arrive as a user-installed app's."""
-        guild = Guild((_FIRST_GUILD + len(self.guilds)) << 22, name, managers, has_bot=False)
+    def guild(
+        self, name: str = "Server", *, managers: Iterable[User] = (), has_bot: bool = True, installed: bool = False
+    ) -> Guild:
+        """A server. Without the bot, commands arrive as a user-installed app's, unless the app is `installed` there."""
+        guild = Guild((_FIRST_GUILD + len(self.guilds)) << 22, name, managers, installed=installed)
         self.guilds.append(guild)
         if has_bot:
             self.add_bot(guild)
@@ -61,24 +64,58 @@ class StandIn(State):
         self._announce(guild, "GUILD_ROLE_CREATE", {"guild_id": str(guild.id), "role": role.json()})
         return role
 
-    def channel(self, guild: Guild, name: str = "table") -> Channel:
-        return self._open(Channel(snowflake(), name, guild), "CHANNEL_CREATE")
+    def channel(self, guild: Guild, name: str = "table", *, only: Iterable[User | Role] | None = None) -> Channel:
+        """With `only`, it is hidden from everyone else, and from the bot unless that includes `BOT`."""
+        channel = Channel(snowflake(), name, guild)
+        if only is not None:
+            channel.overwrites = {guild.everyone: Overwrite(deny=VIEW), **dict.fromkeys(only, Overwrite(allow=VIEW))}
+        self._open(channel)
+        self._announce(guild, "CHANNEL_CREATE", channel.json())
+        return channel
 
-    def thread(self, parent: Channel, name: str = "aside") -> Channel:
-        return self._open(Channel(snowflake(), name, parent.guild, parent), "THREAD_CREATE")
+    def overwrite(self, channel: Channel, who: User | Role, **permissions: bool) -> None:
+        """Replace the overwrite of a user, `BOT`, a role or `guild.everyone`, as with `view_channel=False`."""
+        if channel.parent:
+            raise Impossible("A thread takes its permissions from its channel.")
+        guild, had_bot = channel.guild, channel.has_bot
+        allow, deny = PermissionOverwrite(**permissions).pair()
+        channel.overwrites[who] = Overwrite(allow.value, deny.value)
+        self._announce(guild, "CHANNEL_UPDATE", channel.json())
+        if channel.has_bot and not had_bot:
+            threads = [each.json() for each in guild.channels if each.parent is channel and each.has_bot]
+            synced = {"guild_id": str(guild.id), "channel_ids": [str(channel.id)], "threads": threads, "members": []}
+            self._announce(guild, "THREAD_LIST_SYNC", synced)
+
+    def thread(self, parent: Channel, name: str = "aside", *, only: Iterable[User] | None = None) -> Channel:
+        """With `only` it is private, and those are its members. The bot hears only of threads that it can see."""
+        thread = Channel(snowflake(), name, parent.guild, parent, members=None if only is None else set(only))
+        self._open(thread)
+        if thread.has_bot:
+            self._announce(thread.guild, "THREAD_CREATE", thread.json() | {"newly_created": True})
+        return thread
+
+    def join(self, thread: Channel, user: User) -> None:
+        """Add a user or `BOT` to a private thread, as an @mention does."""
+        if not thread.parent.visible_to(user):
+            raise Impossible(f"{user.name} cannot see #{thread.parent.name}.")
+        thread.members.add(user)
+        if user is BOT:
+            member = {"id": str(thread.id), "user_id": str(BOT.id), "join_timestamp": LONG_AGO, "flags": 0}
+            self._announce(thread.guild, "THREAD_CREATE", thread.json() | {"member": member})
 
     def delete_channel(self, channel: Channel) -> None:
         del self.channels[channel.id]
         channel.guild.channels.remove(channel)
-        self._announce(channel.guild, "THREAD_DELETE" if channel.parent else "CHANNEL_DELETE", channel.json())
+        if channel.has_bot or not channel.parent:
+            self._announce(channel.guild, "THREAD_DELETE" if channel.parent else "CHANNEL_DELETE", channel.json())
 
     def add_bot(self, guild: Guild) -> None:
-        guild.has_bot = True
+        guild.has_bot = guild.installed = True
         self._announce(guild, "GUILD_CREATE", guild.json())
 
     def remove_bot(self, guild: Guild) -> None:
         self._announce(guild, "GUILD_DELETE", {"id": str(guild.id)})
-        guild.has_bot = False
+        guild.has_bot = guild.installed = False
 
     def outage(self, guild: Guild, *, over: bool = False) -> None:
         """Make a server unavailable, which looks much like a removal, or bring it back."""
@@ -120,7 +157,7 @@ class StandIn(State):
         data = Entry(opener.user, opener.channel, self.attachments).form(opened.modal, values)
         return self._interact(InteractionType.modal_submit, opener.user, opener.channel, data, opener.source)
 
-    # What goes wrong. See also `gateway.drop`.
+    # What goes wrong. See also `gateway`, `clock_offset` and `upload_time`.
 
     def deliver(self, interaction: Interaction) -> None:
         """Dispatch an interaction's event. Calling this on one already sent delivers it twice."""
@@ -130,6 +167,16 @@ class StandIn(State):
         """Fail the next requests that match two globs, such as `"POST", "/channels/*"`; None means all."""
         self.injections.append(injection := Injection(method, path, fault, times))
         return injection
+
+    def rate_limit(self, channel: Channel, retry_after: float) -> Injection:
+        """Answer the bot's own posts and edits in one channel with 429, until that is lifted."""
+        return self.fail("*", f"/channels/{channel.id}/*", replace(RATE_LIMITED, retry_after=retry_after), times=None)
+
+    def expire_tokens(self) -> None:
+        """As if 15 minutes had passed, the tokens issued so far stop working and nonces are forgotten."""
+        for interaction in self.interactions.values():
+            interaction.token_life = 0
+        self.nonces.clear()
 
     # What people see.
 
@@ -146,11 +193,9 @@ class StandIn(State):
             await asyncio.sleep(0.005)
         return result
 
-    def _open(self, channel: Channel, event: str) -> Channel:
+    def _open(self, channel: Channel) -> None:
         self.channels[channel.id] = channel
         channel.guild.channels.append(channel)
-        self._announce(channel.guild, event, channel.json())
-        return channel
 
     def _announce(self, guild: Guild, event: str, data: Json) -> None:
         if guild.has_bot:
@@ -164,7 +209,11 @@ class StandIn(State):
     def _interact(
         self, kind: InteractionType, user: User, channel: Channel, data: Json, source: Message | None = None
     ) -> Interaction:
-        interaction = Interaction(kind, user, channel, source, self.patience)
+        if not channel.visible_to(user):
+            raise Impossible(f"{user.name} cannot see #{channel.name}.")
+        interaction = Interaction(
+            snowflake(self.clock_offset), kind, user, channel, source, self.patience, self.file_limit
+        )
         interaction.payload["data"] = data
         if source:
             interaction.payload["message"] = source.json(self.attachments)

@@ -2,11 +2,17 @@
 
 from collections import OrderedDict, defaultdict
 
+from cachetools import TTLCache
+
+from standin.application import Application
 from standin.errors import Fault, Injection
-from standin.gateway import Gateway
+from standin.gateway import REPLAY_LIMIT, Gateway
 from standin.interactions import Interaction
 from standin.messages import Message
 from standin.world import Attachments, Channel, Guild, Json, User, snowflake
+
+NONCE_LIFE = 120
+"""Seconds. Discord promises only "a few minutes"."""
 
 
 class State:
@@ -25,12 +31,20 @@ class State:
         """Seconds before a wait gives up with `Unanswered`."""
         self.keep_messages = keep_messages
         """Turn off under load: channels then keep no history, and only recent interactions are known."""
+        self.clock_offset: float = 0
+        """Seconds by which Discord's clock, as the ids of interactions and messages show it, is ahead of the host's."""
+        self.upload_time: float = 0
+        """Seconds that a request with files takes to arrive."""
+        self.file_limit: int | None = None
+        """The `attachment_size_limit`, if not the usual one. A whole request has its own limit."""
+        self.application = Application()
 
         self.users: dict[int, User] = {}
         self.guilds: list[Guild] = []
         self.channels: dict[int, Channel] = {}
         self.history: defaultdict[int, dict[int, Message]] = defaultdict(dict)
         self.interactions: OrderedDict[str, Interaction] = OrderedDict()
+        self.nonces = TTLCache[str, Message](REPLAY_LIMIT, NONCE_LIFE)
         self.commands: dict[str, Json] = {}
         self.syncs = 0
         self.injections: list[Injection] = []
@@ -46,7 +60,7 @@ class State:
 
     def post(self, channel: Channel, only_for: User | None = None) -> Message:
         """Start a message from the bot."""
-        message = Message(channel, only_for)
+        message = Message(snowflake(self.clock_offset), channel, only_for)
         if self.keep_messages:
             self.history[channel.id][message.id] = message
         return message

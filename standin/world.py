@@ -23,14 +23,16 @@ MEMBER_PERMISSIONS = Permissions(
     use_application_commands=True,
     use_external_apps=True,
 ).value
-MANAGE_SERVER = Permissions(manage_guild=True).value
+MANAGE_SERVER = Permissions.manage_guild.flag
+VIEW = Permissions.view_channel.flag
+OBFUSCATED = 1 << 17
 
 _serials = itertools.count()
 
 
-def snowflake() -> int:
-    """A fresh id that carries the present time, which discord.py reads as `created_at`."""
-    return (time.time_ns() // 1_000_000 - DISCORD_EPOCH) << 22 | next(_serials) % (1 << 22)
+def snowflake(offset: float = 0) -> int:
+    """A fresh id that carries the present time plus `offset` seconds, which discord.py reads as `created_at`."""
+    return (int((time.time() + offset) * 1000) - DISCORD_EPOCH) << 22 | next(_serials) % (1 << 22)
 
 
 class User(msgspec.Struct, frozen=True):
@@ -67,23 +69,36 @@ class Role(msgspec.Struct, frozen=True):
         return {"id": str(self.id), "name": self.name, "permissions": str(MEMBER_PERMISSIONS), "position": 0}
 
 
+class Overwrite(msgspec.Struct, frozen=True):
+    allow: int = 0
+    deny: int = 0
+
+    def json(self, who: User | Role) -> Json:
+        return {"id": str(who.id), "type": int(isinstance(who, User)), "allow": str(self.allow), "deny": str(self.deny)}
+
+
 class Guild:
     """A server. Every user is a member, and those in `managers` have Manage Server."""
 
-    def __init__(self, guild_id: int, name: str, managers: Iterable[User], *, has_bot: bool) -> None:
-        self.id, self.name, self.has_bot = guild_id, name, has_bot
+    def __init__(self, guild_id: int, name: str, managers: Iterable[User], *, installed: bool) -> None:
+        self.id, self.name = guild_id, name
+        self.installed = installed
+        """Whether the server has added the app, which it can do without the bot user."""
+        self.has_bot = False
         self.managers = set(managers)
+        self.everyone = Role(guild_id, "@everyone")
         self.roles: list[Role] = []
         self.channels: list[Channel] = []
 
     def permissions(self, user: User) -> int:
+        if user is BOT and not self.has_bot:
+            return 0
         return MEMBER_PERMISSIONS | (MANAGE_SERVER if user in self.managers else 0)
 
     def member_json(self, user: User) -> Json:
         return {
             "user": user.json(),
             "roles": [str(role.id) for role in self.roles if user in role.members],
-            "permissions": str(self.permissions(user)),
             "joined_at": LONG_AGO,
             "flags": 0,
         }
@@ -95,13 +110,13 @@ class Guild:
             "owner_id": str(OWNER.id),
             "member_count": 10,
             "members": [self.member_json(BOT)],
-            "roles": [role.json() for role in (Role(self.id, "@everyone"), *self.roles)],
+            "roles": [role.json() for role in (self.everyone, *self.roles)],
             "channels": [channel.json() for channel in self.channels if not channel.parent],
-            "threads": [channel.json() for channel in self.channels if channel.parent],
+            "threads": [channel.json() for channel in self.channels if channel.parent and channel.has_bot],
         }
 
 
-class Channel(msgspec.Struct, frozen=True):
+class Channel(msgspec.Struct, eq=False):
     """A text channel, a thread (which has a parent) or a DM with the bot (which has a recipient)."""
 
     id: int
@@ -109,32 +124,68 @@ class Channel(msgspec.Struct, frozen=True):
     guild: Guild | None = None
     parent: "Channel | None" = None
     recipient: User | None = None
+    overwrites: dict[User | Role, Overwrite] = {}
+    members: set[User] | None = None
+    """Only a private thread has them."""
 
     @property
     def has_bot(self) -> bool:
-        return self.guild is None or self.guild.has_bot
+        return self.visible_to(BOT)
+
+    def visible_to(self, user: User) -> bool:
+        return bool(self.permissions(user) & VIEW)
+
+    def permissions(self, user: User) -> int:
+        """Whoever cannot view a channel can do nothing in it."""
+        if self.guild is None:
+            return MEMBER_PERMISSIONS if user in (self.recipient, BOT) else 0
+        if self.parent:
+            return self.parent.permissions(user) if self.members is None or user in self.members else 0
+        granted = self.guild.permissions(user)
+        if not (granted and self.overwrites):
+            return granted
+        # Each level overrules the one before it, and among roles an allow beats a deny.
+        for level in ([self.guild.everyone], [role for role in self.guild.roles if user in role.members], [user]):
+            found = [self.overwrites[who] for who in level if who in self.overwrites]
+            for overwrite in found:
+                granted &= ~overwrite.deny
+            for overwrite in found:
+                granted |= overwrite.allow
+        return granted if granted & VIEW else 0
+
+    def member_json(self, user: User) -> Json:
+        """A member as an interaction carries them, with their permissions here."""
+        return self.guild.member_json(user) | {"permissions": str(self.permissions(user))}
+
+    def partial_json(self, user: User) -> Json:
+        """The channel as a user's interaction carries it, which does not say who else can see it."""
+        return self._json() | {"permissions": str(self.permissions(user))} if self.guild else self._json()
 
     def json(self) -> Json:
+        """The channel as the gateway sends it. One that the bot cannot view has a false name and overwrites."""
+        if self.guild is None or self.parent:
+            return self._json()
+        if not self.has_bot:
+            closed = Overwrite(deny=VIEW).json(self.guild.everyone)
+            return self._json() | {"name": "___hidden___", "flags": OBFUSCATED, "permission_overwrites": [closed]}
+        return self._json() | {"permission_overwrites": [each.json(who) for who, each in self.overwrites.items()]}
+
+    def _json(self) -> Json:
         if self.guild is None:
             return {
                 "id": str(self.id),
                 "type": ChannelType.private.value,
                 "recipients": [self.recipient.json()],
             }
-        common = {
-            "id": str(self.id),
-            "guild_id": str(self.guild.id),
-            "name": self.name,
-            "permissions": str(MEMBER_PERMISSIONS),
-        }
+        common = {"id": str(self.id), "guild_id": str(self.guild.id), "name": self.name, "flags": 0}
         if self.parent is None:
-            return common | {"type": ChannelType.text.value, "position": 0, "permission_overwrites": []}
+            return common | {"type": ChannelType.text.value, "position": 0}
         return common | {
-            "type": ChannelType.public_thread.value,
+            "type": (ChannelType.public_thread if self.members is None else ChannelType.private_thread).value,
             "parent_id": str(self.parent.id),
             "owner_id": str(OWNER.id),
             "message_count": 0,
-            "member_count": 1,
+            "member_count": len(self.members or [OWNER]),
             "thread_metadata": {
                 "archived": False,
                 "locked": False,
