@@ -135,13 +135,13 @@ class Entry:
         match value:
             case User():
                 details = {"users": value.json()}
-                if self._channel.guild:
-                    details["members"] = self._channel.member_json(value)
+                if guild := self._channel.guild:
+                    details["members"] = guild.member_json(value, self._channel.permissions(value))
                     del details["members"]["user"]
             case Role():
                 details = {"roles": value.json()}
             case Channel():
-                details = {"channels": value.partial_json(self._user)}
+                details = {"channels": value.partial_json() | {"permissions": str(value.permissions(self._user))}}
             case File():
                 details = {"attachments": self._attachments.publish(value)}
             case _:

@@ -97,7 +97,7 @@ class Interaction:
             "version": 1,
             "locale": self.user.locale,
             "channel_id": str(channel.id),
-            "channel": channel.partial_json(self.user),
+            "channel": channel.partial_json(),
             "app_permissions": str(_WITHOUT_BOT if guild and not guild.has_bot else channel.permissions(BOT)),
             "attachment_size_limit": file_limit,
             "entitlements": [],
@@ -108,12 +108,14 @@ class Interaction:
                 "user": self.user.json(),
                 "authorizing_integration_owners": {"0": "0"},
             }
+        permissions = channel.permissions(self.user)
+        common["channel"]["permissions"] = str(permissions)
         owners = {"0": str(guild.id)} if guild.installed else {"1": str(self.user.id)}
         return common | {
             "context": 0,
             "guild_id": str(guild.id),
             "guild": {"id": str(guild.id), "locale": "en-US", "features": []},
             "guild_locale": "en-US",
-            "member": channel.member_json(self.user),
+            "member": guild.member_json(self.user, permissions),
             "authorizing_integration_owners": owners,
         }

@@ -95,10 +95,11 @@ class Guild:
             return 0
         return MEMBER_PERMISSIONS | (MANAGE_SERVER if user in self.managers else 0)
 
-    def member_json(self, user: User) -> Json:
+    def member_json(self, user: User, permissions: int) -> Json:
         return {
             "user": user.json(),
             "roles": [str(role.id) for role in self.roles if user in role.members],
+            "permissions": str(permissions),
             "joined_at": LONG_AGO,
             "flags": 0,
         }
@@ -109,7 +110,7 @@ class Guild:
             "name": self.name,
             "owner_id": str(OWNER.id),
             "member_count": 10,
-            "members": [self.member_json(BOT)],
+            "members": [self.member_json(BOT, MEMBER_PERMISSIONS)],
             "roles": [role.json() for role in (self.everyone, *self.roles)],
             "channels": [channel.json() for channel in self.channels if not channel.parent],
             "threads": [channel.json() for channel in self.channels if channel.parent and channel.has_bot],
@@ -153,24 +154,18 @@ class Channel(msgspec.Struct, eq=False):
                 granted |= overwrite.allow
         return granted if granted & VIEW else 0
 
-    def member_json(self, user: User) -> Json:
-        """A member as an interaction carries them, with their permissions here."""
-        return self.guild.member_json(user) | {"permissions": str(self.permissions(user))}
-
-    def partial_json(self, user: User) -> Json:
-        """The channel as a user's interaction carries it, which does not say who else can see it."""
-        return self._json() | {"permissions": str(self.permissions(user))} if self.guild else self._json()
-
     def json(self) -> Json:
         """The channel as the gateway sends it. One that the bot cannot view has a false name and overwrites."""
+        known = self.partial_json()
         if self.guild is None or self.parent:
-            return self._json()
+            return known
         if not self.has_bot:
             closed = Overwrite(deny=VIEW).json(self.guild.everyone)
-            return self._json() | {"name": "___hidden___", "flags": OBFUSCATED, "permission_overwrites": [closed]}
-        return self._json() | {"permission_overwrites": [each.json(who) for who, each in self.overwrites.items()]}
+            return known | {"name": "___hidden___", "flags": OBFUSCATED, "permission_overwrites": [closed]}
+        return known | {"permission_overwrites": [each.json(who) for who, each in self.overwrites.items()]}
 
-    def _json(self) -> Json:
+    def partial_json(self) -> Json:
+        """The channel as an interaction carries it, which does not say who else can see it."""
         if self.guild is None:
             return {
                 "id": str(self.id),
