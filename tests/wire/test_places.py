@@ -1,0 +1,100 @@
+"""Play in an ordinary channel, and in places where only an interaction's token can post."""
+
+import re
+
+import pytest
+import pytest_asyncio
+
+from standin.world import BOT
+from tests.table.sheets import HILDA, KURT
+from tests.wire.table import BOTLESS, HIDDEN, ORDINARY, THREAD, Table, sent, text
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+@pytest_asyncio.fixture(loop_scope="module", params=[ORDINARY, HIDDEN, THREAD, BOTLESS])
+async def table(shared, request):
+    return await Table(shared, [KURT, HILDA], request.param).begin()
+
+
+async def test_the_example_command_is_answered_and_logged(table):
+    card = await table.shown(table.players[0], "test", skill="haggle", diff="challenging")
+    [line] = await table.tests()
+    assert f"Rolled {line['roll']:02} against 7" in text(card)
+
+
+async def test_a_call_shows_each_tap(table):
+    call = await table.shown(table.gm, "gm call", skill="gossip")
+    for player, target in zip(table.players, (33, 17), strict=True):
+        await table.discord.tap(player, call, "Roll")
+        assert f"against {target}" in text(call)
+    assert [line["character"] for line in await table.tests()] == ["Kurt", "Hilda"]
+
+
+async def test_a_call_still_mentions_the_others_after_a_tap(table):
+    call = await table.shown(table.gm, "gm call", skill="swim")
+    assert call.mentions == table.players
+    await table.discord.tap(table.players[0], call, "Roll")
+    assert table.players[1] in call.mentions
+
+
+async def test_a_hidden_call_reaches_the_players_without_its_targets(table):
+    await table.slash(table.gm, "gm call", skill="swim", visibility="hidden")
+    call = await table.card("Swim")
+    for player in table.players:
+        await table.discord.tap(player, call, "Roll")
+    assert not call.button("Roll")
+    assert table.cards("against 17") == []
+    assert [line["target"] for line in await table.tests()] == [17, 17]
+
+
+async def test_an_npcs_test_reaches_the_players_without_its_target(table):
+    await table.slash(table.gm, "npc add", line="Watchman WS 31 Int 30 Perception")
+    await table.slash(table.gm, "test", skill="perception", as_="Watchman")
+    assert "against 30" not in text(await table.card("Watchman", "Perception"))
+
+
+async def test_a_tracker_is_updated_by_its_own_next(table):
+    tracker = await table.shown(table.gm, "fight start", order="Kurt, Hilda")
+    table.discord.expire_tokens()
+    tap = table.discord.tap(table.players[0], tracker, "Next")
+    assert await table.card("Round 1", "▶️ Hilda") is tracker
+    turn = await table.card("Hilda is up")
+    assert turn in tap.messages
+    assert turn.mentions == [table.players[1]]
+
+
+@pytest.mark.parametrize("expired", [False, True], ids=["at-once", "tokens-expired"])
+async def test_next_on_a_turn_card_leaves_an_up_to_date_tracker(table, expired):
+    await table.shown(table.gm, "fight start", order="Kurt, Hilda")
+    table.slash(table.gm, "fight next")
+    for round_, name in ((1, "Hilda"), (2, "Kurt"), (2, "Hilda")):
+        tracker = await table.card(f"Round {round_}", f"▶️ {name}")
+        turn = await table.card(f"Round {round_}", f"{name} is up")
+        assert tracker.button("Next")
+        if expired:
+            table.discord.expire_tokens()
+        await table.discord.tap(table.gm, turn, "Next")
+    assert await table.card("Round 3", "▶️ Kurt")
+
+
+@pytest.mark.parametrize(
+    ("place", "advice", "cure"),
+    [
+        (HIDDEN, "View Channel", lambda table: table.discord.overwrite(table.channel, BOT, view_channel=True)),
+        (THREAD, f"(?i)mention|@{BOT.name}|{BOT.mention}", lambda table: table.discord.join(table.channel, BOT)),
+        (BOTLESS, "oauth2/authorize", lambda table: table.discord.add_bot(table.guild)),
+    ],
+    ids=[HIDDEN, THREAD, BOTLESS],
+)
+async def test_a_deadline_is_refused_with_the_real_cure_until_the_bot_can_post(shared, place, advice, cure):
+    table = await Table(shared, [KURT], place).begin()
+    log = await table.log(table.gm)
+    refused = table.slash(table.gm, "gm call", skill="swim", due="1h")
+    assert (await refused).message.private
+    assert "Swim" not in await table.says(table.gm, "gm pending")
+    assert re.search(advice, sent(refused))
+    assert (await table.log(table.gm), table.cards("Swim")) == (log, [])
+
+    cure(table)
+    assert (await table.shown(table.gm, "gm call", skill="swim", due="1h")).button("Roll")
