@@ -13,6 +13,7 @@ import discord
 
 from bot.client import Rollwright
 from bot.config import Settings
+from bot.storage.database import Database
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +43,7 @@ async def _serve(settings: Settings) -> None:
         for each in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(each, stopping.set)
     async with Rollwright(settings) as bot, AsyncExitStack() as extras:
-        await bot.open_store()
+        store = await bot.open_store()
         if settings.health_port:
             from bot.host.health import endpoint
 
@@ -50,20 +51,32 @@ async def _serve(settings: Settings) -> None:
                 await extras.enter_async_context(endpoint(bot, settings.health_port))
             except OSError as error:
                 raise CannotStart(f"HEALTH_PORT {settings.health_port} cannot be used: {error.strerror}.") from None
-        running = asyncio.create_task(_connect(bot))
-        running.add_done_callback(lambda _: stopping.set())
+        logged_in = asyncio.Event()
+        running = asyncio.create_task(_connect(bot, logged_in))
+        guarding = asyncio.create_task(_guard(store.database, logged_in))
+        extras.callback(guarding.cancel)
+        for task in (running, guarding):
+            task.add_done_callback(lambda _: stopping.set())
         await stopping.wait()
-        if running.done():
-            running.result()
+        for task in (running, guarding):
+            if task.done():
+                task.result()
         log.info("Stopping")
         if not bot.is_ready():
             running.cancel()  # Or it would go on setting up, with its database closed.
     running.cancel()
 
 
-async def _connect(bot: Rollwright) -> None:
+async def _guard(database: Database, logged_in: asyncio.Event) -> None:
+    """Only a bot that has logged in makes another give way, so a start with a bad token stops nobody."""
+    await logged_in.wait()
+    await database.guard()
+
+
+async def _connect(bot: Rollwright, logged_in: asyncio.Event) -> None:
     with reaching_discord():
         await bot.login(token(bot.settings))
+        logged_in.set()
         # What has been loaded by now lives for good, so the collector need not look at it again.
         gc.freeze()
         gc.set_threshold(YOUNG_OBJECTS)

@@ -2,14 +2,14 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
 from typing import NamedTuple, Self
 
 from sqlalchemy import exc
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from bot.storage.errors import Unavailable
+from bot.storage.errors import Unavailable, Uncertain
 from bot.storage.rows import Row
 
 Batch = Sequence[tuple[str, Sequence[Row]]]
@@ -38,20 +38,42 @@ class Database(ABC):
         exc.TimeoutError,
         OSError,
     )
+    commit_patience: float | None = None
+    """Seconds to wait for the answer to a transaction's COMMIT."""
+
+    def __init__(self) -> None:
+        self.generation = 0
+        """Goes up whenever what this process has read so far may be out of date."""
+        self.on_stale: Callable[[], None] = lambda: None
+        """Is called as `generation` goes up."""
+
+    def check_generation(self, generation: int) -> None:
+        """Raise `Unavailable` if what was read in that generation may be out of date."""
+        if generation != self.generation:
+            raise Unavailable("the data may have changed since it was read")
+
+    def _go_stale(self) -> None:
+        self.generation += 1
+        self.on_stale()
 
     @abstractmethod
     async def claim(self, shards: Shards) -> None:
         """Become the only writer for these shards' servers, or raise `Unusable`."""
+
+    async def guard(self) -> None:
+        """Keep the claim as a running bot, until cancelled. Raises `Unusable` if another bot has taken it over."""
+        await asyncio.Event().wait()
 
     @abstractmethod
     async def before_migrating(self, connection: AsyncConnection, revision: str | None) -> None:
         """Make ready to change the schema, which is at `revision`."""
 
     @abstractmethod
-    async def write(self, batch: Batch) -> None:
-        """Commit all of the batch durably, or none of it.
+    async def write(self, batch: Batch, *, durable: bool = True) -> None:
+        """Commit all of the batch, or none of it. Unless it is `durable`, a crash of the machine may take it back.
 
         Raises `AlreadyDone` for a repeated interaction and `Unavailable` when no batch would get through.
+        That is `Uncertain` if this one may have got through.
         """
 
     @abstractmethod
@@ -84,23 +106,58 @@ class Database(ABC):
                 yield connection
         except self.outages as error:
             await self.engine.dispose()
-            raise Unavailable(str(getattr(error, "orig", error))) from error
-
-    def snapshot(self) -> AbstractAsyncContextManager[AsyncConnection]:
-        """A connection that sees one moment throughout, and holds up no writer."""
-        return self._between(self.begin_snapshot)
-
-    def transaction(self) -> AbstractAsyncContextManager[AsyncConnection]:
-        """One transaction, for work too rare or too large for the writer's batches."""
-        return self._between(self.begin)
+            raise Unavailable(reason(error)) from error
 
     @asynccontextmanager
-    async def _between(self, begin: str) -> AsyncIterator[AsyncConnection]:
+    async def snapshot(self) -> AsyncIterator[AsyncConnection]:
+        """A connection that sees one moment throughout, and holds up no writer."""
+        async with self._begun(self.begin_snapshot) as connection:
+            yield connection
+            await connection.exec_driver_sql("COMMIT")
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[AsyncConnection]:
+        """One transaction, for work too rare or too large for the writer's batches. It fails as `write` does."""
+        generation, sent = self.generation, False
+        try:
+            async with self._begun(self.begin) as connection:
+                yield connection
+                async with asyncio.timeout(self.commit_patience):
+                    await self._confirm_claim(connection)
+                    self.check_generation(generation)
+                    sent = True
+                    await connection.exec_driver_sql("COMMIT")
+        except Unavailable as error:
+            cause = error.__cause__
+            if sent and not self._rolled_back(cause.driver_exception if isinstance(cause, exc.DBAPIError) else cause):
+                self._doubt()
+                raise Uncertain(str(error)) from cause
+            raise
+
+    @asynccontextmanager
+    async def _begun(self, begin: str) -> AsyncIterator[AsyncConnection]:
         async with self.reading() as connection:
             await connection.exec_driver_sql(begin)
             try:
                 yield connection
-                await connection.exec_driver_sql("COMMIT")
             except BaseException:
                 await connection.invalidate()
                 raise
+
+    @abstractmethod
+    async def _confirm_claim(self, connection: AsyncConnection) -> None:
+        """Raise `Unavailable` if a claim was made and does not cover the COMMIT that comes next on this connection."""
+
+    @abstractmethod
+    def _rolled_back(self, error: BaseException | None) -> bool:
+        """Whether a COMMIT that failed with this error of the driver's is known to have written nothing."""
+
+    def _doubt(self) -> None:
+        """Act on not knowing whether a COMMIT got through."""
+        self._go_stale()
+
+
+def reason(error: BaseException) -> str:
+    """The driver's own words, without the statement that SQLAlchemy adds."""
+    said = str(getattr(error, "orig", error)).rstrip(".")
+    return said or ("it did not answer in time" if isinstance(error, TimeoutError) else type(error).__name__)

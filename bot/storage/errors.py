@@ -6,7 +6,14 @@ class Unusable(Exception):
 
 
 class Unavailable(Exception):
-    """A read or a write failed for now: the disk is full, or the database is locked or gone."""
+    """A read or a write failed for now: the disk is full, or the database is locked or gone.
+
+    Unless it is `Uncertain`, a write that fails with this has written nothing.
+    """
+
+
+class Uncertain(Unavailable):
+    """A write may have been committed, or may not: the answer to its COMMIT was lost, or the disk failed to sync."""
 
 
 class AlreadyDone(Exception):

@@ -1,5 +1,6 @@
 """From a DATABASE_URL to a database at this release's format."""
 
+import re
 from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,20 +14,23 @@ from bot.storage.sqlite import SqliteFile
 
 
 def database_at(url: str) -> Database:
+    if re.match(r"postgres(ql)?(\+\w+)?://", url):
+        return _postgres_at(url)
     try:
         address = make_url(url)
     except (exc.ArgumentError, ValueError):
         raise Unusable("DATABASE_URL is not a URL. It should look like sqlite:///data/rollwright.db.") from None
-    backend = address.get_backend_name()
-    if backend == "sqlite" and address.database and address.database != ":memory:":
-        return SqliteFile(Path(address.database))
-    if backend not in ("postgresql", "postgres"):
+    if address.get_backend_name() != "sqlite" or not address.database or address.database == ":memory:":
         raise Unusable("DATABASE_URL has to name a SQLite file or a PostgreSQL database.")
+    return SqliteFile(Path(address.database))
+
+
+def _postgres_at(url: str) -> Database:
     if not find_spec("asyncpg"):
         raise Unusable('PostgreSQL needs the postgres extra. Install it with: pip install ".[postgres]"')
     from bot.storage.postgres import Postgres
 
-    return Postgres(address)
+    return Postgres(url)
 
 
 async def open_database(url: str, shards: Shards) -> Database:

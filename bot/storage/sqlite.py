@@ -1,8 +1,9 @@
-"""A SQLite file: write-ahead logged, and synced to disk at every commit."""
+"""A SQLite file: write-ahead logged, and synced to disk at every durable commit."""
 
 import asyncio
 import os
 import sqlite3
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -13,7 +14,7 @@ from sqlalchemy import URL, event
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from bot.storage.database import Batch, Database, Shards
-from bot.storage.errors import AlreadyDone, Unavailable, Unusable
+from bot.storage.errors import AlreadyDone, Unavailable, Uncertain, Unusable
 
 _PRAGMAS = ("synchronous=FULL", "secure_delete=ON")
 _SMALL_CACHE = "cache_size=-256"
@@ -23,13 +24,21 @@ _PATIENCE = 5
 _QUICKLY_SCRUBBED = 16 * 2**20
 _SCRUBBING_PATIENCE = 500
 """Milliseconds that a scrub waits for readers, during which nobody can write."""
+# A commit is the last thing that is written to the log. Any other error, such as a failed sync, may come after it.
+_BEFORE_THE_COMMIT = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_BUSY)
+
+
+class _Moved(Unavailable):
+    """The file is not the one that this process has been reading."""
 
 
 class SqliteFile(Database):
     begin = "BEGIN IMMEDIATE"
 
     def __init__(self, path: Path) -> None:
-        self.path = path.absolute()
+        super().__init__()
+        # The lock is named after the file, so every way to the file has to give the same name.
+        self.path = Path(os.path.realpath(path))
         # With mode=rw a file that has vanished is an error, and not a new, empty database.
         self._uri = f"{self.path.as_uri()}?mode=rw"
         self.engine = create_async_engine(
@@ -44,20 +53,31 @@ class SqliteFile(Database):
         # A batch crosses to this thread once. Through aiosqlite, each of its statements would cross.
         self._thread = ThreadPoolExecutor(1, "writer")
         self._writing: sqlite3.Connection | None = None
-        self._inode = 0
+        self._syncing = True
+        self._inode: int | None = None
 
     async def claim(self, shards: Shards) -> None:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._lock.acquire(blocking=False)
-            with closing(sqlite3.connect(self.path, _PATIENCE, isolation_level=None)) as connection:
+            self._refuse_hard_links()
+            with closing(sqlite3.connect(self.path, timeout=_PATIENCE, isolation_level=None)) as connection:
                 connection.execute("PRAGMA journal_mode=WAL")
                 # Only a write shows that the file can be written.
                 connection.execute("PRAGMA user_version=0")
+            self._inode = self.path.stat().st_ino
         except Timeout:
             raise Unusable(f"Another Rollwright process is using {self.path}. Stop it first.") from None
         except (OSError, sqlite3.Error) as error:
             raise Unusable(f"The database at {self.path} cannot be written: {error}.") from error
+
+    def _refuse_hard_links(self) -> None:
+        """Each name would have a lock and a write-ahead log of its own, and no name leads to the others."""
+        if self.path.is_file() and self.path.stat().st_nlink > 1:
+            raise Unusable(
+                f"{self.path} has a hard link, through which another process could damage it. "
+                "Remove the link, or make it a symbolic one."
+            )
 
     async def before_migrating(self, connection: AsyncConnection, revision: str | None) -> None:
         if revision is not None:
@@ -70,36 +90,60 @@ class SqliteFile(Database):
         ):
             source.backup(copy)
 
-    async def write(self, batch: Batch) -> None:
+    async def write(self, batch: Batch, *, durable: bool = True) -> None:
+        await self._on_thread(self._write, batch, durable)
+
+    async def _on_thread(self, work: Callable[..., None], *arguments: object) -> None:
         try:
-            await asyncio.get_running_loop().run_in_executor(self._thread, self._write, batch)
-        except Unavailable:
+            await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
+        except Unavailable as error:
             await self.engine.dispose()
+            if isinstance(error, Uncertain | _Moved):
+                self._go_stale()
             raise
 
-    def _write(self, batch: Batch) -> None:
+    def _write(self, batch: Batch, durable: bool) -> None:
+        self._check_file()
+        sent = False
         try:
-            with self._connection() as connection:
+            with self._connection(durable) as connection:
                 connection.execute(self.begin)
                 for sql, rows in batch:
                     connection.executemany(sql, rows)
+                sent = True
+                connection.execute("COMMIT")
         except sqlite3.IntegrityError as error:
             if "actions.interaction" in str(error):
                 raise AlreadyDone from error
             raise
-        except (sqlite3.OperationalError, OSError) as error:
+        except sqlite3.OperationalError as error:
             self._disconnect()
-            raise Unavailable(str(error)) from error
+            raise (Uncertain if sent and not self._rolled_back(error) else Unavailable)(str(error)) from error
 
-    def _connection(self) -> sqlite3.Connection:
-        # SQLite would go on writing to a file that has been deleted or replaced, where nobody can read it.
-        inode = self.path.stat().st_ino
+    def _rolled_back(self, error: BaseException | None) -> bool:
+        return getattr(error, "sqlite_errorcode", None) in _BEFORE_THE_COMMIT
+
+    async def _confirm_claim(self, connection: AsyncConnection) -> None:
+        await self._on_thread(self._check_file)
+
+    def _check_file(self) -> None:
+        """SQLite would go on writing to a file that has been deleted or replaced, where nobody can read it."""
+        try:
+            known, self._inode = self._inode, self.path.stat().st_ino
+            if known not in (None, self._inode):
+                raise OSError(f"{self.path} has been replaced")
+        except OSError as error:
+            self._disconnect()
+            raise _Moved(str(error)) from error
+
+    def _connection(self, syncing: bool) -> sqlite3.Connection:
         if self._writing is None:
-            self._writing = sqlite3.connect(self._uri, _PATIENCE, isolation_level=None, uri=True)
-            self._inode = inode
+            self._writing = sqlite3.connect(self._uri, timeout=_PATIENCE, isolation_level=None, uri=True)
             _configure(self._writing)
-        elif inode != self._inode:
-            raise OSError(f"{self.path} has been replaced")
+            self._syncing = True
+        if syncing != self._syncing:
+            self._writing.execute(f"PRAGMA synchronous={'FULL' if syncing else 'NORMAL'}")
+            self._syncing = syncing
         return self._writing
 
     def _disconnect(self) -> None:
@@ -126,6 +170,7 @@ class SqliteFile(Database):
     async def examine(self) -> None:
         if not os.access(self.path, os.W_OK) or not os.access(self.path.parent, os.W_OK):
             raise Unusable(f"{self.path} and its folder have to be writable.")
+        self._refuse_hard_links()
         await self.verify()
 
     async def verify(self) -> None:

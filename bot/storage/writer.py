@@ -3,6 +3,9 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
 
 from bot.storage.database import Database
 from bot.storage.errors import Unavailable
@@ -10,7 +13,13 @@ from bot.storage.rows import Row
 from bot.storage.statements import Write, compile_statements
 
 Writes = Sequence[tuple[Write, Row]]
-_Queued = tuple[Writes, asyncio.Future[None]]
+
+
+class _Queued(NamedTuple):
+    writes: Writes
+    durable: bool
+    generation: int
+    done: asyncio.Future[None]
 
 
 class Writer:
@@ -22,10 +31,13 @@ class Writer:
         self.turn = asyncio.Lock()
         """Held during a batch. Other writing takes it too, so that neither finds the database locked."""
 
-    def commit(self, writes: Writes) -> asyncio.Future[None]:
-        """Resolves once all of these writes are durable, or fails having made none."""
+    def commit(self, writes: Writes, *, durable: bool = True) -> asyncio.Future[None]:
+        """Resolves once all of these writes are committed. If it fails it has made none, or with `Uncertain` maybe all.
+
+        Writes that are not `durable` need no sync: they survive a kill of the process, but maybe not a power cut.
+        """
         done = asyncio.get_running_loop().create_future()
-        self._queue.append((writes, done))
+        self._queue.append(_Queued(writes, durable, self._database.generation, done))
         if self._task is None:
             self._task = asyncio.create_task(self._drain())
         return done
@@ -38,15 +50,18 @@ class Writer:
         try:
             while self._queue:
                 async with self.turn:
-                    batch, self._queue = self._queue, []
-                    await self._write(batch)
+                    queue, self._queue = self._queue, []
+                    # What was queued before the data went stale fails, and should not take later writes with it.
+                    for _, batch in groupby(queue, attrgetter("generation")):
+                        await self._write(list(batch))
         finally:
             self._task = None
 
     async def _write(self, batch: list[_Queued]) -> None:
         failure: Exception | None = None
         try:
-            await self._database.write(self._group(batch))
+            self._database.check_generation(batch[0].generation)
+            await self._database.write(self._group(batch), durable=any(queued.durable for queued in batch))
         except Exception as error:
             if len(batch) > 1 and not isinstance(error, Unavailable):
                 # One action is at fault, and should fail alone.
@@ -54,7 +69,7 @@ class Writer:
                     await self._write([queued])
                 return
             failure = error
-        for _, done in batch:
+        for *_, done in batch:
             if done.cancelled():
                 continue
             if failure:
@@ -64,8 +79,8 @@ class Writer:
 
     def _group(self, batch: list[_Queued]) -> list[tuple[str, list[Row]]]:
         grouped: dict[Write, list[Row]] = defaultdict(list)
-        for writes, _ in batch:
-            for write, row in writes:
+        for queued in batch:
+            for write, row in queued.writes:
                 grouped[write].append(row)
         statements = [(self._statements[write], grouped[write]) for write in sorted(grouped)]
         return [(sql, list(map(arrange, rows)) if arrange else rows) for (sql, arrange), rows in statements]
