@@ -17,10 +17,16 @@ from bot.cogs.options import Interaction
 from bot.config import Settings
 from bot.storage.store import Store
 from bot.table.chores import Chores
+from bot.table.rates import Rates
 from bot.table.tables import Tables
+from bot.ui.alarm import finish
 from bot.ui.cards import notice
+from bot.ui.channels import invite
+from bot.ui.courier import Courier
 from bot.ui.deadlines import Deadlines
+from bot.ui.outbox import Outbox
 from bot.ui.reply import Reply
+from bot.ui.roster import Roster
 from rules.dice import Dice, SystemDice
 
 log = logging.getLogger(__name__)
@@ -38,18 +44,14 @@ COGS: tuple[type[commands.Cog], ...] = (
     logbook.Sessions,
     logbook.Stats,
 )
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
-)
-"""Answering needs none. These are for cards that the bot posts by itself."""
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _UNHEARD = frozenset({"socket_event_type", "app_command_completion"})
 GRACE = 5
 """Seconds that interactions under way get to finish when the bot stops."""
 
 
-def invite(application: int) -> str:
-    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
+_LONGEST_RATE_LIMIT = 30
+"""Seconds that a post waits out a rate limit. Past that it fails, and the outbox tries it later."""
 
 
 class Tree(app_commands.CommandTree["Rollwright"]):
@@ -83,10 +85,26 @@ class Rollwright(commands.AutoShardedBot):
             member_cache_flags=discord.MemberCacheFlags.none(),
             chunk_guilds_at_startup=False,
             guild_ready_timeout=0.1,
+            max_ratelimit_timeout=_LONGEST_RATE_LIMIT,
+            enable_debug_events=True,  # For the roster.
             **shards,
         )
         self.settings = settings
-        self.deadlines = Deadlines(self)
+        self.roster = Roster(self)
+        self.courier = Courier(self)
+        self.rates = Rates(
+            {
+                "sheet files": settings.sheet_files_per_hour,
+                "campaign imports": settings.campaign_imports_per_hour,
+                "exports": settings.exports_per_hour,
+                "charts": settings.charts_per_hour,
+                "erasures and deletions": settings.erasures_per_hour,
+            }
+        )
+        self.clock_lead = 0.0
+        self.outbox: Outbox = Outbox(self)
+        self.deadlines: Deadlines = Deadlines(self)
+        self.on_deadline: Callable[[], None] = self.deadlines.look_again
         self.upkeep = servers.Upkeep(self, self)
         self.watch: Callable[[Interaction, asyncio.Task[Any]], None] | None = None
         """Is shown each interaction as its task starts."""
@@ -98,7 +116,7 @@ class Rollwright(commands.AutoShardedBot):
     async def open_store(self) -> Store:
         if not self._store:
             self._store = await Store.open(self.settings.database_url, self.settings.shards)
-            self.tables = Tables(self._store, self._dice)
+            self.tables = Tables(self._store, self._dice, self.settings.storage_quota_mb * 2**20)
             self.chores = Chores(self.tables, self.upkeep.look_again)
         return self._store
 
@@ -123,8 +141,11 @@ class Rollwright(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("Ready in %s servers. Invite the bot with %s", len(self.guilds), invite(self.application_id or 0))
-        self.deadlines.look_again()
-        self.upkeep.look_again()
+        for alarm in (self.outbox, self.deadlines, self.upkeep):
+            alarm.look_again()
+
+    async def on_socket_raw_receive(self, text: str) -> None:
+        self.roster.hear(text)
 
     def takes(self, interaction: Interaction) -> bool:
         """Discord can deliver an event twice. The database would refuse the second action; this spares it an answer."""
@@ -148,10 +169,8 @@ class Rollwright(commands.AutoShardedBot):
             await taps.route(interaction)
 
     async def close_store(self) -> None:
-        if self._under_way:
-            await asyncio.wait(self._under_way, timeout=GRACE)
-        await self.deadlines.stop()
-        await self.upkeep.stop()
+        await finish(list(self._under_way), GRACE)
+        await asyncio.gather(self.deadlines.stop(), self.outbox.stop(), self.upkeep.stop())
         store, self._store = self._store, None
         if store:
             await store.close()

@@ -25,6 +25,13 @@ class Settings(BaseSettings):
     log_format: Annotated[Literal["auto", "json", "text"], BeforeValidator(str.lower)] = "auto"
     health_port: int | None = Field(default=None, ge=1, le=65535)
 
+    storage_quota_mb: int = Field(default=250, ge=1)
+    sheet_files_per_hour: int = Field(default=300, ge=1)
+    campaign_imports_per_hour: int = Field(default=60, ge=1)
+    exports_per_hour: int = Field(default=120, ge=1)
+    charts_per_hour: int = Field(default=300, ge=1)
+    erasures_per_hour: int = Field(default=20, ge=1)
+
     @model_validator(mode="after")
     def _shards_exist(self) -> Self:
         if self.shard_ids and not all(0 <= shard < (self.shard_count or 0) for shard in self.shard_ids):

@@ -92,6 +92,10 @@ class Layout(ABC):
     @abstractmethod
     def remove_talent(self, sheet: Sheet, name: str, skill: str) -> Sheet: ...
 
+    def check(self, sheet: Sheet) -> None:
+        """Refuse a stored sheet, such as an archive's, that is not within this game's limits."""
+        self.load(self.dump(sheet))
+
     def read_rows(self, rows: Sequence[Sequence[str]]) -> list[Reading]:
         """Read a spreadsheet with a character a row. Without a row of this game's headings, it holds none."""
         return []

@@ -52,6 +52,8 @@ class Pool(Struct, frozen=True):
     """It stops at zero and at `start`, however much is taken or given."""
     number: str = ""
     """The sheet's number that it starts from and is exported as."""
+    most: int = 999_999
+    """What it cannot rise above, where it is not capped at `start`."""
 
     def shown(self, left: int) -> str:
         """Out of how many, where there is a full measure."""

@@ -18,11 +18,11 @@ from bot.records.entries import EVERYONE
 from bot.table import campaigns, disbanding
 from bot.table.acts import Visit
 from bot.table.suggestions import Suggestions
-from bot.ui import data_cards, entry_cards, gm_cards, showing
+from bot.ui import channels, data_cards, entry_cards, gm_cards, showing
 from bot.ui.cards import notice
 from bot.ui.controls import Tap, Verb
-from bot.ui.reply import Reply, places, send
-from bot.ui.text import mention
+from bot.ui.reply import Reply
+from bot.ui.text import escape
 from rules.games import GAMES
 
 
@@ -40,12 +40,12 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
         async with Reply(interaction) as reply:
             async with reply.act() as act:
                 campaigns.create(act, name, system)
-            await reply.public(gm_cards.campaign(act, "A new campaign"))
+            await reply.public(gm_cards.campaign(act, "A new campaign", reply.obstacle))
 
     @app_commands.command(description="See this channel's campaign, its GMs and its settings")
     async def show(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            await reply.private(gm_cards.campaign(await reply.visit()))
+            await reply.private(gm_cards.campaign(await reply.visit(), obstacle=reply.obstacle))
 
     @app_commands.command(description="Change the campaign's settings")
     @options(
@@ -92,13 +92,13 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
                 entry = campaigns.appoint(act, who.id, role=isinstance(who, discord.Role), remove=remove)
             campaign = act.table.campaign
             card = entry_cards.draw(act.table, [entry], EVERYONE)
-            card = replace(card, author=campaign.name, text=f"{card.text}\nThis was done by {mention(entry.user)}.")
+            card = replace(card, author=campaign.name, text=f"{card.text}\nThis was done by {escape(act.caller.name)}.")
             await reply.public(card)
             # It could have been done from a channel that nobody else can see.
             notices = interaction.guild.system_channel if interaction.guild else None
             home = act.table_before.campaign.home or (notices.id if notices else 0)
             if home not in (0, act.caller.channel):
-                await send(reply.host, home, card)
+                await reply.host.courier.send(home, card)
 
     @app_commands.command(description="Play a campaign in a channel or a whole category")
     @options(
@@ -114,7 +114,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
     ) -> None:
         async with Reply(interaction) as reply:
             async with reply.act() as act:
-                campaigns.bind(act, name, places(place) if place else act.caller.channels, remove=remove)
+                campaigns.bind(act, name, channels.enclosing(place) if place else act.caller.channels, remove=remove)
             await reply.public(gm_cards.campaign(act, "Unbound from a place" if remove else "Bound to a place"))
 
     @app_commands.command(description="Get the whole campaign as one file, secrets and all")
@@ -123,11 +123,13 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
 
         async with Reply(interaction) as reply:
             visit = await reply.visit()
+            visit.require_gm("export the campaign")
+            reply.host.rates.spend("exports", reply.caller)
             with TemporaryDirectory() as folder:
                 path = Path(folder, "campaign.jsonl.gz")
                 with reply.host.chores.one_at_a_time(reply.caller.server):
                     await archives.write(visit, path)
-                    files = await asyncio.to_thread(parcels.split, path, interaction.filesize_limit)
+                    files = await asyncio.to_thread(parcels.split, path, reply.upload_limit)
                 await data_cards.hand_over(reply, "The campaign's archive", data_cards.ARCHIVE, files)
 
     @app_commands.command(name="import", description="Play a campaign from /campaign export here, with you as a GM")
@@ -138,9 +140,11 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
         async with Reply(interaction) as reply:
             campaigns.check_may_import(await reply.visit())
             archives.check_size(file.size)
+            reply.host.rates.spend("campaign imports", reply.caller)
+            await reply.begin_long_change()
             data = io.BytesIO(await importing.download(file))
-            act, _ = await archives.load(reply.host.chores, reply.caller, data, data_cards.every_view)
-            interaction.client.deadlines.look_again()
+            act, _ = await archives.load(reply.host.chores, reply.caller, reply.act, data, data_cards.every_view)
+            reply.host.on_deadline()
             # Anyone can open the options of a command that is answered in public, and this one holds the secrets.
             await showing.aside(reply, notice(f"Imported {act.table.campaign.name}."), data_cards.imported(act))
 
@@ -155,7 +159,9 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
 @taps.on(Verb.DISBAND)
 async def disband(reply: Reply, tap: Tap) -> None:
     chores = reply.host.chores
+    reply.host.rates.spend("erasures and deletions", reply.caller)
+    await reply.begin_long_change()
     campaign = await disbanding.disband(chores, reply.caller, tap.campaign)
     scrubbed = await chores.scrub(reply.caller.server)
     await reply.update(data_cards.done(f"{campaign.name} has been deleted.", scrubbed=scrubbed))
-    await data_cards.announce(reply, campaign, f"This campaign was deleted by {mention(reply.caller.user)}.")
+    await data_cards.announce(reply, campaign, f"This campaign was deleted by {escape(reply.caller.name)}.")

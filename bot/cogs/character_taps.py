@@ -21,7 +21,7 @@ async def ask_to_delete(reply: Reply, name: str) -> None:
 
 @taps.on(Verb.DELETE)
 async def delete(reply: Reply, tap: Tap) -> None:
-    async with reply.act(tap.campaign) as act:
+    async with reply.act(tap.campaign, tidying=True) as act:
         entry = keeping.delete(act, tap.row)
     await reply.update(
         entry_cards.draw(act.table, [entry], act.viewer, [button("Undo", Tap(Verb.UNDO, tap.campaign, act.id))])

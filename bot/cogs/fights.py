@@ -106,11 +106,18 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Keep the 
 async def _next_turn(reply: Reply, campaign: int, shown: tuple[int, int, int] | None) -> None:
     async with reply.act(campaign) as act:
         fight = fights.next_turn(act, shown)
-    await reply.public(fight_cards.turn(act.table, fight))
-    await showing.redraw(reply.host, act)
+    tapped = reply.interaction.message
+    tracker = await act.store.post(act.table.id, fight.id) if tapped else None
+    # Its own tap's token reaches the tracker even where the bot's does not.
+    if on_tracker := bool(tapped and tracker and tracker.message == tapped.id):
+        await reply.update(fight_cards.tracker(act.table, fight))
+    await showing.remember(act, act.id, await reply.public(fight_cards.turn(act.table, fight)))
+    if tracker and on_tracker:
+        await showing.catch_up(reply.host, act, tracker, fight.id, fight)
+    await showing.redraw(reply.host, act, but=(fight.id,) if on_tracker else ())
 
 
-@taps.on(Verb.NEXT)
+@taps.on(Verb.NEXT, of_a_card=True)
 async def next_tapped(reply: Reply, tap: Tap) -> None:
     await _next_turn(reply, tap.campaign, (tap.row, tap.number(0), tap.number(1)))
 
@@ -123,7 +130,7 @@ async def strike(reply: Reply, tap: Tap) -> None:
     await showing.new_request(reply, act, request, secret_options=False)
 
 
-@taps.on(Verb.AGAIN)
+@taps.on(Verb.AGAIN, of_a_card=True)
 async def attack_again(reply: Reply, tap: Tap) -> None:
     async with reply.act(tap.campaign) as act:
         request = await attacking.again(act, tap.row)

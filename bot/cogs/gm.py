@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 from msgspec.structs import replace
 
-from bot.cogs import taps
+from bot.cogs import requesting, taps
 from bot.cogs.options import (
     ANY_SKILL,
     ANYONE,
@@ -21,21 +21,21 @@ from bot.cogs.options import (
 )
 from bot.records.entries import EVERYONE
 from bot.records.requests import Request
-from bot.table import calls, conditions, difficulty, pools, requests, reveal, suggestions, undo, wording
+from bot.table import conditions, difficulty, people, pools, requests, reveal, suggestions, undo
 from bot.table.acts import Visit
 from bot.table.asks import Ask
 from bot.table.suggestions import Suggestions
 from bot.ui import entry_cards, gm_cards, request_cards, showing
-from bot.ui.cards import Card, notice
+from bot.ui.cards import Card
 from bot.ui.controls import Style, Tap, Verb, button
-from bot.ui.reply import Reply, send
+from bot.ui.reply import Reply
 from rules.errors import Refusal
 from rules.names import fold
 
 
 async def _recent_actions(visit: Visit, text: str, filled: Filled) -> Suggestions:
     found = [
-        (wording.sentence(entry, visit.game, visit.viewer, lambda *_: "a player"), f"{entry.action:x}")
+        (people.sentence(visit.table, entry, visit.viewer), f"{entry.action:x}")
         for entry in await undo.recent(visit, suggestions.MOST)
     ]
     return [(label, value) for label, value in found if fold(text) in fold(label)]
@@ -91,11 +91,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Run the game"):
         async with Reply(interaction) as reply:
             timing = {"successes": successes, "due": due, "overdue": overdue}
             ask = Ask.read(skill=skill, who=who, diff=diff, stat=stat, visibility=visibility, note=note, **timing)
-            async with reply.act() as act:
-                request = calls.call(act, ask)
-            if request.due:
-                interaction.client.deadlines.look_again()
-            await showing.new_request(reply, act, request)
+            await requesting.request(reply, "call", ask)
 
     @app_commands.command(description="Move game time on, which ends what lasted until then")
     @options(to="A new day is also a new scene, and refills Fortune and Ki")
@@ -143,8 +139,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Run the game"):
     @app_commands.command(description="Read the secret, hidden and blind rolls, and reveal them")
     async def secrets(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            visit = await reply.visit()
-            await reply.private(gm_cards.secrets(visit, await reveal.secrets(visit)))
+            await reply.private(await _secrets(await reply.visit(), 0))
 
     @app_commands.command(description="Take back an action, with all that it spent and changed")
     @options(action=Option("Which one; the latest if left out", _recent_actions))
@@ -155,19 +150,35 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Run the game"):
             await _undo(reply, 0, int(action or "0", 16))
 
 
-async def _undo(reply: Reply, campaign: int, action: int) -> None:
-    async with reply.act(campaign) as act:
-        undone = await undo.undo(act, action)
+async def _undo(reply: Reply, campaign: int, action: int, *, confirmed: bool = False) -> None:
+    try:
+        async with reply.act(campaign) as act:
+            undone = await undo.undo(act, action, confirmed=confirmed)
+    except undo.Unconfirmed as asked:
+        await reply.private(gm_cards.ask_to_undo(act, asked))
+        return
     if reply.on_private_card:
         await reply.update(entry_cards.draw(act.table, [undone.entry], act.viewer))
-        await showing.redraw(reply.host, act, also=undone.cards)
-    else:
+    # A deletion was not announced, so its undoing is not either.
+    if not reply.on_private_card or (confirmed and showing.is_for_the_channel(act, [undone.entry])):
         await showing.entries(reply, act, [undone.entry], also=undone.cards)
+    else:
+        await showing.redraw(reply.host, act, also=undone.cards)
 
 
 @taps.on(Verb.UNDO)
 async def undo_tapped(reply: Reply, tap: Tap) -> None:
-    await _undo(reply, tap.campaign, tap.row)
+    await _undo(reply, tap.campaign, tap.row, confirmed=gm_cards.CONFIRMED in tap.details)
+
+
+async def _secrets(visit: Visit, page: int) -> Card:
+    cards, more = await reveal.secrets(visit, page)
+    return gm_cards.secrets(visit, cards, page, more=more)
+
+
+@taps.on(Verb.SECRETS)
+async def turn_secrets(reply: Reply, tap: Tap) -> None:
+    await reply.update(await _secrets(await reply.visit(tap.campaign), tap.number(0)))
 
 
 async def _pending(visit: Visit, page: int) -> Card:
@@ -195,16 +206,14 @@ async def repost(reply: Reply, tap: Tap) -> None:
         return
     await reply.update(await _pending(visit, 0))
     card = replace(showing.public_card(visit.table, request), pings=showing.waited_for(visit.table, request))
-    if not await showing.move(
-        reply.host,
-        visit,
-        request.id,
-        await send(reply.host, request.channel, card) or await reply.public(card),
-    ):
-        await reply.private(notice(showing.NOT_POSTED))
+    post = await showing.where_it_was_made(reply, request.channel, card)
+    if not await showing.move(reply.host, visit, request.id, post):
+        await reply.private(
+            Card(text=f"Rollwright cannot post in <#{request.channel}> from here. Use `/gm pending` there.")
+        )
 
 
-@taps.on(Verb.VIEW)
+@taps.on(Verb.VIEW, of_a_card=True)
 async def view(reply: Reply, tap: Tap) -> None:
     visit = await reply.visit(tap.campaign)
     found = await reveal.card(visit, tap.row or int(taps.chosen(reply)[0]))
@@ -221,5 +230,10 @@ async def reveal_tapped(reply: Reply, tap: Tap) -> None:
         found = await reveal.reveal(act, tap.row)
     table = act.table
     card = showing.public_card(table, found) if isinstance(found, Request) else entry_cards.draw(table, found, EVERYONE)
-    await reply.update(notice("Revealed."))
-    await showing.move(reply.host, act, tap.row, await reply.public(replace(card, footer="Revealed by the GM.")))
+    card = replace(card, footer="Revealed by the GM.")
+    await reply.update(Card(text=f"Revealed in <#{act.place}>." if act.place != reply.caller.channel else "Revealed."))
+    if not await showing.move(reply.host, act, tap.row, await showing.where_it_was_made(reply, act.place, card)):
+        reply.undelivered = True
+        text = f"Rollwright cannot post in <#{act.place}> just now. The card follows the next roll or tap there."
+        await reply.private(Card(text=text))
+    await showing.redraw(reply.host, act, but=(tap.row,))

@@ -2,24 +2,29 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 import discord
 
 from bot.cogs import taps
-from bot.files import sheets
-from bot.records.characters import Unread
+from bot.files import background, sheets
+from bot.files.spreadsheets import ZIP
+from bot.records.characters import Unread, expiry
 from bot.table import cast, characters, imports
 from bot.table.acts import Visit
 from bot.ui import sheet_cards, showing
 from bot.ui.cards import Card, Colour, notice
 from bot.ui.controls import Box, Form, Style, Tap, Verb, button
-from bot.ui.reply import UNDELIVERED, Reply
+from bot.ui.courier import UNDELIVERED
+from bot.ui.reply import Reply
 from bot.ui.text import escape
 from rules.errors import Refusal
 from rules.layout import Reading
 
 FILE = "A text, CSV, xlsx or JSON file; leave it out to paste a stat block"
 LONGEST_FORM = 4000
+SMALL_FILE = 8000
+"""Bytes. A file of a few sheets does not wait for other people's heavy work."""
 # A form's tap says which form it is, and then whom it concerns: a player, or the character being edited.
 BLANKS, PASTE, NPC_PASTE, EDIT = "blanks", "paste", "npc", "edit"
 
@@ -58,13 +63,11 @@ async def start(reply: Reply, file: discord.Attachment | None, *, npc: bool, pla
         await reply.form(_form(visit, NPC_PASTE if npc else PASTE, player, {}))
         return
     sheets.check_size(file.size)
+    reply.host.rates.spend("sheet files", reply.caller)
     data = await download(file)
-    await _preview(
-        reply,
-        await asyncio.to_thread(sheets.read_file, data, file.filename, visit.game),
-        npc=npc,
-        player=player,
-    )
+    read = partial(sheets.read_file, data, file.filename, visit.game)
+    quick = len(data) <= SMALL_FILE and not data.startswith(ZIP)
+    await _preview(reply, await (asyncio.to_thread(read) if quick else background.run(read)), npc=npc, player=player)
 
 
 async def create(reply: Reply, race: str, name: str) -> None:
@@ -119,7 +122,7 @@ async def typed(reply: Reply, tap: Tap) -> None:
         )
     except Refusal as refusal:
         async with reply.act(tap.campaign) as act:
-            unread = act.put(Unread(act.id, act.caller.user, answers))
+            unread = act.put(Unread(act.id, act.caller.user, expiry(act.caller.now), answers))
         again = button("Fix it", Tap(Verb.RETYPE, act.table.id, unread.id, tap.details), Style.MAIN)
         await reply.private(Card(text=escape(str(refusal)), colour=Colour.FAILURE, rows=[[again]]))
 
@@ -152,6 +155,6 @@ async def save(reply: Reply, tap: Tap) -> None:
 async def cancel(reply: Reply, tap: Tap) -> None:
     """Any "Are you sure?". If it names a row, that is a draft to let go of."""
     if tap.row:
-        async with reply.act(tap.campaign) as act:
+        async with reply.act(tap.campaign, tidying=True) as act:
             act.drop(await imports.find(act, tap.row))
     await reply.update(notice("Cancelled. Nothing was changed."))

@@ -7,25 +7,24 @@ from tempfile import TemporaryDirectory
 import msgspec
 from discord import app_commands
 from discord.ext import commands
+from msgspec.structs import replace
 
 from bot.cogs import taps
 from bot.cogs.errands import errand
 from bot.cogs.options import ANY_SKILL, ANYONE, Interaction, Note, Option, among, options
 from bot.files import exports
 from bot.files.log_formats import Extension
-from bot.records.campaigns import Session
 from bot.storage.log import EVERYTHING
-from bot.table import luck, notes, reading, recaps, sessions
+from bot.table import luck, notes, reading, sessions
 from bot.table.asks import Ask
 from bot.table.prospects import Prospect
+from bot.table.quota import Full
 from bot.ui import log_cards, luck_cards, odds_cards, session_cards, showing
 from bot.ui.controls import Tap, Verb
 from bot.ui.reply import Reply
 from bot.ui.text import link
 from rules.errors import Refusal
 
-LARGEST_FILE = 24 * 2**20
-"""Whatever a server allows one file, Discord takes 25 MiB in a whole request."""
 Words = app_commands.Range[str, 0, 100]
 SessionNumber = app_commands.Range[int, 1]
 CHARACTER = ANYONE.saying("Only this character")
@@ -57,8 +56,11 @@ class Log(commands.GroupCog, group_name="log", group_description="The campaign's
             page, told = log_cards.fit(visit, await reading.page(visit, search))
             bookmark = 0
             if page.older and search != EVERYTHING:
-                async with reply.act(visit.table.id) as act:
-                    bookmark = reading.bookmark(act, search)
+                try:
+                    async with reply.act(visit.table.id) as act:
+                        bookmark = reading.bookmark(act, search)
+                except Full:
+                    page = replace(page, older=False)
             await reply.private(log_cards.draw(visit, page, told, bookmark))
 
     @app_commands.command(description="Add a line of story to the log")
@@ -82,9 +84,8 @@ class Log(commands.GroupCog, group_name="log", group_description="The campaign's
         async with Reply(interaction) as reply:
             visit = await reply.visit()
             search = await reading.search_for(visit, session=session)
-            with errand(reply.caller.user), TemporaryDirectory() as folder:
-                reply.defer()  # The upload alone may take longer than Discord waits.
-                limit, linking = min(interaction.filesize_limit, LARGEST_FILE), partial(link, visit.caller.server)
+            with errand(reply.host.rates, reply.caller, "exports"), TemporaryDirectory() as folder:
+                limit, linking = reply.upload_limit, partial(link, visit.caller.server)
                 made = await exports.export(visit, search, format_, Path(folder), limit, linking, secrets=secrets)
                 for part in range(1, len(made.files) + 1):
                     if not await reply.private(log_cards.export(visit, made, part)):
@@ -105,19 +106,15 @@ class Sessions(commands.GroupCog, group_name="session", group_description="An ev
     async def start(self, interaction: Interaction, title: Note = "") -> None:
         async with Reply(interaction) as reply:
             async with reply.act() as act:
-                session = sessions.start(act, title)
-            last = act.table.get(Session, session.id - 1)
-            last_time = await recaps.recap(act, last) if last else None
-            card = session_cards.start(act.table, session, title, last_time)
-            await showing.remember(act, act.id, await reply.public(card))
+                sessions.start(act, title)
+            await showing.remember(act, act.id, await reply.public(await session_cards.draw(act, act.entries[0])))
 
     @app_commands.command(description="End the session, and post its recap")
     async def end(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             async with reply.act() as act:
-                session = sessions.end(act)
-            card = session_cards.end(act.table, await recaps.recap(act, session))
-            await showing.remember(act, act.id, await reply.public(card))
+                sessions.end(act)
+            await showing.remember(act, act.id, await reply.public(await session_cards.draw(act, act.entries[0])))
 
 
 class Stats(commands.Cog):
@@ -127,13 +124,13 @@ class Stats(commands.Cog):
         async with Reply(interaction) as reply:
             visit = await reply.visit()
             search = await reading.search_for(visit, character=character, session=session)
-            with errand(reply.caller.user):
+            with errand(reply.host.rates, reply.caller, "charts"):
                 card = await luck_cards.draw(visit, search, await luck.report(visit, search))
             await reply.private(card)
 
 
 @taps.on(Verb.CHART)
 async def chart_the_odds(reply: Reply, tap: Tap) -> None:
-    with errand(reply.caller.user):
+    with errand(reply.host.rates, reply.caller, "charts"):
         card = await odds_cards.chart(msgspec.convert(tap.details, Prospect, strict=False))
     await reply.private(card)

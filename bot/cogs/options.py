@@ -13,7 +13,7 @@ from bot.table import cast, suggestions
 from bot.table.acts import Visit
 from bot.table.asks import LONGEST_NOTE
 from bot.table.suggestions import Suggestions
-from bot.ui.reply import caller_of
+from bot.ui.callers import caller_of
 from bot.ui.text import shorten
 from rules.errors import Refusal
 from rules.numbers import LARGEST

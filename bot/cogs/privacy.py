@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 from discord import app_commands
 from discord.ext import commands
+from msgspec.structs import replace
 
 from bot.cogs import taps
 from bot.cogs.options import Interaction
@@ -15,7 +16,7 @@ from bot.table import erasure
 from bot.table.snapshot import Table
 from bot.ui import data_cards, showing
 from bot.ui.controls import Tap, Verb
-from bot.ui.reply import Reply, edit
+from bot.ui.reply import Reply
 
 
 class Privacy(commands.Cog):
@@ -29,12 +30,12 @@ class Privacy(commands.Cog):
 
 @taps.on(Verb.TAKEOUT)
 async def export(reply: Reply, tap: Tap) -> None:
-    limit = reply.interaction.filesize_limit
+    reply.host.rates.spend("exports", reply.caller)
     with TemporaryDirectory() as folder:
         path = Path(folder, "my-data.jsonl")
         with reply.host.chores.one_at_a_time(reply.caller.server):
             await takeout.write(await reply.visit(), path)
-            files = await asyncio.to_thread(parcels.fit, path, limit)
+            files = await asyncio.to_thread(parcels.fit, path, reply.upload_limit)
         await data_cards.hand_over(reply, "Your data", "One JSON object a line.", files)
 
 
@@ -42,6 +43,9 @@ async def export(reply: Reply, tap: Tap) -> None:
 async def erase(reply: Reply, tap: Tap) -> None:
     """Without details it only asks."""
     chores = reply.host.chores
+    if tap.details:
+        reply.host.rates.spend("erasures and deletions", reply.caller)
+        await reply.begin_long_change()
     try:
         erased = await erasure.erase(chores, reply.caller, tap.number(0)) if tap.details else None
     except erasure.Unwarned:
@@ -64,4 +68,5 @@ async def _redraw_open_cards(reply: Reply, before: Table) -> None:
         now = await visit.fetch(type(record), record.id)
         hidden = isinstance(now, Request) and not showing.is_public(now)
         if now != record and not hidden and (post := await visit.store.post(before.id, record.id)):
-            await edit(reply.host, post, showing.public_card(visit.table, now))
+            pings = showing.waited_for(visit.table, now) if isinstance(now, Request) else []
+            await reply.host.courier.edit(post, replace(showing.public_card(visit.table, now), pings=pings))

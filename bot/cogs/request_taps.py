@@ -52,16 +52,14 @@ _CHANGES: dict[Verb, Change] = {
 }
 
 
+@taps.on(*_CHANGES, of_a_card=True)
 async def change_request(reply: Reply, tap: Tap) -> None:
     async with reply.act(tap.campaign) as act:
         request = await _CHANGES[tap.verb](act, tap, reply)
     await showing.tapped_request(reply, act, request)
 
 
-taps.ANSWERS.update(dict.fromkeys(_CHANGES, change_request))
-
-
-@taps.on(Verb.CORRECT)
+@taps.on(Verb.CORRECT, of_a_card=True)
 async def open_correction(reply: Reply, tap: Tap) -> None:
     visit = await reply.visit(tap.campaign)
     visit.require_gm("correct a roll")

@@ -5,9 +5,9 @@ from typing import TypeVar
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import taps
+from bot.cogs import requesting, taps
 from bot.cogs.options import ANY_SKILL, Interaction, Modifier, options
-from bot.table import contests, odds, plain_dice, testing
+from bot.table import odds, plain_dice
 from bot.table.asks import Ask
 from bot.ui import help_cards, odds_cards, showing
 from bot.ui.controls import Tap, Verb
@@ -48,9 +48,7 @@ class Rolls(commands.Cog):
         async with Reply(interaction) as reply:
             target = {"skill": skill, "diff": diff, "mod": mod, "stat": stat, "talent": talent, "with_": with_}
             ask = Ask.read(**target, ki=ki, as_=as_, secret=secret, note=note, rolled=rolled)
-            async with reply.act() as act:
-                request = testing.test(act, ask)
-            await showing.new_request(reply, act, request)
+            await requesting.request(reply, "test", ask)
 
     @app_commands.command(description="Challenge someone to an opposed test")
     @options()
@@ -71,9 +69,7 @@ class Rolls(commands.Cog):
         async with Reply(interaction) as reply:
             sides = {"skill": skill, "against": against, "their_skill": their_skill, "as_": as_}
             ask = Ask.read(**sides, diff=diff, their_diff=their_diff, mod=mod, stat=stat, talent=talent, note=note)
-            async with reply.act() as act:
-                request = contests.oppose(act, ask)
-            await showing.new_request(reply, act, request)
+            await requesting.request(reply, "oppose", ask)
 
     @app_commands.command(description="See your exact chances, privately and without rolling")
     @anywhere
@@ -114,9 +110,9 @@ class Rolls(commands.Cog):
     async def help(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             visit = await reply.visit()
-            await reply.private(help_cards.draw(visit, "gm" if visit.gm else "play"))
+            await reply.private(help_cards.draw(visit, "gm" if visit.gm else "play", reply.obstacle))
 
 
 @taps.on(Verb.HELP)
 async def turn_help(reply: Reply, tap: Tap) -> None:
-    await reply.update(help_cards.draw(await reply.visit(), str(tap.details[0])))
+    await reply.update(help_cards.draw(await reply.visit(), str(tap.details[0]), reply.obstacle))

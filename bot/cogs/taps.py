@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from bot.cogs.options import Interaction
+from bot.ui import stale_cards
 from bot.ui.controls import Tap, Verb
 from bot.ui.reply import Reply
 from rules.errors import Refusal
@@ -12,9 +13,15 @@ Answer = Callable[[Reply, Tap], Awaitable[None]]
 ANSWERS: dict[Verb, Answer] = {}
 
 
-def on(verb: Verb) -> Callable[[Answer], Answer]:
+_OF_A_CARD: set[Verb] = set()
+
+
+def on(*verbs: Verb, of_a_card: bool = False) -> Callable[[Answer], Answer]:
+    """Register the answer to taps. With `of_a_card`, their row is the request or the fight that their message shows."""
+
     def register(answer: Answer) -> Answer:
-        ANSWERS[verb] = answer
+        ANSWERS.update(dict.fromkeys(verbs, answer))
+        _OF_A_CARD.update(verbs if of_a_card else ())
         return answer
 
     return register
@@ -28,7 +35,15 @@ async def route(interaction: Interaction) -> None:
             raise Refusal(
                 "This button is from a newer Rollwright than the one now running. Tell the bot's host."
             ) from None
-        await ANSWERS[tap.verb](reply, tap)
+        refusal = None
+        try:
+            await ANSWERS[tap.verb](reply, tap)
+        except Refusal as refused:
+            refusal = refused
+        if tap.verb in _OF_A_CARD:
+            await stale_cards.redraw(reply, tap)
+        if refusal:
+            raise refusal
 
 
 def _data(reply: Reply) -> dict[str, Any]:

@@ -2,38 +2,42 @@
 
 import asyncio
 import gzip
-import secrets
-import time
 import zlib
 from collections.abc import Callable, Iterator
-from itertools import count
+from contextlib import AbstractAsyncContextManager, suppress
+from itertools import count, islice
 from pathlib import Path
 from textwrap import shorten
 from typing import IO, Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct, json
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
+from bot.files import background
+from bot.files.relocation import Relocation, Survey
 from bot.files.vetting import Draw, Flaw, Vetting
 from bot.records.actions import Action, AnyRecord, Change
-from bot.records.campaigns import SetDifficulty
+from bot.records.characters import Unsaved
 from bot.records.entries import Entry
+from bot.records.places import ELSEWHERE, Place
+from bot.records.searches import Bookmark
 from bot.storage import bulk, strays
 from bot.storage.bulk import Piece
 from bot.storage.strays import Stray
-from bot.table import campaigns, redaction
+from bot.table import campaigns, quota, redaction
 from bot.table.acts import Act, Caller, Visit
 from bot.table.chores import Chores
 from rules.errors import Refusal
 
-FORMAT = 1
+FORMAT = 2
 LARGEST_UPLOAD = 25 * 2**20
-LARGEST_EXPANDED = 250 * 2**20
-"""Of an upload. The host's command has no such limit."""
 LONGEST_LINE = 2**20
 _BLOCK = 64 * 1024
 """Bytes of lines that are read, checked and stored at a time."""
+_SMALLEST_ROW = 128
+"""Bytes that a line takes in the database however short it is."""
+_UNDECODABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 _NOT_ONE = "That file is not a campaign archive, or is damaged. Use a file from /campaign export, just as it came."
 
 
@@ -60,11 +64,10 @@ class Imported(NamedTuple):
 
 def check_size(size: int) -> None:
     if size > LARGEST_UPLOAD:
-        raise _too_large(f"That file is over {LARGEST_UPLOAD >> 20} MB")
-
-
-def _too_large(cause: str) -> Refusal:
-    return Refusal(f"{cause}. Ask the bot's host to load it with rollwright import-campaign.")
+        raise Refusal(
+            f"That file is over {LARGEST_UPLOAD >> 20} MB. "
+            "Ask the bot's host to load it with rollwright import-campaign."
+        )
 
 
 async def write(visit: Visit, path: Path) -> None:
@@ -77,10 +80,13 @@ async def write(visit: Visit, path: Path) -> None:
             await asyncio.to_thread(file.write, encode(lines))
 
         file.write(encode([Header("rollwright campaign", FORMAT, visit.caller.channels)]))
+        await put([Line(record=each) for each in visit.sight.places()])
         async with bulk.snapshot(visit.store.database) as query:
             for live in (True, False):
                 async for records in bulk.records_of(query, campaign, live=live):
-                    await put([Line(record=each) for each in records if not hasattr(each, "user")])
+                    await put(
+                        [Line(record=each) for each in records if not isinstance(each, Unsaved | Bookmark | Place)]
+                    )
             async for actions in bulk.former_sheets(query, campaign):
                 changes = [change for action in actions for change in action.changes]
                 await put([Line(former=each) for each in changes if not redaction.is_erased(each.record)])
@@ -91,68 +97,97 @@ async def write(visit: Visit, path: Path) -> None:
 async def load(
     chores: Chores,
     caller: Caller,
+    acting: Callable[[], AbstractAsyncContextManager[Act]],
     file: IO[bytes],
     draw: Draw,
-    *,
-    largest: int | None = LARGEST_EXPANDED,
     progress: Callable[[], object] = lambda: None,
 ) -> Imported:
-    """Make an archive a new campaign in the caller's channel. Nobody can reach any of it until all of it has passed."""
-    store = chores.store
-    # Not a time, like other ids: its rows are written before it is claimed, so no other process may come up with it.
-    stray = Stray(caller.server, 2**62 + secrets.randbits(62))
-    vetting = Vetting(stray.campaign, store, draw, time.time_ns())
+    """Make an archive a new campaign in the caller's channel. Nobody can reach any of it until all of it has passed.
+
+    `acting` begins the caller's action that founds the campaign.
+    """
+    store, stray = chores.store, Stray(caller.server, campaigns.new_id())
+    vetting = Vetting(stray.campaign, store, draw)
     with chores.one_at_a_time(caller.server):
+        header, survey = await _survey(chores, caller.server, file)
+        relocation = Relocation(survey.shared(caller.floorplan), header.channels, caller.channel)
         await strays.expect(store, stray)
         try:
-            blocks = _blocks(file, caller.channel, vetting, largest)
-            while (pieces := await asyncio.to_thread(next, blocks, None)) is not None:
+            blocks = _blocks(file, relocation, vetting)
+            while (pieces := await background.run(lambda: next(blocks, None))) is not None:
                 await bulk.add(store, stray.campaign, pieces)
                 progress()
-            async with chores.tables.act(caller) as act:
+            async with chores.tables.alone(caller.server, caller.user) as venue:
+                venue.last_id = max(venue.last_id, vetting.last_id)
+            async with acting() as act:
                 campaigns.adopt(act, vetting.table)
+                act.put(Place(ELSEWHERE, private=True))
         finally:
             await chores.sweep(stray)
+        async with chores.tables.alone(caller.server) as venue:
+            await quota.measure(store, venue)
     return Imported(act, vetting.entries)
 
 
-def _blocks(file: IO[bytes], channel: int, vetting: Vetting, largest: int | None) -> Iterator[list[Piece]]:
-    lines, decode, changes = _lines(file, largest), json.Decoder(Line).decode, count(1)
-    header, block, size = _header(next(lines, b"")), [], 0
-    where = ""
+async def _survey(chores: Chores, server: int, file: IO[bytes]) -> tuple[Header, Survey]:
+    """A first reading, which refuses what the server has no room for before any of it is stored."""
+    most = chores.tables.most_stored
+    async with chores.tables.alone(server) as venue:
+        room = most and most - await quota.measure(chores.store, venue)
+    lines, survey, decode = _lines(file), Survey(), json.Decoder(Line).decode
+    header, size = _header(next(lines, b"")), 0
+
+    def read_some() -> int:
+        read = 0
+        while read < 16 * _BLOCK and (text := next(lines, b"")):
+            read += max(len(text), _SMALLEST_ROW)
+            with suppress(*_UNDECODABLE, Flaw):  # The second reading says what is wrong.
+                survey.take(_piece(decode(text)))
+        return read
+
+    while read := await background.run(read_some):
+        size += read
+        if most and size > (room or 0):
+            raise quota.Full(most, "That archive would take this server past its")
+    return header, survey
+
+
+def _piece(line: Line) -> AnyRecord | Change | Entry:
+    found: list[AnyRecord | Change | Entry] = [each for each in astuple(line) if each]
+    if len(found) != 1:
+        raise Flaw("it should hold one record, former or entry")
+    return found[0]
+
+
+def _blocks(file: IO[bytes], relocation: Relocation, vetting: Vetting) -> Iterator[list[Piece]]:
+    lines, decode, changes = _lines(file), json.Decoder(Line).decode, count(1)
+    block: list[Piece] = []
+    size, where = 0, ""
     try:
-        for number, text in enumerate(lines, 2):
+        for number, text in enumerate(islice(lines, 1, None), 2):
             where = f"Line {number}"
-            line = decode(text)
-            [found, *others] = [each for each in astuple(line) if each] or [None]
-            if not found or others:
-                raise Flaw("it should hold one record, former or entry")
-            if not isinstance(found, SetDifficulty) or found.channel in header.channels:
-                moved = replace(found, channel=channel) if hasattr(found, "channel") else found
-                vetting.admit(moved, len(text))
+            if moved := relocation.moved(_piece(decode(text))):
+                vetting.admit(moved)
                 # No entry has so low an id, so these are never taken for an action that could be undone.
                 block.append(Action(next(changes), (moved,)) if isinstance(moved, Change) else moved)
-            time.sleep(0)  # Or the event loop would wait 5 ms for the interpreter at each of its turns.
             if (size := size + len(text)) >= _BLOCK:
                 yield block
                 block, size = [], 0
         where = "The end"
         vetting.finish()
-    except (Flaw, msgspec.DecodeError, UnicodeError, RecursionError) as error:
+    except (Flaw, *_UNDECODABLE) as error:
         flaw = shorten(str(error), 200)
         raise Refusal(f"{where} of the archive cannot be used: {flaw}. Export the campaign again.") from None
     yield block
 
 
-def _lines(file: IO[bytes], largest: int | None) -> Iterator[bytes]:
+def _lines(file: IO[bytes]) -> Iterator[bytes]:
+    file.seek(0)
     try:
         with gzip.open(file) as expanded:
-            size = 0
             while line := expanded.readline(LONGEST_LINE + 1):
                 if len(line) > LONGEST_LINE:
                     raise Refusal("That file has a line of over 1 MB, which no archive has. Export the campaign again.")
-                if largest and (size := size + len(line)) > largest:
-                    raise _too_large(f"That archive expands to over {largest >> 20} MB")
                 yield line
     except gzip.BadGzipFile:
         raise Refusal(_NOT_ONE) from None
@@ -165,8 +200,10 @@ def _lines(file: IO[bytes], largest: int | None) -> Iterator[bytes]:
 def _header(line: bytes) -> Header:
     try:
         header = json.decode(line, type=Header)
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
+    except _UNDECODABLE:
         raise Refusal(_NOT_ONE) from None
-    if header.format != FORMAT:
+    if header.format < 1:
+        raise Refusal(_NOT_ONE)
+    if header.format > FORMAT:
         raise Refusal("That archive is from a newer Rollwright than this one. Ask the bot's host to upgrade.")
     return header

@@ -8,11 +8,12 @@ from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.files import log_lines
 from bot.files.log_formats import FORMATS, Cover, Extension, Format
 from bot.records.actions import Post
-from bot.records.entries import EVERYONE
+from bot.records.entries import Viewer
 from bot.records.searches import Search
 from bot.storage import log
 from bot.table.acts import Visit
@@ -45,7 +46,7 @@ async def export(
     if secrets:
         visit.require_gm("export the secrets")
     table, secrets = visit.table, visit.gm and secrets is not False
-    viewer = visit.viewer if secrets else EVERYONE
+    viewer = visit.viewer if secrets else await _without_secrets(visit)
     # The first HTML export loads Jinja and compiles its template.
     writing = await asyncio.to_thread(FORMATS[extension], Cover(table.campaign.name, table.game.title, secrets))
     name = f"session-{search.session}" if search.session else "log"
@@ -58,7 +59,7 @@ async def export(
             runs = []
             for start in range(0, len(found), RUN):
                 lines = [
-                    log_lines.line(entry, table.game, viewer, link(post) if post else "")
+                    log_lines.line(entry, table, viewer, link(post) if post else "")
                     for entry, post in found[start : start + RUN]
                 ]
                 runs.append(writing.run(lines))
@@ -70,6 +71,14 @@ async def export(
         fits = file.tell() <= limit
     files = [whole] if fits else await asyncio.to_thread(_zip, whole, writing, sizes, limit)
     return Export(files, entries, secrets)
+
+
+async def _without_secrets(visit: Visit) -> Viewer:
+    """A GM's copy is for handing to the players, so it also lacks the places that not all of them can see."""
+    if not visit.gm:
+        return replace(visit.viewer, confided=False)
+    authors, gms = await log.authors(visit.store, visit.table.id), {visit.caller.user, *visit.table.campaign.gms}
+    return Viewer(shut_out=visit.sight.apart_from_the_table(authors, gms))
 
 
 def _zip(whole: Path, writing: Format, sizes: Iterable[int], limit: int) -> list[Path]:

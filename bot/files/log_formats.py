@@ -14,6 +14,8 @@ from msgspec import Struct, json, to_builtins
 from bot.files.log_lines import Line
 
 Extension = Literal["jsonl", "csv", "md", "html"]
+LINK = r"\bhttps?://(?:[\w.:/?#@!$&'+,;=%-]|~(?!~)|\([\w.%-]*\))*(?:[\w/=#&%-]|\([\w.%-]*\))"
+"""A web address within text. It holds nothing that could end markup around it, nor a sentence's last stop."""
 _MARKS = {"hidden": "numbers hidden", "secret": "secret", "gm": "GMs only"}
 
 
@@ -24,7 +26,7 @@ class Cover(Struct, frozen=True):
 
     @property
     def blurb(self) -> str:
-        kept = "This copy holds the GM's secrets." if self.secrets else "This copy holds what the whole table may see."
+        kept = "This copy holds the GM's secrets." if self.secrets else "This copy leaves out the secrets."
         return f"A campaign of {self.game}. {kept} Times are in UTC."
 
 
@@ -109,7 +111,7 @@ class Chronicle(Format):
 
 class Markdown(Chronicle):
     # All that starts something within a line, in CommonMark or on GitHub. Users' text never begins a line.
-    _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]")
+    _MARKUP = re.compile(rf"({LINK})|[\\`*_\[\]<>&#|~$]")
 
     def head(self) -> bytes:
         return f"# {self._text(self.cover.campaign)}\n\n{self.cover.blurb}\n".encode()
@@ -131,7 +133,7 @@ class Markdown(Chronicle):
         return f"{''.join(parts)}\n"
 
     def _text(self, text: str) -> str:
-        return self._MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+        return self._MARKUP.sub(lambda found: f"<{found[1]}>" if found[1] else f"\\{found[0]}", " ".join(text.split()))
 
 
 class Html(Chronicle):

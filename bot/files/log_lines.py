@@ -6,8 +6,8 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from bot.records.entries import Audience, Contest, Entry, Event, PlainDice, Roll, Spell, Viewer
-from bot.table import secrecy, wording
-from rules.ruleset import Ruleset
+from bot.table import people, secrecy, wording
+from bot.table.snapshot import Table
 
 _VISIBILITY = {Audience.PUBLIC: "public", Audience.VEILED: "hidden", Audience.SECRET: "secret", Audience.GMS: "gm"}
 
@@ -43,7 +43,7 @@ class Line(Struct, frozen=True):
     link: str | UnsetType = UNSET
 
 
-def line(entry: Entry, game: Ruleset, viewer: Viewer, link: str = "") -> Line:
+def line(entry: Entry, table: Table, viewer: Viewer, link: str = "") -> Line:
     content, veiled = entry.content, secrecy.is_veiled(entry, viewer)
     told = Line(
         _opaque(entry.id),
@@ -52,8 +52,8 @@ def line(entry: Entry, game: Ruleset, viewer: Viewer, link: str = "") -> Line:
         entry.session or None,
         "public" if entry.revealed else _VISIBILITY[entry.audience],
         entry.undone,
-        wording.sentence(entry, game, viewer, _person),
-        note=getattr(content, "note", "") or UNSET,
+        people.sentence(table, entry, viewer),
+        note=people.with_names(table, getattr(content, "note", "")) or UNSET,
         link=link or UNSET,
     )
     match content:
@@ -108,7 +108,3 @@ def _numbers(told: Line, roll: Roll) -> Line:
 def _opaque(id_: int) -> str:
     """With a letter in front, so that no spreadsheet takes it for a number and rounds it."""
     return f"e{id_:x}"
-
-
-def _person(id_: int, role: bool) -> str:
-    return str(id_) if role else f"user {id_}"

@@ -11,7 +11,7 @@ from bot.files import log_lines
 from bot.files.exports import RUN
 from bot.records.characters import Character
 from bot.storage import bulk, log
-from bot.table import characters
+from bot.table import characters, people
 from bot.table.acts import Visit
 from bot.table.traces import Traces
 from rules.games import GAMES
@@ -32,6 +32,8 @@ async def _in_campaign(visit: Visit) -> AsyncIterator[list[dict[str, Any]]]:
     table, store, user = visit.table, visit.store, visit.caller.user
     traces = Traces(user)
     await traces.gather_sheets(store, table)
+    if name := people.name_of(table, user):
+        yield [{"what": "name", "name": name}]
     if user in table.campaign.gms:
         yield [{"what": "gm"}]
     for id_, versions in traces.sheets.items():
@@ -49,5 +51,5 @@ async def _in_campaign(visit: Visit) -> AsyncIterator[list[dict[str, Any]]]:
             or any(who.user == user or who.character in traces.sheets for who in entry.about)
         ]
         for start in range(0, len(theirs), RUN):
-            lines = [log_lines.line(entry, table.game, visit.viewer) for entry in theirs[start : start + RUN]]
+            lines = [log_lines.line(entry, table, visit.viewer) for entry in theirs[start : start + RUN]]
             yield [{"what": "entry", "entry": line} for line in lines]

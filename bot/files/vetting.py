@@ -3,7 +3,6 @@
 Decoding has checked their types. Here they have to be in range, fit together, and get through a rehearsal.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -12,45 +11,46 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.files import log_lines
-from bot.records.actions import KINDS, AnyRecord, Change
+from bot.records.actions import AnyRecord, Change
 from bot.records.base import Who
-from bot.records.campaigns import ONLY, Campaign, Scene, Server, Session, SetDifficulty
+from bot.records.campaigns import ONLY, Campaign, Scene, Server, Session
 from bot.records.characters import Character, Player, Status
 from bot.records.entries import Contest, Entry, PlainDice, Roll, Viewer
+from bot.records.places import Person
 from bot.records.requests import Deadline, Fight, Request
 from bot.storage.store import Store
-from bot.table import answers, characters, difficulty, fights, outcomes, requests, seats
+from bot.table import answers, fights, outcomes, requests, seats
 from bot.table.acts import THE_CLOCK, Act, Caller
 from bot.table.combat import blows
 from bot.table.combat.game import is_wfrp
-from bot.table.snapshot import Table, Venue
-from rules.dice import SystemDice, budget
+from bot.table.snapshot import MOST_LIVE, Table, Venue
+from rules.dice import SystemDice
 from rules.errors import Refusal
 from rules.games import GAMES
 from rules.names import fold
 from rules.reading.text import LONGEST_NAME
 from rules.sheet import Sheet
-from rules.targets import Result, Target
+from rules.targets import Attempt, Result, Roller, Target
 from rules.wfrp2e import attacks
 
 Draw = Callable[[Table, Request | Fight], object]
 """Draws a record's cards."""
 
-MOST_LIVE = 20_000
-LARGEST_LIVE = 16 * 2**20
-"""These two bound what stays in memory with a campaign."""
-LONGEST_TEXT = 4000
-_MOST_OF = {Character: characters.MOST_CHARACTERS + 500, SetDifficulty: difficulty.MOST, Request: 2000, Deadline: 2000}
-"""A fight's numbered copies come on top of a campaign's limit of characters."""
+LONGEST_TEXT = 8000
+"""Above all that Discord lets anyone type into one option or box."""
+LAST_ID = 2**62
+"""Ids are times in nanoseconds. A clock can be wrong by years, and this leaves room for all ids that follow."""
 
 _IDS = ("id", "character", "action", "card", "replaces", "refers", "decision", "foe", "request", "setting", "last_blow")
 _DISCORD_IDS = ("user", "owner", "by", "confidant", "person", "gms", "gm_roles", "channel", "home")
+_NAMED_BY_DISCORD = (Player, Person)
 _RANGES = {
     **dict.fromkeys(_DISCORD_IDS, range(2**63)),
     **dict.fromkeys(("at", "due", "started", "ended"), range(2**33)),
-    "total": range(-(10**budget.TOTAL_DIGITS), 10**budget.TOTAL_DIGITS),
+    **dict.fromkeys(_IDS, range(LAST_ID)),
 }
-_ANY_NUMBER = range(-(10**7), 10**7)
+_ANY_NUMBER = range(-(2**53), 2**53)
+"""All that Discord lets anyone give as an option."""
 _SEATS = {"test": (1,), "contest": (2,), "attack": (2,), "call": range(1, requests.MOST_SEATS + 1)}
 
 
@@ -59,8 +59,14 @@ class Flaw(Exception):
 
 
 def _is_valid(sheet: Sheet) -> bool:
-    layout = GAMES[sheet.system].layout
-    return layout.load(layout.dump(sheet)).sheet == sheet
+    """Numbers that change in play are left to their pools. Each skill has to give a target, or a reason for none."""
+    game = GAMES[sheet.system]
+    in_play = {pool.number for pool in game.pools(sheet, {}).values()}
+    game.layout.check(replace(sheet, numbers={key: n for key, n in sheet.numbers.items() if key not in in_play}))
+    for skill in sheet.skills:
+        with suppress(Refusal):
+            game.target(Roller(sheet), Attempt(skill))
+    return bool(game.layout.dump(sheet))
 
 
 def _is_whole(request: Request) -> bool:
@@ -101,18 +107,16 @@ _SOUND: dict[type, Callable[[Any], object]] = {
 class Vetting:
     """Takes an archive's lines in order. The live records come first, since the rest are judged against them."""
 
-    def __init__(self, campaign: int, store: Store, draw: Draw, now_ns: int) -> None:
+    def __init__(self, campaign: int, store: Store, draw: Draw) -> None:
         self._campaign, self._store, self._draw = campaign, store, draw
-        # An id from the future would be taken for the whole server's latest, and all of its new ones would follow it.
-        self._ranges = _RANGES | dict.fromkeys(_IDS, range(now_ns))
         self._live: list[AnyRecord] = []
-        self._live_size = 0
         self._table: Table | None = None
-        self._counts: Counter[type] = Counter()
         self._last: dict[tuple[type, bool], int] = {}
         self.entries = 0
+        self.last_id = 0
+        """The highest id met. The campaign's new ones have to follow it."""
 
-    def admit(self, piece: AnyRecord | Change | Entry, size: int) -> None:
+    def admit(self, piece: AnyRecord | Change | Entry) -> None:
         with _rehearsing("it"):
             self._check(piece, "")
             if isinstance(piece, Entry):
@@ -120,7 +124,7 @@ class Vetting:
             elif isinstance(piece, Change):
                 self.finish()
             else:
-                self._admit_record(piece, size)
+                self._admit_record(piece)
 
     @property
     def table(self) -> Table:
@@ -137,15 +141,17 @@ class Vetting:
 
     def _check(self, value: Any, field: str) -> None:
         if isinstance(value, str):
-            if len(value) > LONGEST_TEXT or "\0" in value:
-                raise Flaw(f"its {field} is too long, or holds a control code")
+            if len(value) > LONGEST_TEXT:
+                raise Flaw(f"its {field} is too long")
         elif isinstance(value, int):
-            if int(value) not in self._ranges.get(field, _ANY_NUMBER):
-                raise Flaw(f"its {field} is out of range" + ", or later than the host's clock" * (field in _IDS))
+            if int(value) not in _RANGES.get(field, _ANY_NUMBER):
+                raise Flaw(f"its {field} is out of range")
+            if field == "id":
+                self.last_id = max(self.last_id, value)
         elif isinstance(value, Struct):
             for name in value.__struct_fields__:
                 if each := getattr(value, name):
-                    self._check(each, "user" if name == "id" and isinstance(value, Player) else name)
+                    self._check(each, "user" if name == "id" and isinstance(value, _NAMED_BY_DISCORD) else name)
             if (sound := _SOUND.get(type(value))) and not sound(value):
                 raise Flaw(f"its {type(value).__name__.lower()} is not one that could come about in play")
         elif value:
@@ -161,18 +167,14 @@ class Vetting:
         self._in_order(Entry, False, entry.id)
         if entry.session and not self.table.get(Session, entry.session):
             raise Flaw("its session is missing")
-        log_lines.line(entry, self.table.game, Viewer(gm=True))
+        log_lines.line(entry, self.table, Viewer(gm=True))
         self.entries += 1
 
-    def _admit_record(self, record: AnyRecord, size: int) -> None:
+    def _admit_record(self, record: AnyRecord) -> None:
         kind = type(record)
         self._in_order(kind, record.live, record.id)
         if hasattr(record, "user"):
             raise Flaw("it holds someone's own form")
-        if record.live or record.wakes is not None:
-            self._counts[kind] += 1
-            if self._counts[kind] > _MOST_OF.get(kind, MOST_LIVE) or self._counts.total() > MOST_LIVE:
-                raise Flaw(f"a campaign cannot hold so many records of the kind {KINDS[kind]}")
         if not record.live:
             if self.table.get(kind, record.id):
                 raise Flaw("it is repeated")
@@ -183,9 +185,8 @@ class Vetting:
             raise Flaw("it is out of order")
         else:
             self._live.append(record)
-            self._live_size += size
-            if self._live_size > LARGEST_LIVE:
-                raise Flaw(f"the sheets and open cards come to over {LARGEST_LIVE >> 20} MB")
+            if len(self._live) > MOST_LIVE:
+                raise Flaw(f"a campaign cannot hold more than {MOST_LIVE:,} records in play")
 
     def _rehearse(self, record: AnyRecord) -> None:
         """Draw its card and play it out, in an action that is thrown away."""
@@ -196,12 +197,8 @@ class Vetting:
             self._draw(table, record)
             if isinstance(record, Request):
                 caller, venue = Caller(THE_CLOCK, "", 0, (0,), 0), Venue(Server(0), {}, 0)
-                try:
+                with suppress(Refusal):
                     self._draw(table, _play_out(Act(caller, venue, table, self._store, SystemDice()), record))
-                except Refusal:
-                    # A player is told why. A deadline has nobody to tell, and would hold up all the others.
-                    if record.due:
-                        raise
 
 
 def _play_out(act: Act, request: Request) -> Request:

@@ -1,18 +1,19 @@
 """Checking a host's set-up, without changing it."""
 
 import os
+from collections.abc import Awaitable
 from typing import NamedTuple
 
 import discord
 from sqlalchemy import exc
 
-from bot.client import invite
 from bot.config import Settings
 from bot.serving import CannotStart, reaching_discord, token
 from bot.storage.errors import Unavailable, Unusable
 from bot.storage.opening import database_at, revision_of
 from bot.storage.schema import REVISION
 from bot.storage.sqlite import SqliteFile
+from bot.ui.channels import PERMISSIONS, invite
 
 
 class Finding(NamedTuple):
@@ -22,13 +23,20 @@ class Finding(NamedTuple):
 
 
 async def examine(settings: Settings) -> list[Finding]:
-    findings = []
-    for about, check in (("settings", _settings), ("database", _database), ("token", _token)):
-        try:
-            findings.append(Finding(about, True, await check(settings)))
-        except (Unusable, CannotStart) as error:
-            findings.append(Finding(about, False, " ".join(str(error).split())))
-    return findings
+    """The install settings are checked only if the token lets Discord be asked for them."""
+    findings = [await _finding("settings", _settings(settings)), await _finding("database", _database(settings))]
+    try:
+        application = await _application(settings)
+    except CannotStart as error:
+        return [*findings, Finding("token", False, " ".join(str(error).split()))]
+    return [*findings, await _finding("token", _token(application)), await _finding("install", _install(application))]
+
+
+async def _finding(about: str, check: Awaitable[str]) -> Finding:
+    try:
+        return Finding(about, True, await check)
+    except (Unusable, CannotStart) as error:
+        return Finding(about, False, " ".join(str(error).split()))
 
 
 async def _settings(settings: Settings) -> str:
@@ -57,7 +65,7 @@ async def _database(settings: Settings) -> str:
     return f"The next start brings it {f'from format {revision} ' if revision else ''}to format {REVISION}."
 
 
-async def _token(settings: Settings) -> str:
+async def _application(settings: Settings) -> discord.AppInfo:
     """It logs in but opens no gateway session, so a running bot is not disturbed."""
     if not settings.discord_token:
         raise CannotStart("DISCORD_TOKEN is not set. Put it in the environment or in .env.")
@@ -65,6 +73,26 @@ async def _token(settings: Settings) -> str:
         with reaching_discord():
             await client.login(token(settings))
         assert client.application
-        if client.application.interactions_endpoint_url:
-            raise CannotStart("Discord sends commands to the application's Interactions Endpoint URL. Clear that.")
-        return f"It is {client.application.name}'s. Invite the bot with {invite(client.application.id)}"
+        return client.application
+
+
+async def _token(application: discord.AppInfo) -> str:
+    if application.interactions_endpoint_url:
+        raise CannotStart("Discord sends commands to the application's Interactions Endpoint URL. Clear that.")
+    return f"It is {application.name}'s. Invite the bot with {invite(application.id)}"
+
+
+async def _install(application: discord.AppInfo) -> str:
+    """The Add App button on the bot's profile uses the Default Install Settings, which at first lack the bot user."""
+    in_servers, page = application.guild_integration_config, "On the application's Installation page"
+    if not in_servers or not application.user_integration_config:
+        raise CannotStart(f"{page}, tick both Guild Install and User Install.")
+    default = in_servers.oauth2_install_params or application.install_params
+    if application.custom_install_url or not default:
+        return "Discord's own Add App button is not in use."
+    if "bot" not in default.scopes or not (default.permissions >= PERMISSIONS or default.permissions.administrator):
+        raise CannotStart(
+            f"Add App would add the commands without a bot user that can post. {page}, give Guild Install the scope "
+            "bot, with View Channels, Send Messages, Send Messages in Threads, Embed Links and Attach Files."
+        )
+    return "Add App adds the bot user with the permissions that it needs."

@@ -41,9 +41,9 @@ async def import_campaign(
             act, entries = await archives.load(
                 chores,
                 caller,
+                lambda: chores.tables.act(caller),
                 whole,
                 data_cards.every_view,
-                largest=None,
                 progress=lambda: progress(whole.tell(), size),
             )
     return f"Imported {act.table.campaign.name}, with {counted(entries, 'entry', 'entries')}."

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from bot.records.campaigns import Campaign, Scene, Session, SetDifficulty
 from bot.records.characters import Appearance, Character, Draft, Habits, LastAttack, Player, Status, Unread
+from bot.records.places import Person, Place
 from bot.records.requests import Deadline, Fight, Request
 from bot.records.searches import Bookmark
 
@@ -26,6 +27,8 @@ AnyRecord = (
     | Deadline
     | Fight
     | Bookmark
+    | Place
+    | Person
 )
 KINDS: dict[type, str] = {kind: kind.__struct_config__.tag for kind in get_args(AnyRecord)}
 
@@ -58,3 +61,13 @@ class Post(Struct, frozen=True, gc=False):
 
     channel: int
     message: int
+
+
+class Unsent(Struct, frozen=True, gc=False):
+    """An action whose public result is not yet known to have reached its channel."""
+
+    action: int
+    campaign: int
+    card: int
+    token: str
+    """Its interaction's, with which Discord can be asked whether the answer arrived. A deadline has none."""

@@ -22,6 +22,11 @@ class Server(Struct, frozen=True, omit_defaults=True):
     """The campaign of each bound thread, channel or category."""
     greeted: bool = False
     left_at: int | None = None
+    """When the bot was found to have been removed."""
+    without_bot: bool = False
+    """It uses the app's commands without having added its bot user, so Discord never lists it."""
+    stored: int = 0
+    """The bytes that it stores, as last measured, plus all that it has written since."""
 
 
 class Campaign(Record, frozen=True):

@@ -6,6 +6,8 @@ from bot.records.base import Record, Who
 from rules.sheet import Sheet
 
 StandingOrder = Literal["ask", "parry", "dodge", "take"]
+UNSAVED_DAYS = 7
+"""How long a preview or a form waits to be finished."""
 
 
 class Character(Record, frozen=True):
@@ -37,10 +39,15 @@ class Status(Record, frozen=True):
     """The conditions that secret rolls have left."""
     last_blow: int = 0
     """The latest attack to land. At 0 Wounds, nothing else shows that it came after another."""
+    lingering: tuple[str, ...] = ()
+    """The conditions that secret rolls have ended. Public cards go on showing them."""
+    withheld: dict[str, int] = {}
+    """What blind rolls have added. Only GMs see it, and it joins the pools when its roll is revealed."""
 
     @property
     def apparent_conditions(self) -> tuple[str, ...]:
-        return tuple(each for each in self.conditions if each not in self.unseen)
+        """The conditions as they would be without the secret rolls. Sorted, since their order could tell too."""
+        return tuple(sorted({*self.conditions, *self.lingering}.difference(self.unseen)))
 
 
 class Habits(Record, frozen=True):
@@ -62,6 +69,9 @@ class LastAttack(Record, frozen=True):
 class Appearance(Record, frozen=True):
     """An NPC has been on a public card, so players may be offered its name. Its id is the NPC's."""
 
+    places: tuple[int, ...] = ()
+    """Where. With none, everyone may know."""
+
     undoable: ClassVar[bool] = False
 
 
@@ -73,11 +83,11 @@ class Player(Record, frozen=True):
     undoable: ClassVar[bool] = False
 
 
-class Unread(Record, frozen=True):
-    """A form that could not be read, kept so that it can be opened again as it was typed."""
+class Unsaved(Record, frozen=True):
+    """What one user has begun and not finished. It is dropped after a while."""
 
     user: int
-    answers: dict[str, str]
+    expires: int
 
     undoable: ClassVar[bool] = False
 
@@ -85,20 +95,28 @@ class Unread(Record, frozen=True):
     def live(self) -> bool:
         return False
 
+    @property
+    def wakes(self) -> int:
+        return self.expires
 
-class Draft(Record, frozen=True):
+
+def expiry(now: int) -> int:
+    """When something unsaved that is begun now is dropped."""
+    return now + UNSAVED_DAYS * 24 * 60 * 60
+
+
+class Unread(Unsaved, frozen=True):
+    """A form or a command that could not be read, kept as it was typed so that it can be taken up again."""
+
+    answers: dict[str, str]
+
+
+class Draft(Unsaved, frozen=True):
     """Sheets that have been read and wait for Save."""
 
-    user: int
     sheets: tuple[Sheet, ...]
     warnings: tuple[str, ...] = ()
     npc: bool = False
     owner: int = 0
     replaces: int = 0
     """The character whose stat block was edited, even if its name changed."""
-
-    undoable: ClassVar[bool] = False
-
-    @property
-    def live(self) -> bool:
-        return False

@@ -23,10 +23,14 @@ class Audience(IntEnum):
 class Viewer(Struct, frozen=True):
     user: int = 0
     gm: bool = False
+    shut_out: frozenset[int] = frozenset()
+    """The channels and threads whose entries are not theirs to see, unless they made them."""
+    confided: bool = True
+    """Whether they get their own secret entries too."""
 
 
 EVERYONE = Viewer()
-"""The viewer of anything posted in a channel."""
+"""The viewer of a card in its own channel. To read the log for a channel, use `Visit.onlookers`."""
 
 
 class Happening(Struct, frozen=True, omit_defaults=True, tag_field="type", tag=str.lower):

@@ -63,6 +63,8 @@ class Effect(Struct, frozen=True):
     pool: str
     amount: int
     after: int
+    withheld: bool = False
+    """It follows from a blind roll, so it is not in the pool until that is revealed."""
 
 
 class Blow(Struct, frozen=True, omit_defaults=True):

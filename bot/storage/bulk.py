@@ -54,9 +54,11 @@ async def snapshot(database: Database) -> AsyncIterator[Query]:
 
 
 @asynccontextmanager
-async def writing(store: Store) -> AsyncIterator[AsyncConnection]:
-    """A short transaction, between two of the writer's."""
+async def writing(store: Store, generation: int | None = None) -> AsyncIterator[AsyncConnection]:
+    """A short transaction, between two of the writer's. `generation` is that in which its data was read, if any was."""
     async with store.writer.turn, store.database.transaction() as connection:
+        if generation is not None:
+            store.database.check_generation(generation)
         yield connection
 
 
@@ -90,6 +92,12 @@ async def acted_since(store: Store, id_: int, but: int) -> bool:
     return bool(await store.query(select(actions.c.id).where(actions.c.id > id_, elsewhere).limit(1)))
 
 
+async def played_since(store: Store, server: int, at: int) -> bool:
+    """Whether any of a server's users has made an entry after this time."""
+    ours = entries.c.campaign.in_(select(campaigns.c.id).where(campaigns.c.server == server))
+    return bool(await store.query(select(entries.c.id).where(ours, entries.c.at > at, entries.c.author != 0).limit(1)))
+
+
 async def facts_starting(store: Store, prefix: str) -> list[str]:
     return [row.value for row in await store.query(select(facts.c.value).where(facts.c.name.startswith(prefix)))]
 
@@ -116,16 +124,21 @@ async def add(store: Store, campaign: int, pieces: Sequence[Piece]) -> None:
 
 async def rewrite_entries(store: Store, campaign: int, edit: Callable[[Entry], Entry]) -> None:
     """Every column is worked out afresh, so that none keeps what the content has lost."""
+    generation = store.database.generation
     async for found in entries_of(store.query, campaign):
         if edited := [new for old in found if (new := edit(old)) != old]:
             gone = entries.c.id.in_([entry.id for entry in edited])
-            await _exchange(store, entries, campaign, gone, [rows.entry_row(campaign, each) for each in edited])
+            await _exchange(
+                store, generation, entries, campaign, gone, [rows.entry_row(campaign, each) for each in edited]
+            )
 
 
 async def rewrite_records(store: Store, campaign: int, edit: Callable[[AnyRecord], AnyRecord | None]) -> None:
     """A record that `edit` makes nothing of is dropped."""
+    generation = store.database.generation
     async for found in records_of(store.query, campaign):
         if edited := [(old, new) for old in found if (new := edit(old)) != old]:
+            store.database.check_generation(generation)
             await store.writer.commit(
                 [
                     (Write.RECORD, rows.record_row(campaign, new))
@@ -137,11 +150,14 @@ async def rewrite_records(store: Store, campaign: int, edit: Callable[[AnyRecord
 
 
 async def rewrite_actions(store: Store, campaign: int, edit: Callable[[Action], Action]) -> None:
+    generation = store.database.generation
     async for found in pages(store.query, actions, _CHANGING, campaign=campaign):
         stored = [(Action(row.id, rows.read_changes(row.changes)), row.interaction) for row in found]
         if edited := [(new, interaction) for old, interaction in stored if (new := edit(old)) != old]:
             gone = actions.c.id.in_([action.id for action, _ in edited])
-            await _exchange(store, actions, campaign, gone, [rows.action_row(campaign, *each) for each in edited])
+            await _exchange(
+                store, generation, actions, campaign, gone, [rows.action_row(campaign, *each) for each in edited]
+            )
 
 
 async def drop_fact(store: Store, name: str) -> None:
@@ -149,7 +165,9 @@ async def drop_fact(store: Store, name: str) -> None:
         await connection.execute(facts.delete().where(facts.c.name == name))
 
 
-async def _exchange(store: Store, table: Table, campaign: int, old: ColumnElement[bool], new: list[rows.Row]) -> None:
-    async with writing(store) as connection:
+async def _exchange(
+    store: Store, generation: int, table: Table, campaign: int, old: ColumnElement[bool], new: list[rows.Row]
+) -> None:
+    async with writing(store, generation) as connection:
         await connection.execute(table.delete().where(table.c.campaign == campaign, old))
         await connection.execute(table.insert(), [dict(zip(table.c.keys(), row, strict=True)) for row in new])

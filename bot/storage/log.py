@@ -1,10 +1,11 @@
 """Reading the log. Every query takes a viewer, and `_visible` alone decides which entries are theirs to see."""
 
 from collections.abc import AsyncIterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import BigInteger, ColumnElement, Select, and_, bindparam, or_, select, true
+from msgspec.structs import replace
+from sqlalchemy import BigInteger, ColumnElement, Select, and_, bindparam, func, or_, select, true
 
 from bot.records.actions import Action, Post
 from bot.records.entries import FINAL, Audience, Entry, Viewer
@@ -24,10 +25,20 @@ EVERYTHING = Search()
 def _visible(viewer: Viewer) -> ColumnElement[bool]:
     if viewer.gm:
         return true()
-    confided = and_(
-        entries.c.audience == int(Audience.SECRET), entries.c.confidant == bindparam("reader", viewer.user, BigInteger)
-    )
-    return or_(entries.c.audience <= int(Audience.VEILED), entries.c.revealed, *([confided] if viewer.user else []))
+    reader = bindparam("reader", viewer.user, BigInteger)
+    own_secret = and_(entries.c.audience == int(Audience.SECRET), entries.c.confidant == reader)
+    confided = [own_secret] if viewer.user and viewer.confided else []
+    told = or_(entries.c.audience <= int(Audience.VEILED), entries.c.revealed, *confided)
+    if not viewer.shut_out:
+        return told
+    # Written into the statement, since a campaign by post can have more threads than a statement has parameters.
+    places = bindparam("shut_out", sorted(viewer.shut_out), BigInteger, expanding=True, literal_execute=True)
+    return and_(told, or_(entries.c.channel.not_in(places), *([entries.c.author == reader] if viewer.user else [])))
+
+
+def _like(viewer: Viewer) -> Viewer:
+    """The viewer without their id, for a query that serves all of their sort."""
+    return replace(viewer, user=bool(viewer.user))
 
 
 def matching(campaign: int, viewer: Viewer, search: Search = EVERYTHING) -> list[ColumnElement[bool]]:
@@ -69,7 +80,7 @@ async def page(
     store: Store, campaign: int, viewer: Viewer, search: Search, size: int, *, before: int = 0, after: int = 0
 ) -> list[tuple[Entry, Post | None]]:
     """The entries nearest to an id on one side of it, or else the latest. Oldest first."""
-    query = _page_query(Viewer(bool(viewer.user), viewer.gm), search, size, forwards=bool(after))
+    query = _page_query(_like(viewer), search, size, forwards=bool(after))
     found = await store.query(query, of=campaign, reader=viewer.user, next_to=after or before or _NO_LATER_ID)
     return _read(store, campaign, found if after else found[::-1])
 
@@ -113,9 +124,24 @@ async def skills(store: Store, campaign: int, viewer: Viewer) -> list[str]:
 _OURS = entries.c.campaign == bindparam("of", type_=BigInteger)
 _STANDING = select(*ENTRY_COLUMNS).where(_OURS, ~entries.c.undone).limit(bindparam("most"))
 _ONE = select(*ENTRY_COLUMNS).where(_OURS, entries.c.id == bindparam("id"))
-_SECRETS = _STANDING.where(
-    entries.c.audience != int(Audience.PUBLIC), ~entries.c.revealed, entries.c.kind.in_(("test", "dice", "spell"))
-).order_by(entries.c.id.desc())
+_UNREVEALED = and_(
+    _OURS,
+    ~entries.c.undone,
+    ~entries.c.revealed,
+    entries.c.audience != int(Audience.PUBLIC),
+    entries.c.kind.in_(("test", "dice", "spell")),
+)
+_SECRET_CARDS = (
+    select(func.max(entries.c.id), func.count())
+    .where(_UNREVEALED)
+    .group_by(entries.c.card)
+    .order_by(func.max(entries.c.audience) == int(Audience.VEILED), func.max(entries.c.id).desc())
+    .limit(bindparam("most"))
+    .offset(bindparam("skipped"))
+)
+_BY_ID = select(*ENTRY_COLUMNS).where(_OURS, entries.c.id.in_(bindparam("ids", expanding=True)))
+_LATEST = _STANDING.where(entries.c.kind != "undo").order_by(entries.c.id.desc())
+_OF_ACTION = _STANDING.where(entries.c.id >= bindparam("action")).order_by(entries.c.id)
 _UNDOABLE = _STANDING.where(*(entries.c.kind != kind for kind in sorted(FINAL))).order_by(entries.c.id.desc())
 _SINCE = (
     _STANDING.add_columns(actions.c.changes)
@@ -134,11 +160,11 @@ async def entry(store: Store, campaign: int, id_: int) -> Entry | None:
 
 async def rolled_since(store: Store, campaign: int, viewer: Viewer, character: int, since: int, card: int) -> bool:
     """Whether the viewer knows of a later die for this character, on another card."""
-    query = _later_die(Viewer(bool(viewer.user), viewer.gm))
+    query = _later_die(_like(viewer))
     return bool(await store.query(query, of=campaign, reader=viewer.user, whose=character, since=since, own=card))
 
 
-@cache
+@lru_cache(maxsize=64)
 def _later_die(like: Viewer) -> Select[Any]:
     is_die = or_(entries.c.kind == "spell", entries.c.sides.is_not(None))
     later = entries.c.id > bindparam("since"), entries.c.card != bindparam("own"), ~entries.c.undone
@@ -146,9 +172,32 @@ def _later_die(like: Viewer) -> Select[Any]:
     return select(entries.c.id).where(*matching(0, like), whose, is_die, *later).limit(1)
 
 
-async def secrets(store: Store, campaign: int, limit: int) -> list[Entry]:
-    """The latest rolls that not everyone has seen whole, newest first."""
-    return [read_entry(row) for row in await store.query(_SECRETS, of=campaign, most=limit)]
+async def secrets(store: Store, campaign: int, skipped: int, limit: int) -> list[tuple[Entry, int]]:
+    """The cards that not everyone has seen whole, each as its last roll and its number of rolls.
+
+    Secret and blind rolls come first, since they have no public card to be found by. Then the newest come first.
+    """
+    cards = await store.query(_SECRET_CARDS, of=campaign, skipped=skipped, most=limit)
+    found = {row.id: read_entry(row) for row in await store.query(_BY_ID, of=campaign, ids=[id_ for id_, _ in cards])}
+    return [(found[id_], rolls) for id_, rolls in cards if id_ in found]
+
+
+async def latest(store: Store, campaign: int) -> Entry | None:
+    """The last entry that still stands and is not itself an undo, whoever may see it."""
+    found = await store.query(_LATEST, of=campaign, most=1)
+    return read_entry(found[0]) if found else None
+
+
+async def of_action(store: Store, campaign: int, action: int, limit: int) -> list[Entry]:
+    """An action's first entries that still stand, whoever may see them."""
+    found = await store.query(_OF_ACTION, of=campaign, action=action, most=limit)
+    return [read_entry(row) for row in found if row.action == action]
+
+
+async def authors(store: Store, campaign: int) -> list[tuple[int, int]]:
+    """Each channel in which entries were made, with each user who made one there."""
+    query = select(entries.c.channel, entries.c.author).distinct().where(entries.c.campaign == campaign)
+    return [(channel, author) for channel, author in await store.query(query)]
 
 
 async def undoable(store: Store, campaign: int, limit: int) -> list[Entry]:

@@ -12,12 +12,19 @@ from bot.storage.schema import entries
 from rules.names import fold
 
 Row = tuple[Any, ...]
+PER_ROW = 64
+"""The bytes that a row's numbers count for."""
 
 _encode = json.Encoder().encode
 read_server = json.Decoder(Server).decode
 read_record = json.Decoder(AnyRecord).decode
 read_changes = json.Decoder(tuple[Change, ...]).decode
 _read_content = json.Decoder(Content).decode
+
+
+def size(row: Row) -> int:
+    """The bytes that a row counts for in its server's quota."""
+    return PER_ROW + sum([len(value) for value in row if type(value) is str])
 
 
 def server_row(server: Server) -> Row:
@@ -58,7 +65,7 @@ def entry_row(campaign: int, entry: Entry) -> Row:
         sides,
         face,
         passing,
-        " ".join([fold(each) for each in words if each]),
+        " ".join([fold(each) for each in words if each]).replace("\0", ""),  # PostgreSQL's text cannot hold it.
         entry.action,
         entry.card,
         entry.at,

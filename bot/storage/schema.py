@@ -2,7 +2,7 @@
 
 from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text, text
 
-REVISION = "1"
+REVISION = "2"
 """The newest migration. Knowing it here lets an ordinary start skip loading Alembic."""
 
 metadata = MetaData()
@@ -74,6 +74,17 @@ posts = Table(
     Column("campaign", BigInteger, primary_key=True),
     Column("channel", BigInteger, nullable=False),
     Column("message", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# A row is written with its action, and deleted once the result is in its channel. So it is nearly always empty.
+unsent = Table(
+    "unsent",
+    metadata,
+    Column("action", BigInteger, primary_key=True),
+    Column("campaign", BigInteger, primary_key=True),
+    Column("card", BigInteger, nullable=False),
+    Column("token", Text, nullable=False),
     sqlite_with_rowid=False,
 )
 

@@ -10,7 +10,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.sql.dml import UpdateBase
 
 from bot.storage.rows import Row
-from bot.storage.schema import actions, campaigns, entries, facts, posts, records, servers
+from bot.storage.schema import actions, campaigns, entries, facts, posts, records, servers, unsent
 
 
 class Write(IntEnum):
@@ -24,7 +24,9 @@ class Write(IntEnum):
     ENTRY = auto()
     UNDONE = auto()
     REVEALED = auto()
+    UNSENT = auto()
     POST = auto()
+    SENT = auto()
     FACT = auto()
 
 
@@ -59,16 +61,21 @@ def compile_statements(dialect: Dialect) -> dict[Write, Statement]:
         )
         return compiled(entries.update().where(*where).values({flag: true()}), ["of", "since", "which"])
 
-    key = ["campaign", "kind", "id"]
+    def drop(table: Table) -> Statement:
+        key = table.primary_key.columns
+        return compiled(table.delete().where(*(column == bindparam(column.name) for column in key)), key.keys())
+
     return {
         Write.ACTION: add(actions),
         Write.SERVER: put(servers),
         Write.CAMPAIGN: add(campaigns),
         Write.RECORD: put(records),
-        Write.DROP: compiled(records.delete().where(*(records.c[name] == bindparam(name) for name in key)), key),
+        Write.DROP: drop(records),
         Write.ENTRY: add(entries),
         Write.UNDONE: mark("undone", "action"),
         Write.REVEALED: mark("revealed", "card"),
+        Write.UNSENT: add(unsent),
         Write.POST: put(posts),
+        Write.SENT: drop(unsent),
         Write.FACT: put(facts),
     }

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import astuple
 from sqlalchemy import ColumnElement, Executable, bindparam, func, select
 
-from bot.records.actions import KINDS, Action, AnyRecord, Change, Post
+from bot.records.actions import KINDS, Action, AnyRecord, Change, Post, Unsent
 from bot.records.campaigns import Server
 from bot.records.entries import Entry
 from bot.storage import rows
@@ -15,7 +16,7 @@ from bot.storage.database import ALL_SHARDS, Database, Shards
 from bot.storage.errors import Unavailable
 from bot.storage.opening import open_database
 from bot.storage.rows import Row
-from bot.storage.schema import campaigns, entries, facts, posts, records, servers
+from bot.storage.schema import campaigns, entries, facts, posts, records, servers, unsent
 from bot.storage.statements import Write
 from bot.storage.writer import Writer
 
@@ -33,6 +34,12 @@ _LIVE_RECORDS = (
     .where(campaigns.c.server == bindparam("server"), records.c.live)
 )
 _RECORD = select(records.c.data).where(*(records.c[name] == bindparam(name) for name in ("campaign", "kind", "id")))
+_LAST_RECORD = (
+    select(records.c.data)
+    .where(*(records.c[name] == bindparam(name) for name in ("campaign", "kind")), records.c.id > bindparam("id"))
+    .order_by(records.c.id.desc())
+    .limit(1)
+)
 _POSTS = select(posts.c.card, posts.c.channel, posts.c.message).where(
     posts.c.card.in_(bindparam("cards", expanding=True)), posts.c.campaign == bindparam("campaign")
 )
@@ -57,6 +64,7 @@ class Commit(Struct):
     """The server, when this is the campaign's first action."""
     undoes: Sequence[int] = ()
     reveals: int = 0
+    unsent: Unsent | None = None
 
 
 class Store:
@@ -66,7 +74,8 @@ class Store:
         self.shards = shards
         self.unsaved_posts: dict[tuple[int, int], Post] = {}
         """By campaign and card, until they are in the database."""
-        self._waiting_posts: dict[tuple[int, int], Post] = {}
+        self._receipts: list[tuple[Write, Row]] = []
+        """What has been posted since the last save."""
 
     @classmethod
     async def open(cls, url: str, shards: Shards = ALL_SHARDS) -> "Store":
@@ -100,7 +109,14 @@ class Store:
         record = rows.read_record(found[0].data) if found else None
         return record if isinstance(record, kind) else None
 
-    async def commit(self, commit: Commit) -> None:
+    async def last_after(self, campaign: int, kind: type[R], id_: int) -> R | None:
+        """The record of this kind with the highest id, if that is above this one."""
+        found = await self.query(_LAST_RECORD, campaign=campaign, kind=KINDS[kind], id=id_)
+        record = rows.read_record(found[0].data) if found else None
+        return record if isinstance(record, kind) else None
+
+    async def commit(self, commit: Commit) -> int:
+        """Store an action durably. Gives the most bytes that this can have added."""
         campaign = commit.campaign
         writes = [(Write.ACTION, rows.action_row(campaign, commit.action, commit.interaction))]
         writes += [(Write.ENTRY, rows.entry_row(campaign, entry)) for entry in commit.entries]
@@ -117,30 +133,36 @@ class Store:
             writes += [(Write.UNDONE, (campaign, action, action)) for action in commit.undoes]
         if commit.reveals:
             writes.append((Write.REVEALED, (campaign, commit.reveals, commit.reveals)))
-        await self._commit(writes)
+        size = sum([rows.size(row) for _, row in writes])
+        if commit.unsent:
+            writes.append((Write.UNSENT, astuple(commit.unsent)))
+        await self.writer.commit(writes)
+        return size
 
     async def save_server(self, server: Server) -> None:
-        await self._commit([(Write.SERVER, rows.server_row(server))])
+        await self.writer.commit([(Write.SERVER, rows.server_row(server))])
 
-    async def _commit(self, writes: list[tuple[Write, Row]]) -> None:
-        riding, self._waiting_posts = self._waiting_posts, {}
-        writes += [
-            (Write.POST, (card, campaign, post.channel, post.message)) for (campaign, card), post in riding.items()
-        ]
-        try:
-            await self.writer.commit(writes)
-        except Exception:
-            self._waiting_posts = riding | self._waiting_posts
-            raise
-        for key, post in riding.items():
-            if self.unsaved_posts.get(key) is post:
-                del self.unsaved_posts[key]
-
-    # Where cards are
+    # Where cards are, and which have still to get there
 
     def note_post(self, campaign: int, card: int, post: Post) -> None:
-        """It rides along with the next commit, which spares each roll a second one."""
-        self.unsaved_posts[campaign, card] = self._waiting_posts[campaign, card] = post
+        """Note which message shows a card. `save_posts` stores it."""
+        self.unsaved_posts[campaign, card] = post
+        self._receipts.append((Write.POST, (card, campaign, post.channel, post.message)))
+
+    def note_sent(self, result: Unsent) -> None:
+        """Note that a result has reached its channel. `save_posts` stores it."""
+        self._receipts.append((Write.SENT, (result.action, result.campaign)))
+
+    async def mark_sent(self, result: Unsent) -> None:
+        """Store at once that a result needs no more sending, or raise `Unavailable`."""
+        await self.save_posts()
+        await self.writer.commit([(Write.SENT, (result.action, result.campaign))])
+
+    async def unsent(self) -> list[tuple[int, Unsent]]:
+        """This process's results that may not have reached their channels, oldest first, each after its server."""
+        query = select(campaigns.c.server, unsent).join(campaigns, campaigns.c.id == unsent.c.campaign)
+        found = await self.query(query.where(self._ours(campaigns.c.server)).order_by(unsent.c.action))
+        return [(server, Unsent(*row)) for server, *row in found]
 
     async def post(self, campaign: int, card: int) -> Post | None:
         return (await self.posts(campaign, [card]))[card]
@@ -152,33 +174,40 @@ class Store:
         return found
 
     async def save_posts(self) -> None:
-        """A post is a convenience, so failing to save one fails nothing else."""
+        """Store what has been noted. If that fails, it is kept for the next save, and nothing else fails."""
+        receipts, self._receipts = self._receipts, []
+        if not receipts:
+            return
         try:
-            if self._waiting_posts:
-                await self._commit([])
+            await self.writer.commit(receipts, durable=False)
         except Unavailable as error:
+            self._receipts[:0] = receipts
             log.warning("Could not save where cards were posted: %s", error)
+            return
+        for card, campaign, *post in (row for write, row in receipts if write is Write.POST):
+            if self.unsaved_posts.get((campaign, card)) == Post(*post):
+                del self.unsaved_posts[campaign, card]
 
     # What waits for a time
 
     def _ours(self, server: ColumnElement[int]) -> ColumnElement[bool]:
         return (server // 2**22 % self.shards.total).in_(self.shards.own)
 
-    async def next_deadlines(self, limit: int) -> Sequence[tuple[int, int, int, int]]:
-        """The time, server, campaign and id of this process's earliest deadlines."""
+    async def next_deadlines(self, limit: int) -> Sequence[tuple[int, int, int, str, int]]:
+        """The time, server, campaign, kind and id of this process's records that wake first."""
         return await self.query(
-            select(records.c.wakes, campaigns.c.server, records.c.campaign, records.c.id)
+            select(records.c.wakes, campaigns.c.server, records.c.campaign, records.c.kind, records.c.id)
             .join(campaigns, campaigns.c.id == records.c.campaign)
             .where(records.c.wakes.is_not(None), self._ours(campaigns.c.server))
             .order_by(records.c.wakes)
             .limit(limit)
         )
 
-    async def known_servers(self) -> dict[int, int | None]:
-        """Each of this process's servers that has anything stored, and when it removed the bot, if it has."""
+    async def known_servers(self) -> dict[int, Server]:
+        """Each of this process's servers that has anything stored."""
         founded = await self.query(select(campaigns.c.server).distinct().where(self._ours(campaigns.c.server)))
-        noted = await self.query(select(servers.c.id, servers.c.left_at).where(self._ours(servers.c.id)))
-        return dict.fromkeys(row.server for row in founded) | {row.id: row.left_at for row in noted}
+        noted = await self.query(select(servers.c.id, servers.c.data).where(self._ours(servers.c.id)))
+        return {id_: Server(id_) for (id_,) in founded} | {id_: rows.read_server(data) for id_, data in noted}
 
     # Facts about the installation
 
@@ -187,4 +216,4 @@ class Store:
         return found[0].value if found else None
 
     async def save_fact(self, name: str, value: str) -> None:
-        await self._commit([(Write.FACT, (name, value))])
+        await self.writer.commit([(Write.FACT, (name, value))])

@@ -9,7 +9,7 @@ from sqlalchemy import bindparam, select
 from bot.records.campaigns import Server
 from bot.storage import rows
 from bot.storage.bulk import drop_fact, facts_starting, pages, writing
-from bot.storage.schema import actions, campaigns, entries, facts, posts, records, servers
+from bot.storage.schema import actions, campaigns, entries, facts, posts, records, servers, unsent
 from bot.storage.store import Store
 
 _PREFIX = "stray "
@@ -32,13 +32,14 @@ async def expect(store: Store, stray: Stray) -> None:
     await store.save_fact(stray.name, json.encode(stray).decode())
 
 
-async def detach(store: Store, stray: Stray, server: Server) -> None:
-    """Delete a campaign as far as anyone can tell, and save its server without it."""
+async def detach(store: Store, stray: Stray, server: Server, generation: int) -> None:
+    """Delete a campaign as far as anyone can tell, and save its server, as read in that generation, without it."""
     in_play = records.c.live | records.c.wakes.is_not(None)
-    async with writing(store) as connection:
+    async with writing(store, generation) as connection:
         await connection.execute(facts.insert().values((stray.name, json.encode(stray).decode())))
         await connection.execute(campaigns.delete().where(campaigns.c.id == stray.campaign))
         await connection.execute(records.delete().where(records.c.campaign == stray.campaign, in_play))
+        await connection.execute(unsent.delete().where(unsent.c.campaign == stray.campaign))
         await connection.execute(servers.update().where(servers.c.id == server.id).values(rows.server_row(server)))
 
 

@@ -1,17 +1,22 @@
 """Someone at a table: looking (a visit) or changing things (an act)."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import cached_property
 
 from msgspec import Struct
 
-from bot.records.actions import Action, AnyRecord, Change
+from bot.records.actions import Action, AnyRecord, Change, Unsent
 from bot.records.base import Who
 from bot.records.campaigns import Campaign, Server
 from bot.records.characters import Character
 from bot.records.entries import Audience, Content, Entry, Viewer
+from bot.records.places import Person, Place
+from bot.records.requests import Request
 from bot.storage.store import Commit, Store
-from bot.table.snapshot import R, Table, Venue
+from bot.table import secrecy
+from bot.table.sight import Floorplan, Sight
+from bot.table.snapshot import MOST_LIVE, R, Table, Venue
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.names import ENGLISH
@@ -19,6 +24,8 @@ from rules.ruleset import Ruleset
 
 THE_CLOCK = 0
 """The user id of a deadline, which acts with a GM's authority."""
+_UNANNOUNCED = frozenset({"create", "edit", "delete", "erase"})
+"""Kinds of entry that anyone may read in the log, but that are not posted in the channel."""
 
 
 def _no_roles(role: int) -> bool:
@@ -37,6 +44,13 @@ class Caller(Struct, frozen=True):
     manages_server: bool = False
     has_role: Callable[[int], bool] = _no_roles
     language: str = ENGLISH
+    floorplan: Floorplan = Floorplan()
+    names: Mapping[int, str] = {}
+    """The users and roles that the command names."""
+    token: str | None = None
+    """The interaction's, or empty for a deadline. With None, no result is meant to be posted."""
+    without_bot: bool | None = None
+    """Whether the server lacks the bot user. None unless the caller came through Discord."""
 
     @property
     def channel(self) -> int:
@@ -64,9 +78,30 @@ class Visit:
     def game(self) -> Ruleset:
         return self.table.game
 
-    @property
+    @cached_property
+    def sight(self) -> Sight:
+        return Sight(self.table.all(Place), self.caller.floorplan)
+
+    def can_see(self, place: int) -> bool:
+        """Whether the caller may know what happened in a channel or thread. Nothing is kept from a GM."""
+        return self.gm or self.sight.can_see(place, self.caller.channel)
+
+    def may_tell_of(self, place: int) -> bool:
+        """Whether what happened in a channel or thread may be posted where the caller is."""
+        return self.sight.reaches(place, self.caller.channel)
+
+    @cached_property
     def viewer(self) -> Viewer:
-        return Viewer(self.caller.user, self.gm)
+        """The caller, as a reader of the log."""
+        return Viewer(self.caller.user, self.gm, self._places_failing(self.can_see))
+
+    @cached_property
+    def onlookers(self) -> Viewer:
+        """Everyone in the caller's channel, as a reader of the log."""
+        return Viewer(shut_out=self._places_failing(self.may_tell_of))
+
+    def _places_failing(self, test: Callable[[int], bool]) -> frozenset[int]:
+        return frozenset([place for place in self.table.all(Place) if not test(place)])
 
     def require_gm(self, to: str) -> None:
         if not self.gm:
@@ -100,6 +135,10 @@ class Act(Visit):
         self.table_before = table
         self.id = self.card = self.new_id()
         """`card` is the request that this action's entries belong to."""
+        self.place = caller.channel
+        """The channel or thread that its entries belong to. For a tap, that is where the card was made."""
+        self.unsent: Unsent | None = None
+        """Its result, if it has a public one and has come as far as its commit."""
         self.changes: dict[tuple[type, int], Change] = {}
         self.entries: list[Entry] = []
         self.server: Server | None = None
@@ -108,8 +147,10 @@ class Act(Visit):
 
     def new_id(self) -> int:
         """Ids are nanosecond times, so they keep their order, and a secret leaves no gap in them."""
-        self.venue.last_id = max(self.venue.last_id + 1, time.time_ns())
-        return self.venue.last_id
+        venue, now = self.venue, time.time_ns()
+        venue.ahead = max(venue.ahead, venue.last_id + 1 - now)
+        venue.last_id = now + venue.ahead
+        return venue.last_id
 
     def entry_id(self) -> int:
         """The id for the next entry. An action's first entry shares its id."""
@@ -123,7 +164,7 @@ class Act(Visit):
             self.card,
             caller.now,
             caller.user,
-            caller.channel,
+            self.place,
             session.id if session else 0,
             content,
             audience,
@@ -154,6 +195,11 @@ class Act(Visit):
         """What to store, if anything."""
         if not self.caller.server or not (self.changes or self.entries or self.server):
             return None
+        self._note_who_and_where()
+        if self.changes and self.table.size > max(MOST_LIVE, self.table_before.size):
+            raise Refusal("This campaign holds as much as one can. Close old cards, or delete characters.")
+        if self.caller.token is not None and self._has_public_result():
+            self.unsent = Unsent(self.id, self.table.id, self.card, self.caller.token)
         changes = self.changes.values()
         reversible = () if self.undoes else tuple([change for change in changes if change.record.undoable])
         return Commit(
@@ -166,4 +212,24 @@ class Act(Visit):
             0 if self.table.id in self.venue.tables else self.caller.server,
             self.undoes,
             self.reveals,
+            self.unsent,
         )
+
+    def _note_who_and_where(self) -> None:
+        caller, table = self.caller, self.table
+        if caller.name and self.entries:
+            for id_, name in {**caller.names, caller.user: caller.name}.items():
+                if (known := table.get(Person, id_)) is None or known.name != name:
+                    self.put(Person(id_, name))
+        id_ = caller.channel if self.place == caller.channel else 0
+        while id_:
+            place = caller.floorplan.place(id_) or Place(id_)
+            if caller.user and place != table.get(Place, id_):
+                self.put(place)
+            id_ = place.parent
+
+    def _has_public_result(self) -> bool:
+        if any(secrecy.is_open(entry) and entry.kind not in _UNANNOUNCED for entry in self.entries):
+            return True
+        change = self.changes.get((Request, self.card))
+        return bool(change and change.before and isinstance(change.after, Request) and not change.after.private)

@@ -16,7 +16,6 @@ LONGEST_NOTE = 200
 _KEY = re.compile(r"(?:^|\s)([A-Za-z_]+):")
 _PROSE = ("note", "reason", "text")
 _HIDING = ("true", "yes", "hidden", "blind")
-_HIDING_WORDS = {"secret": ("secret", True), "hidden": ("visibility", "hidden"), "blind": ("visibility", "blind")}
 _OTHER_KEYS = {"difficulty": "diff", "modifier": "mod", "talents": "talent"}
 _FLAGS = {
     "": True,
@@ -79,10 +78,6 @@ class Ask(Struct, frozen=True):
                     value, spilt = _spill(name, value, options)
                     values = spilt | values
                 values[name] = _text(name, value).strip()
-        # "perception blind" must never be taken for a skill, and rolled in public.
-        skill, _, last = values.get("skill", "").rpartition(" ")
-        if skill and (hiding := _HIDING_WORDS.get(last.lower())) and hiding[0] in options:
-            values = dict([hiding]) | values | {"skill": skill}
         ask = cls(**values)
         if len(ask.note) > LONGEST_NOTE or len(ask.reason) > LONGEST_NOTE:
             raise Refusal(f"Keep a note or a reason to {LONGEST_NOTE} characters. /log note takes longer ones.")

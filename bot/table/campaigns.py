@@ -1,5 +1,6 @@
 """Founding a campaign, and running it: its places, its GMs and its settings."""
 
+import secrets
 from itertools import chain, count
 from typing import Any
 
@@ -19,6 +20,11 @@ from rules.reading.text import LONGEST_NAME
 MOST_CAMPAIGNS = 100
 MOST_GMS = 20
 IMPORTED = Event("campaign", subject="import")
+
+
+def new_id() -> int:
+    """An id for a campaign. Other ids are times within one server, but this has to be unique among all servers."""
+    return 2**62 + secrets.randbits(62)
 
 
 def require_authority(visit: Visit, to: str) -> None:
@@ -51,9 +57,9 @@ def create(act: Act, name: str, system: str) -> Table:
     require_authority(act, "create a campaign")
     require_room(act)
     campaign = Campaign(ONLY, checked_name(act, name), game_called(system), (act.caller.user,), home=act.caller.channel)
-    act.table = Table.of(act.id)
+    act.table = Table.of(new_id())
     act.put(campaign)
-    _bind(act, act.caller.channel, act.id)
+    _bind(act, act.caller.channel, act.table.id)
     act.log(Event("campaign", subject="create", note=campaign.name))
     return act.table
 
@@ -71,7 +77,7 @@ def adopt(act: Act, table: Table) -> None:
     names = chain([campaign.name], (f"{campaign.name[: LONGEST_NAME - 4]} {number}" for number in count(2)))
     name = next(name for name in names if fold(name) not in taken)
     gms = tuple(dict.fromkeys((caller.user, *campaign.gms)))[:MOST_GMS]
-    act.table = table.after(Change(campaign, None))
+    act.table, act.table_before = table.after(Change(campaign, None)), table
     act.put(replace(campaign, name=name, gms=gms, gm_roles=(), home=caller.channel))
     _bind(act, caller.channel, table.id)
     act.log(IMPORTED)

@@ -44,12 +44,19 @@ def party(table: Table) -> list[Character]:
 
 def is_known(visit: Visit, character: Character) -> bool:
     """Whether the caller may be told that this character exists."""
-    return not character.npc or visit.gm or character.id in visit.table.all(Appearance)
+    if not character.npc or visit.gm:
+        return True
+    seen = visit.table.get(Appearance, character.id)
+    return seen is not None and (not seen.places or any(map(visit.can_see, seen.places)))
 
 
 def appear(act: Act, who: Who) -> None:
     if is_npc(act.table, who) and who.character:
-        act.put(Appearance(who.character))
+        seen = act.table.get(Appearance, who.character)
+        if not seen:
+            act.put(Appearance(who.character, (act.place,)))
+        elif seen.places and not any(act.sight.reaches(place, act.place) for place in seen.places):
+            act.put(Appearance(who.character, (*seen.places, act.place)))
 
 
 def is_npc(table: Table, who: Who) -> bool:

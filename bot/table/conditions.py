@@ -19,18 +19,20 @@ Span = Literal["round", "scene", "day"]
 
 def add(act: Act, character: int, condition: str) -> None:
     status = act.table.status(character)
-    if condition and condition not in status.apparent_conditions:
+    if condition:
         conditions = tuple(dict.fromkeys((*status.conditions, condition)))
-        unseen = tuple(each for each in status.unseen if each != condition)
-        pools.save_status(act, replace(status, conditions=conditions, unseen=unseen))
+        unseen, lingering = (_without(each, condition.__eq__) for each in (status.unseen, status.lingering))
+        pools.save_status(act, replace(status, conditions=conditions, unseen=unseen, lingering=lingering))
 
 
 def lift(act: Act, characters: Iterable[int], ends: Callable[[str], bool]) -> None:
     for status in [act.table.status(character) for character in characters]:
-        if any(map(ends, status.conditions)):
-            pools.save_status(
-                act, replace(status, conditions=tuple(each for each in status.conditions if not ends(each)))
-            )
+        conditions, lingering = _without(status.conditions, ends), _without(status.lingering, ends)
+        pools.save_status(act, replace(status, conditions=conditions, lingering=lingering))
+
+
+def _without(conditions: tuple[str, ...], ends: Callable[[str], bool]) -> tuple[str, ...]:
+    return tuple(each for each in conditions if not ends(each))
 
 
 def lasting(act: Act, *spans: str) -> Callable[[str], bool]:

@@ -95,9 +95,6 @@ async def _plan(chores: Chores, caller: Caller, venue: Venue, name: str) -> _Pla
     plan = json.decode(begun, type=_Plan) if begun else _Plan(caller.server, caller.user, {})
     for table in venue.tables.values():
         await plan.traces.setdefault(table.id, Traces(caller.user)).gather(chores.store, table)
-    names = {caller.name}.union(*(traces.names for traces in plan.traces.values()))
-    for traces in plan.traces.values():
-        traces.names = names
     await chores.owe_scrub()
     await chores.store.save_fact(name, json.encode(plan).decode())
     return plan

@@ -75,7 +75,7 @@ def _too_many() -> Refusal:
 
 
 def _copy(act: Act, original: Character) -> Character:
-    names = (f"{original.name[: LONGEST_NAME - 5]} {number}" for number in count(1))
+    names = (f"{original.name[: LONGEST_NAME - 5].rstrip()} {number}" for number in count(1))
     name = next(name for name in names if not cast.called(act.table, name))
     return act.put(Character(act.new_id(), replace(original.sheet, name=name), npc=True, extra=True))
 

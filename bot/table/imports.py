@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from bot.records.characters import Character, Draft
+from bot.records.characters import UNSAVED_DAYS, Character, Draft, expiry
 from bot.records.entries import Difference
 from bot.table import cast, characters
 from bot.table.acts import Act, Visit
@@ -48,7 +48,8 @@ def draft(
     warnings = [
         f"{each.sheet.name}: {warning}" if several else warning for each in readings for warning in each.warnings
     ]
-    made = Draft(act.id, user, tuple(each.sheet for each in readings), tuple(warnings), npc, owner, replaces)
+    sheets = tuple(each.sheet for each in readings)
+    made = Draft(act.id, user, expiry(act.caller.now), sheets, tuple(warnings), npc, owner, replaces)
     plan(act, made)
     return act.put(made)
 
@@ -76,7 +77,10 @@ def plan(visit: Visit, draft: Draft) -> list[Planned]:
 async def find(visit: Visit, id_: int) -> Draft:
     found = await visit.fetch(Draft, id_)
     if not found or found.user != visit.caller.user:
-        raise Refusal("That preview has been saved or cancelled already. /char list shows who is in the campaign.")
+        raise Refusal(
+            f"That preview has been saved or cancelled already, or is over {UNSAVED_DAYS} days old. "
+            "/char list shows who is in the campaign."
+        )
     return found
 
 

@@ -11,8 +11,6 @@ from rules.errors import Refusal, quoted
 from rules.names import Names, listed
 from rules.numbers import number
 
-MOST = 999_999
-
 
 def save_status(act: Act, status: Status) -> None:
     """A status at rest is not stored."""
@@ -28,7 +26,7 @@ def change(act: Act, character: Character, pool: str, amount: int, *, secretly: 
     """Add to a pool, or take from it, as far as it goes. Gives its value before and after."""
     rules, status = act.table.pool_rules(character), act.table.status(character.id)
     rule, before = rules[pool], act.table.pools(character)[pool]
-    after = max(0, min(before + amount, rule.start if rule.capped else MOST))
+    after = max(0, min(before + amount, rule.start if rule.capped else max(before, rule.most)))
     concealed = (
         {**status.concealed, pool: status.concealed.get(pool, 0) + before - after} if secretly else status.concealed
     )
@@ -36,6 +34,13 @@ def change(act: Act, character: Character, pool: str, amount: int, *, secretly: 
     today = {name: act.table.pools(character)[name] for name, each in rules.items() if each.daily and rule.number}
     save_status(act, replace(status, pools={**status.pools, **today, pool: after}, concealed=concealed))
     return before, after
+
+
+def withhold(act: Act, character: int, pool: str, amount: int) -> None:
+    """Add to, or take from, what blind rolls have brought a pool."""
+    status = act.table.status(character)
+    withheld = {**status.withheld, pool: status.withheld.get(pool, 0) + amount}
+    save_status(act, replace(status, withheld={name: each for name, each in withheld.items() if each}))
 
 
 def left(table: Table, character: int, pool: str, *, apparent: bool = False) -> int:
@@ -58,6 +63,8 @@ def adjust(act: Act, name: str, what: str, amount: str, note: str) -> Entry:
     step = value - before if text[0] == "=" else value
     if before + step < 0 and not rules[pool].capped:
         raise Refusal(f"{character.name} has {before} {pool}, which cannot go below 0.")
+    if step > 0 and before + step > rules[pool].most and not rules[pool].capped:
+        raise Refusal(f"{character.name} has {before} {pool}, which cannot go above {rules[pool].most}.")
     _, after = change(act, character, pool, step)
     event = Event("adjust", (character.who,), differences=(Difference(pool, str(before), str(after)),), note=note)
     if act.table.status(character.id).concealed.get(pool) and not character.npc:

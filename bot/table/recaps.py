@@ -1,11 +1,11 @@
-"""A session summed up. A recap is posted in the channel, so it is made from what everyone may see."""
+"""A session summed up. A recap is posted in the channel, so it is made from what everyone there may see."""
 
 from collections import Counter
 
 from bot.records.campaigns import Session
 from bot.records.entries import EVERYONE, Contest, Entry, Event, Roll
 from bot.storage import log
-from bot.table import pools, secrecy
+from bot.table import secrecy
 from bot.table.acts import Visit
 from rules.ruleset import Ruleset
 
@@ -90,7 +90,7 @@ class Recap:
 
 def _points(text: str) -> int:
     """An imported log may hold anything where a number belongs."""
-    return int(text) if text.isdecimal() and len(text) <= len(str(pools.MOST)) else 0
+    return int(text) if text.isdecimal() and len(text) < 10 else 0
 
 
 def _margin(entry: Entry) -> float:
@@ -102,7 +102,10 @@ def _margin(entry: Entry) -> float:
 
 async def recap(visit: Visit, session: Session) -> Recap:
     made = Recap(session, visit.game)
-    async for entry in log.backwards(visit.store, visit.table.id, EVERYONE):
+    async for entry in log.backwards(visit.store, visit.table.id, visit.onlookers):
+        # The entry that began the session is not among these if it was made out of sight.
+        if entry.session != session.id and entry.at < session.started:
+            break
         if not entry.undone:
             made.take(entry)
         if made.complete:

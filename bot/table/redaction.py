@@ -1,10 +1,12 @@
-"""Taking one user out of records and entries.
+"""Taking one user out of records and entries: what they wrote, what they owned, and mentions of their id.
+
+Nobody else's text is searched for names, since a name can be any word.
 
 It goes by the shape of a value and the names of its fields, so a new kind of record is covered without a word here.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from msgspec import Struct, json
@@ -14,6 +16,8 @@ from bot.records.actions import Action, AnyRecord, Change
 from bot.records.base import Who
 from bot.records.characters import Character
 from bot.records.entries import Difference, Entry, Event, Roll
+from bot.records.requests import Request, Seat
+from bot.table import seats
 from bot.table.snapshot import Table
 from bot.table.traces import Traces
 from rules.games import GAMES
@@ -23,17 +27,13 @@ from rules.wfrp2e import weapons
 S = TypeVar("S", bound=Struct)
 
 BLACKED_OUT = "███"
-"""No longer than the shortest name that is looked for, so no text outgrows its limit."""
 ERASED_USER, ERASED_CHARACTER = "Erased user", "Erased character"
 
 _WRITTEN = ("note", "reason")
 """What the maker of a record or an entry typed."""
-_PROSE = (*_WRITTEN, "remarks", "stopped", "warnings", "answers", "details", "text")
-"""Where anyone might mention anyone."""
 _FROM_A_SHEET = ("subject", "label", "second", "talents", "weapon", "name")
 """Where a roll or a card repeats the name of a skill, a talent or a weapon."""
-_FREE_TEXT = rf'"(?:edit|{"|".join(_PROSE)})"|"name":"(?:[^"\\]|\\.)*"}}'
-"""In JSON: an edit, a field of prose, or a name that was made up on the spot."""
+_HAS_WRITING = rf'"(?:remarks|{"|".join(_WRITTEN)})"'
 
 
 class Redaction:
@@ -41,16 +41,13 @@ class Redaction:
         self._traces, self._user = traces, traces.user
         theirs = [sheet for versions in traces.sheets.values() for sheet in versions]
         others = [each.sheet for each in table.all(Character).values() if each.id not in traces.sheets]
-        in_use = {sheet.name for sheet in others}
-        self._characters = {sheet.name for sheet in theirs} - in_use
-        self._mask_names = _masking({*self._characters, *(traces.names - in_use), str(traces.user)})
+        self._characters = {sheet.name for sheet in theirs} - {sheet.name for sheet in others}
         typed = {name for name in traces.typed if not name.isdecimal() and not _is_listed(table.game.key, "", name)}
-        invented = _inventions(theirs) | typed
-        self._mask_inventions = _masking(invented and invented - _inventions(others))
-        # Most rows concern somebody else and hold no prose, which is far quicker to see in their JSON.
-        ids = "|".join(map(str, (traces.user, *traces.sheets)))
-        self._involves = re.compile(ids.encode()).search
-        self._could_change = re.compile(f"{ids}|{_FREE_TEXT}".encode()).search
+        invented = (_inventions(theirs) | typed) - {""}
+        self._invented = _whole_words(invented and invented - _inventions(others))
+        self._mention = re.compile(rf"<@!?{traces.user}>|(?<!\d){traces.user}(?!\d)")
+        # Most rows concern somebody else and hold no writing, which is far quicker to see in their JSON.
+        self._could_change = re.compile("|".join(map(str, (traces.user, *traces.sheets, _HAS_WRITING))).encode()).search
 
     def entry(self, entry: Entry) -> Entry:
         # A roll repeats its card's note, whoever tapped Roll.
@@ -76,50 +73,58 @@ class Redaction:
         return self._redacted(record, record.id, wrote=record.id in self._traces.made)
 
     def _redacted(self, whole: S, card: int, *, wrote: bool) -> S:
-        encoded = json.encode(whole)
-        if not self._could_change(encoded):
+        if not self._could_change(json.encode(whole)):
             return whole
-        involved = bool(self._involves(encoded))
 
-        def text(value: str, field: str) -> str:
-            if field in _WRITTEN and wrote:
+        def text(value: str, field: str, theirs: bool) -> str:
+            if (field in _WRITTEN and wrote) or (field == "stopped" and theirs and value != seats.LEFT):
                 return value and BLACKED_OUT
             if field == "remarks":
                 value = self._without_reason(value, card)
-            if field in _PROSE:
-                value = self._mask_names(value)
-            return self._mask_inventions(value) if involved and field in (*_FROM_A_SHEET, "stopped") else value
+            if theirs and field in _FROM_A_SHEET:
+                value = self._invented.sub(BLACKED_OUT, value)
+            return self._mention.sub(BLACKED_OUT, value)
 
-        def walk(value: Any, field: str) -> Any:
+        def walk(value: Any, field: str, theirs: bool) -> Any:
+            """`theirs` is whether the value is part of something that one of their characters did."""
             match value:
                 case str():
-                    return text(value, field)
+                    return text(value, field, theirs)
                 case int():
                     return 0 if value == self._user else value
                 case tuple():
-                    return tuple([walk(each, field) for each in value if each != self._user])
+                    return tuple([walk(each, field, theirs) for each in value if each != self._user])
                 case dict():
-                    return {key: each if key == "portrait" else walk(each, field) for key, each in value.items()}
+                    return {
+                        key: each if key == "portrait" else walk(each, field, theirs) for key, each in value.items()
+                    }
                 case Who():
                     return self._who(value)
                 case Sheet():
-                    return replace(value, details=walk(value.details, "details"))
+                    return replace(value, details=walk(value.details, "details", False))
                 case Struct():
-                    walked = replace(
-                        value, **{name: walk(getattr(value, name), name) for name in value.__struct_fields__}
-                    )
+                    theirs = self._is_theirs(value, theirs)
+                    fields = {name: walk(getattr(value, name), name, theirs) for name in value.__struct_fields__}
+                    walked = replace(value, **fields)
                     return self._event(value, walked) if isinstance(value, Event) else walked
             return value
 
-        redacted: S = walk(whole, "")
+        redacted: S = walk(whole, "", False)
         return redacted
+
+    def _is_theirs(self, value: Struct, otherwise: bool) -> bool:
+        """Whether it is one of their characters who acts in this roll, seat, attack or event."""
+        match value:
+            case Roll(who=who) | Seat(who=who) | Request(seats=(Seat(who=who), *_)) | Event(about=(who, *_)):
+                return who.character in self._traces.sheets or who.user == self._user
+        return otherwise
 
     def _who(self, who: Who) -> Who:
         if who.character:
             return Who(ERASED_CHARACTER, who.character) if who.character in self._traces.sheets else who
         if who.user:
             return Who(ERASED_USER) if who.user == self._user else who
-        return Who(self._mask_names(who.name))
+        return Who(self._mention.sub(BLACKED_OUT, who.name))
 
     def _without_reason(self, remark: str, card: int) -> str:
         said, _, reason = remark.partition(": ")
@@ -128,13 +133,9 @@ class Redaction:
     def _event(self, event: Event, walked: Any) -> Any:
         if event.kind == "fight":
             return replace(walked, subject=event.subject)  # A keyword, whatever a skill may have been called.
-        if event.kind != "edit":
-            return walked
-        if any(who.character in self._traces.sheets for who in event.about):
+        if event.kind == "edit" and any(who.character in self._traces.sheets for who in event.about):
             return replace(walked, differences=(Difference("Sheet", "", BLACKED_OUT),))
-        mask = self._mask_names
-        differences = (Difference(each.what, mask(each.before), mask(each.after)) for each in event.differences)
-        return replace(walked, differences=tuple(differences))
+        return walked
 
 
 def is_erased(record: AnyRecord) -> bool:
@@ -145,13 +146,10 @@ def _emptied(character: Character) -> Character:
     return Character(character.id, Sheet(character.sheet.system, ERASED_CHARACTER))
 
 
-def _masking(words: Iterable[str]) -> Callable[[str], str]:
-    """Whole words, just as they are spelt: a character called Will should not cost everyone their "will"."""
-    sought = sorted((word for word in words if len(word) >= len(BLACKED_OUT)), key=len, reverse=True)
-    if not sought:
-        return str
-    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, sought))})(?!\w)")
-    return lambda text: pattern.sub(BLACKED_OUT, text)
+def _whole_words(words: Iterable[str]) -> re.Pattern[str]:
+    """Matches any of these where it stands as a word, as a skill does in "Stealth with Tracking"."""
+    sought = "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"
+    return re.compile(rf"(?<!\w)(?:{sought})(?!\w)")
 
 
 def _inventions(sheets: Iterable[Sheet]) -> set[str]:

@@ -1,6 +1,7 @@
 """Finding a request, and opening one."""
 
 from bot.records.entries import EVERYONE, Audience, Roll
+from bot.records.places import ELSEWHERE
 from bot.records.requests import Request, Seat
 from bot.storage import log
 from bot.table import cast, secrecy
@@ -37,8 +38,15 @@ async def find(visit: Visit, id_: int) -> Request:
     if any(seat.roll and seat.roll.game != visit.game.key for seat in request.seats):
         raise Refusal(f"That was rolled before this campaign changed to {visit.game.title}, so it stands as it is.")
     if isinstance(visit, Act):
-        visit.card = request.id
+        take_up(visit, request.id, request.channel)
     return request
+
+
+def take_up(act: Act, card: int, place: int) -> None:
+    """Make an action's entries part of a card, and so as private as the place where that was made."""
+    act.card = card
+    if place != ELSEWHERE:
+        act.place = place
 
 
 def admit(act: Act, request: Request) -> None:

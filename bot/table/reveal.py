@@ -5,20 +5,18 @@ from msgspec.structs import replace
 from bot.records.entries import Entry, Event
 from bot.records.requests import Request
 from bot.storage import log
-from bot.table import cast, requests
+from bot.table import cast, effects, requests
 from bot.table.acts import Act, Visit
 from rules.errors import Refusal
 
 LISTED = 15
 
 
-async def secrets(visit: Visit) -> list[list[Entry]]:
-    """The latest secret cards, newest first, each as its entries."""
+async def secrets(visit: Visit, page: int) -> tuple[list[tuple[Entry, int]], bool]:
+    """One page of the secret cards, each as its last roll and its number of rolls, and whether there are more."""
     visit.require_gm("see everyone's secret rolls")
-    cards: dict[int, list[Entry]] = {}
-    for entry in await log.secrets(visit.store, visit.table.id, LISTED * requests.MOST_SEATS):
-        cards.setdefault(entry.card, []).insert(0, entry)
-    return list(cards.values())[:LISTED]
+    found = await log.secrets(visit.store, visit.table.id, page * LISTED, LISTED + 1)
+    return found[:LISTED], len(found) > LISTED
 
 
 async def card(visit: Visit, id_: int) -> Request | list[Entry]:
@@ -40,11 +38,12 @@ async def reveal(act: Act, id_: int) -> Request | list[Entry]:
         raise Refusal("Everyone can see all of that already.")
     act.card = act.reveals = id_
     if isinstance(found, list):
+        requests.take_up(act, id_, found[-1].channel)
         act.log(Event("reveal", found[-1].about, refers=id_))
         return [replace(entry, revealed=True) for entry in found]
     act.log(Event("reveal", tuple(seat.who for seat in found.seats), refers=id_))
     for seat in found.seats:
         cast.appear(act, seat.who)
-    return act.put(
-        replace(found, visibility="public", seats=tuple(replace(seat, veiled=False) for seat in found.seats))
-    )
+    seats = tuple(replace(seat, veiled=False) for seat in found.seats)
+    released = tuple(effects.release(act, effect) for effect in found.effects)
+    return act.put(replace(found, visibility="public", seats=seats, effects=released))

@@ -124,6 +124,8 @@ def roll_afresh(act: Act, request: Request, seat: Seat) -> Seat:
 def roll(act: Act, request: Request, seat: Seat, first: Target | None, face: int | None = None) -> Seat:
     """Roll what has to be passed `first`, then against the seat's target. `face` is a physical die."""
     game, who, target, scene = act.game, seat.who, seat.target, act.table.scene
+    if game.boost and seat.attempt.boost and _is_behind_their_back(act.table, request, who):
+        raise Refusal(f"{who.name}'s player would see the {game.boost.pool} go. Roll without it, or let them roll.")
     gate = game.roll(first, act.dice) if first else None
     if gate:
         record(act, request, seat, Roll(0, who, gate, scene))
@@ -164,14 +166,25 @@ def record(act: Act, request: Request, seat: Seat, roll: Roll, *, instead_of: Re
     """Log a roll under its own id, and let its result have its effect on the character."""
     roll = replace(roll, id=act.entry_id(), game=act.game.key)
     act.log(roll, secrecy.audience_of(request, seat), secrecy.confidant_of(request), roll.id)
-    # A condition would tell the players of a blind roll.
-    if seat.who.character and request.visibility != "blind":
+    if seat.who.character and not _is_behind_their_back(act.table, request, seat.who):
         status = act.table.status(seat.who.character)
         conditions = act.game.conditions_after(status.conditions, roll.result, instead_of)
-        if conditions != status.conditions:
-            unseen = [each for each in conditions if each not in status.apparent_conditions] if request.private else []
-            pools.save_status(act, replace(status, conditions=conditions, unseen=(*status.unseen, *unseen)))
+        if conditions != status.conditions or status.lingering:
+            apparent = status.apparent_conditions
+            if not request.private:
+                apparent = act.game.conditions_after(apparent, roll.result, instead_of)
+            unseen = tuple(each for each in conditions if each not in apparent)
+            lingering = tuple(each for each in apparent if each not in conditions)
+            pools.save_status(act, replace(status, conditions=conditions, unseen=unseen, lingering=lingering))
     return roll
+
+
+def _is_behind_their_back(table: Table, request: Request, who: Who) -> bool:
+    """Whether a roll is kept from the character's own player, whom any mark on the sheet would tell of it."""
+    if request.visibility != "secret":
+        return request.private
+    character = table.get(Character, who.character)
+    return character is not None and character.owner not in (0, request.by)
 
 
 def announce(act: Act, request: Request, event: Event) -> None:

@@ -17,6 +17,8 @@ from rules.targets import Roller
 
 R = TypeVar("R", bound=AnyRecord)
 _NOTHING: Mapping[int, Any] = {}
+MOST_LIVE = 50_000
+"""The records that one campaign keeps in memory, whether they came from play or from an archive."""
 DEFAULT_CAMPAIGN = Campaign(ONLY, "Default campaign", DEFAULT_GAME)
 
 
@@ -72,6 +74,11 @@ class Table:
         return Table(self.id, {**self._records, kind: records}, None if kind is Character else self._cast)
 
     @property
+    def size(self) -> int:
+        """The number of its records."""
+        return sum(map(len, self._records.values()))
+
+    @property
     def cast(self) -> Cast:
         self._cast = self._cast or Cast(self.all(Character).values())
         return self._cast
@@ -123,11 +130,18 @@ def _within(pool: Pool, value: int) -> int:
 class Venue:
     """A server and its campaigns."""
 
-    def __init__(self, server: Server, tables: dict[int, Table], last_id: int) -> None:
+    def __init__(self, server: Server, tables: dict[int, Table], last_id: int, generation: int = 0) -> None:
         self.server = server
+        self.generation = generation
+        """The database's, when this was read."""
         self.tables = tables
         """Those in the database, which the default campaign joins with its first action."""
         self.last_id = last_id
+        self.ahead = 0
+        """Nanoseconds by which new ids lead the clock, after a clock that was ahead has made earlier ones."""
+        self.written = 0
+        """Bytes written since `server.stored` was saved."""
+        self.measured_at = -float("inf")
 
     def table_in(self, channels: Iterable[int]) -> Table:
         """The campaign of the innermost bound place, or else the default one."""

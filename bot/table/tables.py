@@ -10,9 +10,11 @@ from msgspec.structs import replace
 
 from bot.records.actions import Change
 from bot.records.campaigns import Server
+from bot.records.characters import Character
 from bot.records.requests import Fight, Request
 from bot.storage.errors import Unavailable
-from bot.storage.store import Commit, Store
+from bot.storage.store import Commit, Store, StoredCampaign
+from bot.table import quota
 from bot.table.acts import Act, Caller, Visit
 from bot.table.snapshot import Table, Venue
 from rules.dice import Dice
@@ -54,28 +56,38 @@ class _Queue:
 
 
 class Tables:
-    def __init__(self, store: Store, dice: Dice) -> None:
+    def __init__(self, store: Store, dice: Dice, most_stored: int | None = None) -> None:
+        """`most_stored` is each server's quota in bytes. The host's own commands have none."""
         self.store = store
+        self.most_stored = most_stored
         self._dice = dice
         self._venues = LRUCache[int, Venue](CACHED_CHARACTERS, lambda venue: min(venue.weight, CACHED_CHARACTERS // 2))
         self._queues: dict[int, _Queue] = {}
         self.card_changes = LRUCache[tuple[int, int], Change](500)
         """The latest change to each card that has changed lately, by campaign and card."""
 
+        store.database.on_stale = self._forget_all
+
     async def visit(self, caller: Caller, campaign: int = 0) -> Visit:
         """Look at the campaign that a button names, or else the caller's channel's."""
-        venue = self._venues.get(caller.server)
-        if venue is None:
+        venue = self._cached(caller.server)
+        if venue is None or _has_news(venue, caller):
             async with self.alone(caller.server, caller.user) as venue:
-                pass
+                await self._note_presence(venue, caller)
         return Visit(caller, venue, _table(venue, caller, campaign), self.store)
 
     @asynccontextmanager
-    async def act(self, caller: Caller, campaign: int = 0) -> AsyncIterator[Act]:
-        """One action. When the block ends, all that it did is durable; if it raises, nothing happened."""
+    async def act(self, caller: Caller, campaign: int = 0, *, tidying: bool = False) -> AsyncIterator[Act]:
+        """One action. When the block ends, all that it did is durable. If it raises `Uncertain` that may be so too.
+
+        Any other error means that nothing happened. An action that is `tidying` is allowed past the server's quota.
+        """
         queue = await self._join(caller.server, caller.user)
         try:
-            venue = self._venues.get(caller.server) or await self._load(caller.server)
+            venue = self._cached(caller.server) or await self._load(caller.server)
+            await self._note_presence(venue, caller)
+            if self.most_stored and not tidying and venue.server.stored + venue.written >= self.most_stored:
+                await quota.require_room(self.store, venue, self.most_stored)
             act = Act(caller, venue, _table(venue, caller, campaign), self.store, self._dice)
             yield act
             if commit := act.commit():
@@ -88,12 +100,21 @@ class Tables:
         """Hold up a server's actions. Whoever changes its rows meanwhile calls `forget` before leaving."""
         queue = await self._join(server, user)
         try:
-            yield self._venues.get(server) or await self._load(server)
+            yield self._cached(server) or await self._load(server)
         finally:
             queue.leave(user)
 
     def forget(self, server: int) -> None:
         self._venues.pop(server, None)
+
+    def _forget_all(self) -> None:
+        self._venues.clear()
+        self.card_changes.clear()
+
+    def _cached(self, server: int) -> Venue | None:
+        """A server from the cache, unless another process may have changed it since it was read."""
+        venue = self._venues.get(server)
+        return venue if venue and venue.generation == self.store.database.generation else None
 
     def forget_cards(self, campaigns: Collection[int]) -> None:
         for key in [key for key in self.card_changes if key[0] in campaigns]:
@@ -104,9 +125,19 @@ class Tables:
         async with self.alone(server) as venue:
             before = venue.server
             if (after := replace(before, **facts)) != before:
+                self.store.database.check_generation(venue.generation)
                 await self.store.save_server(after)
                 venue.server = after
         return before
+
+    async def _note_presence(self, venue: Venue, caller: Caller) -> None:
+        """A server that sends a command has not removed the app, whatever Discord's list of servers says."""
+        if _has_news(venue, caller):
+            server = replace(venue.server, left_at=None, without_bot=bool(caller.without_bot))
+            # With nothing stored yet, it is saved with the first action.
+            if venue.tables or venue.server.left_at:
+                await self.store.save_server(server)
+            venue.server = server
 
     def current(self, visit: Visit) -> Table:
         """The visited campaign as it is by now."""
@@ -122,26 +153,43 @@ class Tables:
     async def _load(self, server: int) -> Venue:
         if not server:
             return Venue(Server(0), {}, 0)
+        generation = self.store.database.generation
         found, campaigns = await self.store.load(server)
         tables = {campaign.id: Table.of(campaign.id, campaign.records) for campaign in campaigns}
-        venue = self._venues[server] = Venue(found, tables, max((each.last_id for each in campaigns), default=0))
+        venue = self._venues[server] = Venue(found, tables, max(map(_last_id, campaigns), default=0), generation)
         return venue
 
     async def _commit(self, act: Act, commit: Commit) -> None:
         venue = act.venue
+        if commit.founded_in and venue.server.without_bot:
+            commit.server = commit.server or venue.server
+        self.store.database.check_generation(venue.generation)
         try:
-            await self.store.commit(commit)
+            venue.written += await self.store.commit(commit)
         except Unavailable:
             # The action may be in there, if only the answer was lost, or the database may come back as a backup.
             self._venues.clear()
             raise
         venue.tables[act.table.id] = act.table
-        venue.server = act.server or venue.server
+        venue.server = commit.server or venue.server
         if act.changes:
             self._venues[act.caller.server] = venue
             for (kind, id_), change in act.changes.items():
                 if kind in (Request, Fight):
                     self.card_changes[act.table.id, id_] = change
+        if venue.written >= quota.SAVED_EVERY:
+            await quota.save_count(self.store, venue)
+
+
+def _last_id(campaign: StoredCampaign) -> int:
+    """A card that still waits for its die, or a fight's copy of an NPC, can be later than every entry."""
+    return max([campaign.last_id, *(each.id for each in campaign.records if isinstance(each, Request | Character))])
+
+
+def _has_news(venue: Venue, caller: Caller) -> bool:
+    """Whether the caller shows that what is stored about the bot's presence in their server is out of date."""
+    server = venue.server
+    return caller.without_bot is not None and (server.left_at is not None or server.without_bot != caller.without_bot)
 
 
 def _table(venue: Venue, caller: Caller, campaign: int) -> Table:

@@ -18,8 +18,6 @@ class Traces(Struct):
     user: int
     sheets: dict[int, list[Sheet]] = {}
     """Every version of each of their characters, deleted ones included, with the latest last."""
-    names: set[str] = set()
-    """Their own."""
     typed: set[str] = set()
     """The skills and weapons that their characters used, which need not be on a sheet."""
     made: set[int] = set()
@@ -61,7 +59,6 @@ class Traces(Struct):
     def _add_entry(self, entry: Entry) -> None:
         content = entry.content
         self.made.add(entry.action)
-        self.names |= {who.name for who in entry.about if who.user == self.user}
         if entry.kind == "correct" or (isinstance(content, Roll) and content.cause == "correction"):
             self.corrected.add(entry.card)
         if isinstance(content, Event) and content.kind == "difficulty":

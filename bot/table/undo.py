@@ -25,20 +25,46 @@ class Undone(Struct, frozen=True):
     """The cards that it concerned, as they now are."""
 
 
+class Unconfirmed(Exception):
+    """An undo that is possible, but that the GM may not mean."""
+
+    def __init__(self, action: int, entry: Entry, skipped: Entry | Request | None, removed: list[Character]) -> None:
+        self.action, self.entry = action, entry
+        self.skipped = skipped
+        """What happened later, and would stay: an entry that cannot be undone, or a card with no die yet."""
+        self.removed = removed
+
+
 async def recent(visit: Visit, limit: int) -> list[Entry]:
     """One entry for each of the latest actions that could be undone."""
     entries = await log.undoable(visit.store, visit.table.id, limit * 4) if visit.gm else []
     return list({entry.action: entry for entry in entries}.values())[:limit]
 
 
-async def undo(act: Act, action: int = 0) -> Undone:
-    """The latest action, unless another is named. Anyone may undo their own deletion of a character."""
+async def _latest(act: Act) -> tuple[int, Entry | Request | None]:
+    """The latest action that can be undone, and what is later still but cannot be."""
+    last = await log.latest(act.store, act.table.id)
+    found = [last] if last and last.kind not in FINAL else await log.undoable(act.store, act.table.id, 1)
+    if not found:
+        later = f" The latest action, {wording.described(last)}, cannot be undone." if last else ""
+        raise Refusal(f"There is nothing to undo.{later}")
+    if found[0] != last:
+        return found[0].action, last
+    [(newest, _)] = await log.page(act.store, act.table.id, act.viewer, log.EVERYTHING, 1)
+    # A test that waits for its die, or was refused, has no entry.
+    unrolled = await act.store.last_after(act.table.id, Request, newest.id)
+    return found[0].action, unrolled if unrolled and unrolled.form == "test" else None
+
+
+async def undo(act: Act, action: int = 0, *, confirmed: bool = False) -> Undone:
+    """The latest action, unless another is named. Anyone may undo their own deletion of a character.
+
+    Raises `Unconfirmed` rather than pass over something later, or remove a character, without being told to.
+    """
+    skipped = None
     if not action:
         act.require_gm("undo")
-        latest = await log.undoable(act.store, act.table.id, 1)
-        if not latest:
-            raise Refusal("There is nothing to undo.")
-        action = latest[0].action
+        action, skipped = await _latest(act)
     since = await _since(act, action)
     first = since[0][1][0] if since and since[0][0].id == action == since[0][1][0].id else None
     if not (first and first.kind == "delete" and first.user == act.caller.user):
@@ -55,7 +81,10 @@ async def undo(act: Act, action: int = 0) -> Undone:
     if any(entries[0].content == campaigns.IMPORTED for _, entries in since):
         raise Refusal("That began before the campaign was imported, so it cannot be undone. Correct it by hand.")
     undone = [each for each in since if (each[1][0].card == attack.id if attack else each[0].id == action)]
-    _check_the_way(undone, [each for each in since if each not in undone])
+    _check_the_way(act, undone, [each for each in since if each not in undone])
+    removed = [each for each in _characters_made(undone) if not each.extra]
+    if (skipped or removed) and not confirmed:
+        raise Unconfirmed(action, first, skipped, removed)
 
     for each, _ in reversed(undone):
         for change in each.changes:
@@ -83,15 +112,21 @@ def _touches(logged: Logged) -> set[tuple[type, int]]:
     return {change.key for change in action.changes} | {(Request, entry.card) for entry in entries}
 
 
-def _check_the_way(undone: list[Logged], others: list[Logged]) -> None:
+def _characters_made(undone: list[Logged]) -> list[Character]:
+    made = (change.after for action, _ in undone for change in action.changes if change.before is None)
+    return [each for each in made if isinstance(each, Character)]
+
+
+def _check_the_way(act: Act, undone: list[Logged], others: list[Logged]) -> None:
     """An action stands in the way if it changed the same thing later, or involves a character that would vanish."""
-    changes = [change for action, _ in undone for change in action.changes]
-    made = {change.record.id for change in changes if change.before is None and isinstance(change.after, Character)}
+    made = {each.id for each in _characters_made(undone)}
     for later in reversed(others):
         touched = set().union(*(_touches(each) for each in undone if each[0].id < later[0].id))
         if touched & _touches(later) or any(who.character in made for entry in later[1] for who in entry.about):
+            if not act.gm:  # What stands in the way may be a secret.
+                raise Refusal("Play has moved on since then. Ask a GM to undo it.")
             advice = "That cannot be undone." if later[1][0].kind in FINAL else "Undo that first."
-            raise Refusal(f"A later action stands in the way: {wording.headline(later[1][0])} {advice}")
+            raise Refusal(f"A later action stands in the way: {wording.described(later[1][0])}. {advice}")
 
 
 async def _restore(act: Act, change: Change) -> None:
@@ -113,9 +148,10 @@ async def _restore(act: Act, change: Change) -> None:
 
 
 def _log(act: Act, entries: list[Entry]) -> Entry:
-    """As openly as the most open part of what it takes back."""
+    """As openly as the most open part of what it takes back, and in that part's place."""
     opened = min(entries, key=lambda entry: Audience.PUBLIC if entry.revealed else max(entry.audience, Audience.VEILED))
     audience = Audience.PUBLIC if secrecy.is_open(opened) else opened.audience
+    act.place = opened.channel
     return act.log(Event("undo", opened.about, wording.noun(opened), refers=opened.action), audience, opened.confidant)
 
 

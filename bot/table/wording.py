@@ -226,6 +226,9 @@ _NOUNS = {
     "defend": "taking a blow",
     "fight": "a change to the fight",
     "turn": "a turn",
+    "session": "the start or end of a session",
+    "campaign": "a change to the campaign",
+    "gm": "a change of GM",
     "reveal": "a reveal",
     "erase": "the erasure of a member's data",
 }
@@ -239,6 +242,7 @@ def noun(entry: Entry) -> str:
     return _NOUNS.get(entry.kind, "a change")
 
 
-def headline(entry: Entry) -> str:
+def described(entry: Entry) -> str:
+    """What kind of thing an entry is and whom it concerns, to stand within a sentence."""
     names = listed([who.name for who in entry.about], "and", limit=4)
-    return f"{noun(entry)} ({names})." if names else f"{noun(entry)}."
+    return f"{noun(entry)} ({names})" if names else noun(entry)

@@ -9,7 +9,7 @@ import discord
 from msgspec import Struct
 
 from bot.ui.controls import Box, Control, Form, Tap, action_rows, page_buttons
-from bot.ui.text import escape, lines, mention, pack, shorten
+from bot.ui.text import escape, lasting, lines, mention, pack, shorten
 
 TEXT_LIMIT, FIELD_LIMIT, EMBED_LIMIT, MOST_FIELDS = 4096, 1024, 6000, 25
 PAGE, LINES_PER_PAGE = 2500, 25
@@ -37,7 +37,8 @@ class Card(Struct, frozen=True):
     files: Sequence[discord.File] = ()
     image: str = ""
     """The name of one of the files, to show within the card."""
-    pings: Sequence[int] = ()
+    pings: Sequence[int] | None = None
+    """The users whom the message mentions. With None, an edit keeps those that it has."""
 
 
 def notice(text: str, *rows: Sequence[Control]) -> Card:
@@ -112,7 +113,7 @@ def message(card: Card, *, editing: bool = False) -> dict[str, Any]:
     if card.author:
         embed["author"] = {"name": shorten(card.author, 256)}
     if card.portrait:
-        embed["thumbnail"] = {"url": card.portrait}
+        embed["thumbnail"] = {"url": lasting(card.portrait)}
     if fields:
         embed["fields"] = [{"name": shorten(name, 256), "value": value, "inline": False} for name, value in fields]
     if card.footer:
@@ -122,16 +123,36 @@ def message(card: Card, *, editing: bool = False) -> dict[str, Any]:
 
     sent: dict[str, Any] = {"embed": _Embed(embed)}
     rows = action_rows(card.rows)
+    if card.pings or (editing and card.pings is not None):
+        sent["content"] = " ".join(map(mention, card.pings)) or None
+        sent["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(user) for user in card.pings])
     if editing:
-        return sent | {"content": None, "view": _Controls(rows) if rows else None, "attachments": files}
+        return sent | {"view": _Controls(rows) if rows else None, "attachments": files}
     if rows:
         sent["view"] = _Controls(rows)
     if files:
         sent["files"] = files
-    if card.pings:
-        sent["content"] = " ".join(map(mention, card.pings))
-        sent["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(user) for user in card.pings])
     return sent
+
+
+def is_shown(card: Card, shown: discord.Message) -> bool:
+    """Whether a message already has this card's words and controls. Discord trims spaces, so those do not count."""
+
+    def words(embed: Any) -> list[str]:
+        fields = [text for field in embed.get("fields", ()) for text in (field["name"], field["value"])]
+        return " ".join([embed.get("title", ""), embed.get("description", ""), *fields]).split()
+
+    ids = [control.custom_id for row in shown.components for control in getattr(row, "children", ())]
+    return (
+        bool(shown.embeds)
+        and words(shown.embeds[0].to_dict()) == words(message(card)["embed"].to_dict())
+        and ids == [control["custom_id"] for row in card.rows for control in row]
+    )
+
+
+def is_upload(card: Card) -> bool:
+    """Whether sending the card means sending a file."""
+    return bool(card.files) or _too_long(card)
 
 
 def _too_long(card: Card) -> bool:

@@ -1,16 +1,13 @@
 """Charts as PNG files. They hold no user's text, which matplotlib might lack the letters for or read as a formula."""
 
-import asyncio
 import io
 import math
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 import discord
 
+from bot.files import background
 from bot.table.luck import Spread
 from bot.table.prospects import Step
 from bot.ui.text import shorten
@@ -26,8 +23,6 @@ _INK, _BAR, _PALE, _ASKED, _GREY = "#22262b", "#3b76b8", "#c5d8ee", "#d9822b", "
 _WIDTH, _DPI = 5.6, 150
 """Narrow, so that the lettering can be read when a phone shrinks the picture."""
 _LONGEST_ALT_TEXT = 1024
-_easel = ThreadPoolExecutor(1, "charts")
-"""matplotlib is not safe in two threads at once."""
 
 
 async def dice(spreads: Sequence[Spread]) -> discord.File:
@@ -42,22 +37,10 @@ async def odds(steps: Sequence[Step], reroll: str, contest: ContestOdds | None, 
 
 
 async def _file(panels: Sequence[Panel], alt_text: str) -> discord.File:
-    picture = await asyncio.get_running_loop().run_in_executor(_easel, _draw, panels)
+    picture = await background.run(lambda: _draw(panels))
     return discord.File(picture, "chart.png", description=shorten(alt_text, _LONGEST_ALT_TEXT))
 
 
-@contextmanager
-def _giving_way() -> Iterator[None]:
-    """Drawing holds the GIL. A roll needs it back many times, and by default would wait 5 ms for it each time."""
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(0.0002)
-    try:
-        yield
-    finally:
-        sys.setswitchinterval(usual)
-
-
-@_giving_way()
 def _draw(panels: Sequence[Panel]) -> io.BytesIO:
     # It takes as long to import as the rest of the bot, and many tables never ask for a chart.
     from matplotlib.figure import Figure

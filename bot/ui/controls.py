@@ -55,6 +55,8 @@ class Verb(StrEnum):
     DISBAND = auto()
     TAKEOUT = auto()
     ERASE = auto()
+    SECRETS = auto()
+    MEANT = auto()
 
 
 class Style(IntEnum):

@@ -15,7 +15,7 @@ from bot.table.snapshot import Table
 from bot.ui import gm_cards, request_cards, showing
 from bot.ui.cards import Card, Colour, notice
 from bot.ui.controls import Style, Tap, Verb, button
-from bot.ui.reply import Reply, send
+from bot.ui.reply import Reply
 from bot.ui.text import bold, escape, lines
 from rules.errors import Refusal
 from rules.names import listed
@@ -70,7 +70,7 @@ def done(text: str, *, scrubbed: bool) -> Card:
 PRIVACY = Card(
     "Your data on this server",
     lines(
-        "Rollwright keeps your Discord id, the name that you roll under, your characters, and the rolls and notes "
+        "Rollwright keeps your Discord id, your display name, your characters, and the rolls and notes "
         "that you make. It cannot read your messages, and keeps nothing that you do outside a server.",
         "**Export** sends you a copy. **Erase** asks before it does anything.",
     ),
@@ -81,8 +81,11 @@ NOTHING_KEPT = notice("Nothing is stored outside a server. Use /privacy in each 
 
 def ask_to_erase(visit: Visit) -> Card:
     text = lines(
-        "In every campaign on this server, this removes your id, your name, your notes, and your characters with "
-        "their sheets and names. Their dice stay in the log with no name. It cannot be undone.",
+        "In every campaign on this server, this erases what you wrote (your notes and reasons), what you own (your "
+        "characters, with their sheets and names), your id and display name, and @mentions of you. "
+        "It cannot be undone.",
+        "Your dice stay in the log with no name. Other people's text is not searched for your name or your "
+        "characters' names, so those stay where others typed them. So do NPCs and campaigns that you made.",
         "To leave a character with the table, hand it over first with `/char give`.",
         "Messages already posted in Discord, and exports or backups already made, are not changed.",
     )
@@ -101,5 +104,5 @@ def ask_to_erase(visit: Visit) -> Card:
 async def announce(reply: Reply, campaign: Campaign, markdown: str) -> None:
     """Tell a campaign's table, which may not be able to see the channel where this was done."""
     card = Card(text=markdown, colour=Colour.GM, author=campaign.name)
-    if not (campaign.home and await send(reply.host, campaign.home, card)):
+    if not (campaign.home and await reply.host.courier.send(campaign.home, card)):
         await reply.public(card)

@@ -1,20 +1,24 @@
 """The one timer that serves every deadline in the database."""
 
-import asyncio
+import logging
 
 import discord
 
-from bot.records.actions import Post
-from bot.records.requests import Request
+from bot.records.actions import KINDS, Post
+from bot.records.characters import Draft, Unread
+from bot.records.requests import Deadline, Request
 from bot.table import deadlines
 from bot.table.acts import THE_CLOCK, Act, Caller
 from bot.ui import gm_cards, showing
 from bot.ui.alarm import Alarm
 from bot.ui.cards import Card, Colour
-from bot.ui.reply import Host, edit, send
+from bot.ui.reply import Host
 from bot.ui.text import bold, escape, link, when
+from rules.errors import Refusal
 
+log = logging.getLogger(__name__)
 AT_A_TIME = 50
+_UNSAVED: dict[str, type[Draft | Unread]] = {KINDS[Draft]: Draft, KINDS[Unread]: Unread}
 
 
 class Deadlines(Alarm):
@@ -24,33 +28,38 @@ class Deadlines(Alarm):
 
     async def _serve_due(self) -> float | None:
         """Gives the seconds until the next deadline, if there is one."""
-        while True:
-            upcoming = await self._host.tables.store.next_deadlines(AT_A_TIME)
-            now = discord.utils.utcnow().timestamp()
-            due = [each for each in upcoming if each[0] <= now]
-            if not due:
-                return upcoming[0][0] - now if upcoming else None
-            outcomes = await asyncio.gather(*(self._wake(*each[1:], int(now)) for each in due), return_exceptions=True)
-            for failure in filter(None, outcomes):
-                raise failure
+        under_way = set(self._jobs)
+        upcoming = await self._host.tables.store.next_deadlines(len(under_way) + AT_A_TIME)
+        now = discord.utils.utcnow().timestamp()
+        for at, server, campaign, kind, id_ in upcoming:
+            if at > now:
+                return at - now
+            if (key := (campaign, kind, id_, at)) not in under_way:
+                self._dispatch(key, self._wake(Caller(THE_CLOCK, "", server, (0,), int(now), token=""), *key[:3]))
+                # Jobs that all wait for Discord would not ask for the deadlines after these.
+                self._stale = True
+        return None
 
-    async def _wake(self, server: int, campaign: int, id_: int, now: int) -> None:
-        host = self._host
-        async with host.tables.act(Caller(THE_CLOCK, "", server, (0,), now), campaign) as act:
-            woken = await deadlines.wake(act, id_)
-        if not woken:
-            return
-        request, why = woken
-        post = await act.store.post(campaign, id_)
-        if why == "reminder":
-            await send(host, request.channel, _reminder(act, request, post))
-            return
-        card = showing.public_card(act.table, request)
-        if post:
-            # Posting comes first, since that is what wakes an archived thread.
-            await send(host, post.channel, showing.echo(act, post))
-        if not post or not await edit(host, post, card):
-            await showing.remember(act, id_, await send(host, request.channel, card), at_once=True)
+    async def _wake(self, clock: Caller, campaign: int, kind: str, id_: int) -> None:
+        """What a deadline rolls is posted by the outbox, which also sees to it after a failure or a kill."""
+        tables, reminded = self._host.tables, None
+        try:
+            async with tables.act(clock, campaign, tidying=True) as act:
+                if kind in _UNSAVED:
+                    await deadlines.expire(act, _UNSAVED[kind], id_)
+                else:
+                    reminded = await deadlines.wake(act, id_)
+        except Refusal as refusal:
+            log.warning("Dropped a deadline that cannot be met: %s", refusal)
+            async with tables.act(clock, campaign, tidying=True) as act:
+                act.drop(Deadline(id_, 0))
+        if act.unsent:
+            self._host.outbox.look_again()
+        if reminded:
+            self.look_again()
+            await self._host.courier.send(
+                reminded.channel, _reminder(act, reminded, await act.store.post(campaign, id_))
+            )
 
 
 def _reminder(act: Act, request: Request, post: Post | None) -> Card:

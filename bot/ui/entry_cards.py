@@ -1,25 +1,25 @@
 """Cards for log entries that have no request: plain dice, spells and changes."""
 
-import re
 from collections.abc import Sequence
 
 from bot.records.entries import Entry, PlainDice, Roll, Spell, Viewer
-from bot.table import secrecy, wording
+from bot.table import people, secrecy, wording
 from bot.table.snapshot import Table
 from bot.ui import seat_lines
 from bot.ui.cards import Card, Colour
 from bot.ui.controls import Control
-from bot.ui.text import bold, escape, lines, mention, struck
+from bot.ui.text import bold, escape, lines, mention, quotation, struck
 from rules.numbers import plain
-
-# Wording is plain text, so a mention passes through it between characters that no user can type.
-_PERSON = re.compile("\0(\\d+)(r?)\0")
 
 
 def line(table: Table, entry: Entry, viewer: Viewer) -> str:
     """An entry as one line of markdown."""
-    sentence = wording.sentence(entry, table.game, viewer, lambda id_, role: f"\0{id_}{'r' * role}\0")
-    return _PERSON.sub(lambda found: mention(int(found[1]), bool(found[2])), escape(sentence))
+    return escape(people.sentence(table, entry, viewer))
+
+
+def person(table: Table, id_: int, *, role: bool = False) -> str:
+    """A user or a role in markdown: by name, or as a mention if the campaign has not seen the name."""
+    return escape(people.name_of(table, id_)) or mention(id_, role)
 
 
 def draw(table: Table, entries: Sequence[Entry], viewer: Viewer, *rows: Sequence[Control]) -> Card:
@@ -37,7 +37,13 @@ def draw(table: Table, entries: Sequence[Entry], viewer: Viewer, *rows: Sequence
             title = f"🎲 {throws[0].notation}" + (
                 f": {plain(throws[0].total)}" if len(throws) == 1 else f", {len(throws)} times"
             )
-            return Card(title, lines(note and f"“{escape(note)}”", *rolled), author=who.name, footer=footer, rows=rows)
+            return Card(
+                title,
+                lines(quotation(people.with_names(table, note)), *rolled),
+                author=who.name,
+                footer=footer,
+                rows=rows,
+            )
         case Spell(who=who, casting=casting, note=name):
             outcome, *rest = wording.casting(casting, secrecy.is_veiled(last, viewer))
             channelling = [_channelling(table, entry, viewer) for entry in entries[:-1]]

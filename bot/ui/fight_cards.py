@@ -18,9 +18,9 @@ def roughly(left: int, most: int) -> str:
 def tracker(table: Table, fight: Fight) -> Card:
     rows = [_line(table, each, up=index == fight.up and not fight.ended) for index, each in enumerate(fight.fighters)]
     if fight.ended:
-        return Card(f"The fight ended in round {fight.round}", lines(*rows))
+        return Card(f"The fight ended in round {fight.round}", lines(*rows), pings=())
     text = lines(*rows) or "Nobody is fighting yet. A GM brings them in with `/fight add`."
-    return Card(f"⚔️ Round {fight.round}", text, Colour.WAITING, rows=[[_next(table, fight)]] if rows else ())
+    return Card(f"⚔️ Round {fight.round}", text, Colour.WAITING, rows=[[_next(table, fight)]] if rows else (), pings=())
 
 
 def _next(table: Table, fight: Fight) -> Control:

@@ -7,22 +7,26 @@ from bot.records.campaigns import SetDifficulty
 from bot.records.characters import Character
 from bot.records.entries import Entry
 from bot.records.requests import Request
-from bot.table import calls, cast, difficulty, wording
+from bot.table import calls, cast, difficulty, people, wording
 from bot.table.acts import Visit
+from bot.table.undo import Unconfirmed
 from bot.ui import entry_cards
 from bot.ui.cards import FIELD_LIMIT, Card, Colour
-from bot.ui.controls import Tap, Verb, menu, option, page_buttons
-from bot.ui.text import bold, escape, lines, link, mention, pack, when
+from bot.ui.controls import Style, Tap, Verb, button, menu, option, page_buttons
+from bot.ui.text import bold, escape, lines, link, pack, when
 from rules.names import listed
 
 PENDING_PER_PAGE = 10
+CONFIRMED = "sure"
 _UNDECIDED = {"ask": "the GM chooses", "stalemate": "a stalemate", "reroll": "a re-roll"}
 
 
-def campaign(visit: Visit, heading: str = "") -> Card:
+def campaign(visit: Visit, heading: str = "", obstacle: str = "") -> Card:
+    """A campaign's settings. `obstacle` is why the bot cannot post here by itself, which its GM should know."""
     table, venue = visit.table, visit.venue
     settings = table.campaign
-    gms = [*map(mention, settings.gms), *(mention(role, role=True) for role in settings.gm_roles)]
+    gms = [entry_cards.person(table, user) for user in settings.gms]
+    gms += [f"the role {entry_cards.person(table, role, role=True)}" for role in settings.gm_roles]
     bindings = venue.server.bindings
     places = [f"<#{place}>" for place, bound in bindings.items() if bound == table.id]
     places += ["wherever no other campaign is"] * (table.id == venue.server.id)
@@ -39,7 +43,13 @@ def campaign(visit: Visit, heading: str = "") -> Card:
             for name, rule in table.game.house_rules.items()
         ),
     ]
-    return Card(escape(settings.name), lines(*text), Colour.GM, heading)
+    return Card(escape(settings.name), lines(*text), Colour.GM, heading, fields=warning(obstacle))
+
+
+def warning(obstacle: str) -> list[tuple[str, str]]:
+    """A field that says what does not work where the bot cannot post by itself. None if there is no obstacle."""
+    text = f"Rolls and taps work here, but deadlines do not, and older cards may lag. {obstacle}"
+    return [("⚠️ Rollwright cannot post here by itself", escape(text))] if obstacle else []
 
 
 def label(request: Request) -> str:
@@ -89,20 +99,46 @@ def _setting(visit: Visit, setting: SetDifficulty) -> str:
     return f"<#{setting.channel}>: {escape(', '.join(filter(None, facts)))}"
 
 
-def secrets(visit: Visit, cards: Sequence[Sequence[Entry]]) -> Card:
+def secrets(visit: Visit, cards: Sequence[tuple[Entry, int]], page: int, *, more: bool) -> Card:
+    """A page of secret cards, each given as its last roll and its number of rolls."""
+    table = visit.table
     rows = [
-        f"{when(entries[0].at, 'R')} {entry_cards.line(visit.table, entries[-1], visit.viewer)}"
-        + f" And {len(entries) - 1} more on this card." * (len(entries) > 1)
-        for entries in cards
+        f"{when(last.at, 'R')} {entry_cards.line(table, last, visit.viewer)}"
+        + f" And {rolls - 1} more on this card." * (rolls > 1)
+        for last, rolls in cards
     ]
-    choices = [
-        option(wording.sentence(entries[-1], visit.game, visit.viewer, lambda *_: ""), entries[0].card)
-        for entries in cards
+    choices = [option(people.sentence(table, last, visit.viewer), last.card) for last, _ in cards]
+    turns = [
+        button(label, Tap(Verb.SECRETS, table.id, 0, (to,)), disabled=not possible)
+        for label, to, possible in (("Previous", page - 1, page > 0), ("Next", page + 1, more))
     ]
-    text = lines(*rows) or "Nothing has been rolled out of sight."
     return Card(
         "Secrets",
-        text,
+        lines(*rows) or "Nothing has been rolled out of sight.",
         Colour.GM,
-        rows=[menu("Open a card, to read or reveal it", Tap(Verb.VIEW, visit.table.id), choices)],
+        footer="Secret and blind rolls come first, then those with hidden numbers." * (more or page > 0),
+        rows=[menu("Open a card, to read or reveal it", Tap(Verb.VIEW, table.id), choices), turns * (more or page > 0)],
     )
+
+
+def ask_to_undo(visit: Visit, asked: Unconfirmed) -> Card:
+    """The question before an undo that would pass over something later, or remove a character."""
+    table, skipped, text = visit.table, asked.skipped, []
+    if isinstance(skipped, Entry):
+        text.append(f"The latest action cannot be undone: {entry_cards.line(table, skipped, visit.viewer)}")
+    elif skipped:
+        text.append(f"The latest card, {escape(label(skipped))}, has no die to take back.")
+    text.append(f"{'Before it' if skipped else 'To be undone'}: {entry_cards.line(table, asked.entry, visit.viewer)}")
+    if asked.removed:
+        played = [
+            escape(each.name) + (f" (played by {entry_cards.person(table, each.owner)})" if each.owner else "")
+            for each in asked.removed
+        ]
+        text.append(f"⚠️ Undoing that {bold('removes')} {listed(played, 'and')} from the campaign, for good.")
+    names = listed([each.name for each in asked.removed], "and", 3)
+    undo = button(
+        f"Undo, and remove {names}" if names else "Undo that",
+        Tap(Verb.UNDO, table.id, asked.action, (CONFIRMED,)),
+        Style.DANGER if names else Style.MAIN,
+    )
+    return Card("Undo?", lines(*text), Colour.GM, rows=[[undo, button("Cancel", Tap(Verb.CANCEL, table.id))]])

@@ -3,6 +3,7 @@
 from bot.table import cast
 from bot.table.acts import Visit
 from bot.table.combat.game import is_wfrp
+from bot.ui import gm_cards
 from bot.ui.cards import Card, Colour
 from bot.ui.controls import Style, Tap, Verb, button
 from bot.ui.text import bold, escape, lines
@@ -28,10 +29,11 @@ OUTSIDE_A_SERVER = Card(
 )
 
 
-def draw(visit: Visit, topic: str) -> Card:
+def draw(visit: Visit, topic: str, obstacle: str) -> Card:
     if not visit.caller.server:
         return OUTSIDE_A_SERVER
     fields = {"play": _playing, "gm": _running, "fight": _fighting}[topic](visit)
+    fields += gm_cards.warning(obstacle) if visit.gm else []
     buttons = [
         button(name, Tap(Verb.HELP, 0, 0, (key,)), Style.MAIN, disabled=key == topic) for key, name in TOPICS.items()
     ]

@@ -16,7 +16,7 @@ from bot.table.reading import FROM_THE_START, Page
 from bot.ui import entry_cards
 from bot.ui.cards import TEXT_LIMIT, Card
 from bot.ui.controls import Tap, Verb, button
-from bot.ui.text import escape, lines, link, mention, struck, when
+from bot.ui.text import escape, lines, link, struck, when
 from rules.numbers import counted
 
 _SIGNED = frozenset({"create", "edit", "give", "delete", "adjust", "xp", "campaign", "gm", "undo"})
@@ -38,13 +38,14 @@ def scope(visit: Visit, search: Search) -> str:
 
 def _line(visit: Visit, entry: Entry, post: Post | None) -> str:
     told = entry_cards.line(visit.table, entry, visit.viewer)
+    author = entry_cards.person(visit.table, entry.user) if entry.user else ""
     parts = [
         when(entry.at, "R"),
         "" if secrecy.is_open(entry) else "🔒",
         # Without its mark, a note could be made to read like a roll.
-        f"📝 {mention(entry.user) if entry.user else 'Note'}:" if entry.kind == "note" else "",
+        f"📝 {author or 'Note'}:" if entry.kind == "note" else "",
         f"{struck(told)} (undone)" if entry.undone else told,
-        f"By {mention(entry.user)}." if entry.user and entry.kind in _SIGNED else "",
+        f"By {author}." if author and entry.kind in _SIGNED else "",
         f"[↗]({link(visit.caller.server, post)})" if post else "",
     ]
     return " ".join(filter(None, parts))
@@ -86,7 +87,7 @@ def export(visit: Visit, made: Export, part: int) -> Card:
         f"{counted(made.entries, 'entry', 'entries')}.",
         "It holds the secrets, so keep it from the players. `secrets:false` leaves them out."
         if made.secrets
-        else "It holds only what the whole table may see.",
+        else "It leaves out the secrets.",
         f"This is part {part} of {parts}. Each part can be read by itself." * (parts > 1),
     )
     return Card(f"Log: {escape(visit.table.campaign.name)}", text, files=[discord.File(path)])

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from bot.records.characters import Character
 from bot.records.requests import Request, Seat
-from bot.table import calls, cast, seats, wording
+from bot.table import calls, cast, people, seats, wording
 from bot.table.snapshot import Table
 from bot.ui import attack_cards, request_controls, seat_lines
 from bot.ui.cards import Card, Colour
-from bot.ui.text import bold, escape, lines, when
+from bot.ui.text import bold, escape, lines, quotation, when
 from rules.names import listed
 from rules.numbers import counted
 
@@ -21,13 +21,10 @@ _FOOTERS = {
 
 
 def draw(table: Table, request: Request, *, gm: bool = False) -> Card:
-    card = _BODIES[request.form](table, request, gm)
+    named = replace(request, note=people.with_names(table, request.note)) if "<@" in request.note else request
+    card = _BODIES[request.form](table, named, gm)
     rows = request_controls.rows(table, request, gm=gm)
     return replace(card, rows=rows, footer=_FOOTERS[request.visibility] or card.footer)
-
-
-def _note(request: Request) -> str:
-    return f"“{escape(request.note)}”" if request.note else ""
 
 
 def _test(table: Table, request: Request, gm: bool) -> Card:
@@ -51,7 +48,7 @@ def _test(table: Table, request: Request, gm: bool) -> Card:
     character = table.get(Character, seat.who.character)
     return Card(
         title,
-        lines(_note(request), seat_lines.gate(game, seat, veiled), *text, *_effects(table, request, gm)),
+        lines(quotation(request.note), seat_lines.gate(game, seat, veiled), *text, *_effects(table, request, gm)),
         colour,
         f"{seat.who.name} tends to {request.patient.name}" if request.patient else seat.who.name,
         character.sheet.details.get("portrait", "") if character else "",
@@ -61,6 +58,7 @@ def _test(table: Table, request: Request, gm: bool) -> Card:
 def _effects(table: Table, request: Request, gm: bool) -> list[str]:
     return [
         f"{escape(each.who.name)}: {each.pool} {each.after - each.amount} → {bold(str(each.after))}"
+        + " (kept from the player until revealed)" * each.withheld
         if gm or not cast.is_npc(table, each.who)
         else f"{escape(each.who.name)}: {each.pool} changed"
         for each in request.effects
@@ -90,7 +88,7 @@ def _call(table: Table, request: Request, gm: bool) -> Card:
             filter(
                 None,
                 [
-                    lines(_note(request), *heading),
+                    lines(quotation(request.note), *heading),
                     lines(*rows),
                     lines(_summary(request), due, *_effects(table, request, gm)),
                 ],
@@ -156,7 +154,9 @@ def _contest(table: Table, request: Request, gm: bool) -> Card:
     title, colour, status = _contest_status(request)
     progress = [f"Round {request.round}"] * (request.round > 1)
     progress += [f"After {counted(request.rerolls, 're-roll')}"] * bool(request.rerolls)
-    return Card(title, lines(_note(request), status), colour, "Opposed test", fields=sides, footer=". ".join(progress))
+    return Card(
+        title, lines(quotation(request.note), status), colour, "Opposed test", fields=sides, footer=". ".join(progress)
+    )
 
 
 def _contest_status(request: Request) -> tuple[str, Colour, str]:

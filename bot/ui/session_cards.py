@@ -4,8 +4,9 @@ from collections import Counter
 
 from bot.records.campaigns import Session
 from bot.records.characters import Character
-from bot.records.entries import EVERYONE
-from bot.table import cast
+from bot.records.entries import EVERYONE, Entry, Event
+from bot.table import cast, people, recaps
+from bot.table.acts import Visit
 from bot.table.recaps import Recap
 from bot.table.snapshot import Table
 from bot.ui import entry_cards
@@ -17,18 +18,28 @@ _LONGEST_NOTE = 250
 Fields = list[tuple[str, str]]
 
 
-def start(table: Table, session: Session, title: str, last_time: Recap | None) -> Card:
+async def draw(visit: Visit, entry: Entry) -> Card:
+    """The card for the entry that began or ended a session, with what everyone in the caller's channel may see."""
+    table, sessions = visit.table, visit.table.all(Session)
+    assert isinstance(entry.content, Event)
+    if entry.content.subject == "end":
+        return _end(table, await recaps.recap(visit, sessions[entry.session]))
+    last = sessions.get(entry.session - 1)
+    return _start(table, sessions[entry.session], entry.content.note, await recaps.recap(visit, last) if last else None)
+
+
+def _start(table: Table, session: Session, title: str, last_time: Recap | None) -> Card:
     party = as_fields("The party", [_state(table, character) for character in cast.party(table)])
     heading = _heading(f"Session {session.number} begins", title)
     if not last_time:
         return Card(heading, colour=Colour.GM, fields=party)
     text = bold(_heading(f"Last time, in session {last_time.session.number}", last_time.title))
-    return Card(heading, lines(text, *_figures(table, last_time)), Colour.GM, fields=_notes(last_time) + party)
+    return Card(heading, lines(text, *_figures(table, last_time)), Colour.GM, fields=_notes(table, last_time) + party)
 
 
-def end(table: Table, recap: Recap) -> Card:
+def _end(table: Table, recap: Recap) -> Card:
     heading = _heading(f"Session {recap.session.number} has ended", recap.title)
-    return Card(heading, lines(*_figures(table, recap)), Colour.GM, fields=_notes(recap))
+    return Card(heading, lines(*_figures(table, recap)), Colour.GM, fields=_notes(table, recap))
 
 
 def _heading(words: str, title: str) -> str:
@@ -78,8 +89,8 @@ def _contests(winners: Counter[str | None]) -> str:
     return f"{winners.total()} ({', '.join(filter(None, [won, undecided]))})" if winners else ""
 
 
-def _notes(recap: Recap) -> Fields:
-    rows = [f"📝 {escape(shorten(note, _LONGEST_NOTE))}" for note in recap.notes]
+def _notes(table: Table, recap: Recap) -> Fields:
+    rows = [f"📝 {escape(shorten(people.with_names(table, note), _LONGEST_NOTE))}" for note in recap.notes]
     if recap.earlier_notes or any(len(note) > _LONGEST_NOTE for note in recap.notes):
         count = counted(len(recap.notes) + recap.earlier_notes, "note")
         rows.append(f"Read its {count} in full with `/log show kind:note session:{recap.session.number}`.")

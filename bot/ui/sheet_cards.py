@@ -11,7 +11,8 @@ from bot.table.imports import Planned
 from bot.table.snapshot import Table
 from bot.ui.cards import PAGE, Card, Colour, as_fields, paged
 from bot.ui.controls import PER_MENU, Control, Style, Tap, Verb, button, menu, option, page_buttons
-from bot.ui.text import bold, escape, lines, mention
+from bot.ui.entry_cards import person
+from bot.ui.text import bold, escape, lines
 from rules.errors import Refusal
 from rules.names import listed
 from rules.numbers import counted, plain
@@ -86,23 +87,28 @@ def _card(
 def sheet(visit: Visit, character: Character, page: int = 0, warnings: Sequence[str] = ()) -> Card:
     table, trusted = visit.table, visit.controls(character.who)
     rules, status = table.pool_rules(character), table.status(character.id)
-    pools = {name: rules[name].shown(value) for name, value in table.pools(character, apparent=not trusted).items()}
+    withheld = status.withheld if visit.gm else {}
+    pools = {
+        name: rules[name].shown(value + withheld.get(name, 0))
+        for name, value in table.pools(character, apparent=not trusted).items()
+    }
+    unrevealed = [f"{amount} {name} is from blind rolls, and shown only to GMs." for name, amount in withheld.items()]
     conditions = status.conditions if trusted else status.apparent_conditions
-    now = ("Now", [_pairs(pools), *([", ".join(conditions)] if conditions else [])])
+    now = ("Now", [_pairs(pools), *([", ".join(conditions)] if conditions else []), *unrevealed])
     sections = _sections(table.game, Roller(character.sheet, (), table.campaign.house_rules))
     tap = Tap(Verb.SHEET, table.id, character.id)
     return _card(
         character.sheet,
-        _standing(character),
+        _standing(table, character),
         [*_warnings(warnings), sections[0], now, *sections[1:]],
         tap,
         page,
     )
 
 
-def _standing(character: Character) -> str:
+def _standing(table: Table, character: Character) -> str:
     if character.owner:
-        return f"Played by {mention(character.owner)}"
+        return f"Played by {person(table, character.owner)}"
     return "An NPC" if character.npc else "Free to take with `/char use`"
 
 
@@ -118,7 +124,7 @@ def cast_list(visit: Visit, *, npcs: bool, page: int = 0) -> Card:
     else:
         playing = {each.id for each in cast.party(table) if each.owner}
         rows = [
-            f"{'▶️' if each.id in playing else '▫️'} {bold(escape(each.name))} · {_standing(each)}"
+            f"{'▶️' if each.id in playing else '▫️'} {bold(escape(each.name))} · {_standing(table, each)}"
             for each in table.all(Character).values()
             if not each.npc
         ]
@@ -184,7 +190,7 @@ def saved(visit: Visit, draft: Draft, planned: Sequence[Planned]) -> Card:
 def up_for_grabs(table: Table) -> Card:
     """The public card from which players take the characters that a GM has brought."""
     free = characters.unclaimed(table)
-    taken = [f"{bold(escape(each.name))} · {_standing(each)}" for each in cast.party(table) if each.owner]
+    taken = [f"{bold(escape(each.name))} · {_standing(table, each)}" for each in cast.party(table) if each.owner]
     choices = menu("Pick your character", Tap(Verb.CLAIM, table.id), [option(each.name, each.id) for each in free])
     more = "More are listed in `/char list`. Take one with `/char use`." * (len(free) > PER_MENU)
     return Card(

@@ -10,21 +10,18 @@ from bot.records.characters import Character, Status
 from bot.records.entries import EVERYONE, Entry
 from bot.records.requests import Fight, Request
 from bot.table import secrecy, testing
-from bot.table.acts import THE_CLOCK, Act, Visit
+from bot.table.acts import Act, Visit
 from bot.table.snapshot import Table
 from bot.ui import entry_cards, fight_cards, request_cards
 from bot.ui.cards import Card, notice
-from bot.ui.reply import Host, Reply, edit, send
+from bot.ui.reply import Host, Reply
 from bot.ui.text import escape, lines, link
 
 OLD = timedelta(minutes=10)
 """A card this old has probably scrolled out of sight."""
 ECHOED = 25
-UNDONE = notice("This was undone by the GM.")
-NOT_POSTED = (
-    "The card could not be posted here. Give Rollwright the Send Messages and Embed Links permissions, "
-    "then post it with /gm pending or /gm secrets."
-)
+UNDONE = Card(text="This was undone by the GM.", pings=())
+NOT_POSTED = "Discord did not take the card. It will be posted as soon as it does."
 
 
 def public_card(table: Table, record: Request | Fight | None) -> Card:
@@ -55,9 +52,19 @@ async def move(host: Host, visit: Visit, card: int, post: Post | None) -> bool:
         return False
     old = await visit.store.post(visit.table.id, card)
     await remember(visit, card, post, at_once=True)
-    if old:
-        await edit(host, old, Card(text=f"This card has [moved]({link(visit.caller.server, post)})."))
+    if old and old != post:
+        await host.courier.edit(old, Card(text=f"This card has [moved]({link(visit.caller.server, post)}).", pings=()))
     return True
+
+
+async def where_it_was_made(reply: Reply, place: int, card: Card) -> Post | None:
+    """Post a card in its own channel. It comes to the caller's instead only if that one exists no more."""
+    courier = reply.host.courier
+    if place != reply.caller.channel:
+        post = await courier.send(place, card)
+        if post or not courier.is_gone(place):
+            return post
+    return await reply.public(card)
 
 
 async def new_request(reply: Reply, act: Act, request: Request, *, secret_options: bool = True) -> None:
@@ -81,8 +88,9 @@ async def new_request(reply: Reply, act: Act, request: Request, *, secret_option
 
 
 async def aside(reply: Reply, private: Card, public: Card) -> Post | None:
+    """Answer privately, which keeps the command's options private too, and then post a card for everyone."""
     await reply.private(private)
-    post = await send(reply.host, reply.caller.channel, public)
+    post = await reply.detached(public)
     if not post:
         await reply.private(notice(NOT_POSTED))
     return post
@@ -94,19 +102,15 @@ async def tapped_request(reply: Reply, act: Act, request: Request) -> None:
     assert message
     if reply.on_private_card:
         await reply.update(request_cards.draw(table, request, gm=act.gm))
-        if is_public(request) and not await act.store.post(table.id, request.id):
-            await remember(
-                act, request.id, await send(host, request.channel, public_card(table, request)), at_once=True
-            )
-            await redraw(host, act, but=(request.id,))
-        else:
-            await redraw(host, act)
+        if is_public(request):
+            await _show_in_its_channel(reply, act, request)
+        await redraw(host, act, but=(request.id,))
         return
 
     post = Post(reply.caller.channel, message.id)
     await remember(act, request.id, post)
     await reply.update(public_card(table, request))
-    await _catch_up(host, act, post, request.id, request)
+    await catch_up(host, act, post, request.id, request)
     await redraw(host, act, but=(request.id,))
     change = act.changes.get((Request, request.id))
     newly_waiting = (
@@ -117,28 +121,42 @@ async def tapped_request(reply: Reply, act: Act, request: Request) -> None:
     )
     pings = waited_for(table, request, but=act.caller.user) if newly_waiting else []
     old = reply.interaction.created_at - message.created_at > OLD
-    if (pings or old) and (card := echo(act, post)).text:
-        await reply.public(replace(card, pings=pings))
+    if pings or old:
+        ready = [f"{escape(seat.who.name)} is ready." for seat in request.seats if seat.state == "ready"]
+        if card := echo(act, act.entries, post, otherwise=ready):
+            await reply.public(replace(card, pings=pings))
 
 
-def echo(act: Act, post: Post) -> Card:
-    """For the bottom of the channel: what has just happened further up. It has no text if nothing has."""
-    told = [entry_cards.line(act.table, entry, EVERYONE) for entry in act.entries[-ECHOED:] if secrecy.is_open(entry)]
-    request = act.table.get(Request, act.card)
-    if not told and request:
-        told = [f"{escape(seat.who.name)} is ready." for seat in request.seats if seat.state == "ready"]
-    text = lines(*told, f"[Go to the card]({link(act.caller.server, post)})") if told else ""
-    return Card(text=text, author="Time is up" * (act.caller.user == THE_CLOCK))
+async def _show_in_its_channel(reply: Reply, act: Act, request: Request) -> None:
+    """After a tap on a private view, bring the public card up to date, or post it if there is none to edit."""
+    host, card = reply.host, public_card(act.table, request)
+    post = await act.store.post(act.table.id, request.id)
+    if post and ((Request, request.id) not in act.changes or await host.courier.edit(post, card)):
+        await catch_up(host, act, post, request.id, request)
+    elif not await move(host, act, request.id, await where_it_was_made(reply, request.channel, card)):
+        reply.undelivered = True
 
 
-async def _catch_up(host: Host, visit: Visit, post: Post, card: int, shown: Request | Fight | None) -> None:
+def echo(
+    visit: Visit, entries: Sequence[Entry], post: Post, heading: str = "", otherwise: Sequence[str] = ()
+) -> Card | None:
+    """For the bottom of the channel: what has just happened further up, if anything has."""
+    told = [entry_cards.line(visit.table, entry, EVERYONE) for entry in entries[-ECHOED:] if secrecy.is_open(entry)]
+    if not (told or otherwise):
+        return None
+    return Card(
+        text=lines(*(told or otherwise), f"[Go to the card]({link(visit.caller.server, post)})"), author=heading
+    )
+
+
+async def catch_up(host: Host, visit: Visit, post: Post, card: int, shown: Request | Fight | None) -> None:
     """Edits can land out of order. Whoever finds, once theirs has landed, that it was stale sends the latest."""
     tables = host.tables
     while (change := tables.card_changes.get((visit.table.id, card))) and (latest := change.after) != shown:
         if not isinstance(latest, Request | Fight):
             return
         shown = latest
-        await edit(host, post, public_card(tables.current(visit), shown))
+        await host.courier.edit(post, public_card(tables.current(visit), shown))
 
 
 async def redraw(
@@ -153,15 +171,19 @@ async def redraw(
         if kind in (Request, Fight) and id_ < act.id:
             stale[id_] = change.after if isinstance(change.after, Request | Fight) else None
     stale.update(also or {})
-    for card in _showing_changed_characters(act):
+    for each in _showing_changed_characters(act):
         # Even an edit that changed nothing would show that something secret had happened.
-        if card.id not in stale and public_card(act.table, card) != public_card(act.table_before, card):
-            stale[card.id] = card
+        if each.id not in stale and public_card(act.table, each) != public_card(act.table_before, each):
+            stale[each.id] = each
     for id_, record in stale.items():
         hidden = isinstance(record, Request) and not is_public(record)
         if id_ not in but and not hidden and (post := await act.store.post(act.table.id, id_)):
-            await edit(host, post, public_card(act.table, record))
-            await _catch_up(host, act, post, id_, record)
+            card = public_card(act.table, record)
+            if await host.courier.edit(post, card):
+                await catch_up(host, act, post, id_, record)
+            elif isinstance(record, Fight) and record.live and host.courier.has_borrowed(post.channel):
+                # Where only tokens reach, the tracker's has run out. A new tracker brings a new one.
+                await move(host, act, id_, await host.courier.send(post.channel, card))
 
 
 def _showing_changed_characters(act: Act) -> list[Request | Fight]:
@@ -176,11 +198,16 @@ def _showing_changed_characters(act: Act) -> list[Request | Fight]:
     return [*seated, *(each for each in act.table.all(Fight).values() if each.id < act.id)]
 
 
+def is_for_the_channel(visit: Visit, shown: Sequence[Entry]) -> bool:
+    """Whether everyone in the caller's channel may hear of all these entries."""
+    return all(secrecy.is_open(entry) and visit.may_tell_of(entry.channel) for entry in shown)
+
+
 async def entries(
     reply: Reply, act: Act, shown: Sequence[Entry], also: Mapping[int, Request | None] | None = None
 ) -> None:
     """In public if all of them are open, since the command's options would give the others away."""
-    if all(map(secrecy.is_open, shown)):
+    if is_for_the_channel(act, shown):
         await remember(act, act.id, await reply.public(entry_cards.draw(act.table, shown, EVERYONE)))
     else:
         await reply.private(entry_cards.draw(act.table, shown, act.viewer))

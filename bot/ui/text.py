@@ -3,11 +3,17 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
+from bot.files.log_formats import LINK
 from bot.records.actions import Post
 
 # Everything that starts formatting, a link's label, a mention or an emoji; and what starts a block on a new line.
-_MARKUP = re.compile(r"[\\*_~`|\[<]|@(?=everyone|here)|:(?=\w+:)|^ *[>#-]|(?<=^\d)\.", re.MULTILINE)
+_SPECIAL = r"[\\*_~`|\[<]|@(?=everyone|here)|:(?=\w+:)|^ *[>#-]|(?<=^\d)\."
+# A link is matched first and left alone. The second group is whatever Discord would take for more of it.
+_MARKUP = re.compile(rf"({LINK})(?=[.,:;\"')\]]*+(\S?))|{_SPECIAL}", re.MULTILINE)
+_SIGNED = re.compile(r"https://(?:cdn\.discordapp\.com|media\.discordapp\.net)/")
+_SIGNATURE = ("ex", "is", "hm")
 
 
 @lru_cache(maxsize=1024)
@@ -17,7 +23,24 @@ def escape(text: str) -> str:
 
 
 def _escaped(found: re.Match[str]) -> str:
+    if found[1]:
+        # Discord reads a link on to the next space, unless brackets say where it ends.
+        return f"<{found[1]}>" if found[2] else found[1]
     return f"{found[0][:-1]}\\{found[0][-1]}"
+
+
+def quotation(text: str) -> str:
+    """A user's words in quotation marks, or nothing if there are none."""
+    return escape(f"“{text}”") if text else ""
+
+
+def lasting(address: str) -> str:
+    """A picture's address without the signature that expires. Discord signs its own addresses afresh in an embed."""
+    if not _SIGNED.match(address):
+        return address
+    parts = urlsplit(address)
+    query = [(name, value) for name, value in parse_qsl(parts.query) if name not in _SIGNATURE]
+    return parts._replace(query=urlencode(query)).geturl()
 
 
 def bold(markdown: str) -> str:

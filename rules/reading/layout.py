@@ -14,7 +14,7 @@ from rules.names import ENGLISH, Names, listed
 from rules.reading import lines
 from rules.reading.blocks import read_blocks
 from rules.reading.columns import read_columns
-from rules.reading.draft import Draft, about
+from rules.reading.draft import MOST_TALENTS, Draft, about, check_most
 from rules.reading.passages import SHORTEST_ROW, count, is_gap, paired, runs
 from rules.reading.rows import read_rows
 from rules.reading.text import LONGEST_DETAIL, checked_name, one_line, quote, tidy
@@ -172,6 +172,25 @@ class LabelledLayout(Layout):
         }
 
     # Changes
+
+    def check(self, sheet: Sheet) -> None:
+        """Only the limits are checked. How a name is spelt today says nothing against one that was stored earlier."""
+        draft = self.draft()
+        draft.set_name(sheet.name)
+        if unknown := {*sheet.numbers, *sheet.details} - {*draft.ranges, *DETAILS}:
+            raise Refusal(f"{quoted(min(unknown))} is not on a sheet.")
+        for key, value in sheet.numbers.items():
+            draft.set_number(key, value)
+        for key, text in sheet.details.items():
+            draft.set_detail(key, text)
+        for weapon in sheet.weapons:
+            draft.add_weapon(weapon)
+        for name, skill in sheet.skills.items():
+            draft.add_skill(name, skill)
+        for talents in (sheet.talents, *(skill.talents for skill in sheet.skills.values())):
+            check_most(len(talents), MOST_TALENTS, "talents")
+            for talent in talents:
+                checked_name(talent, "A talent")
 
     def editable(self) -> tuple[str, ...]:
         return ("Name", *map(self.number_name, self.draft.ranges), *list(_TEXTS)[1:])

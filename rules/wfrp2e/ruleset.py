@@ -15,6 +15,7 @@ from rules.sheet import Pool, Sheet
 from rules.targets import FORBIDDEN, Attempt, Difficulty, Result, Roller, Target, Term, Untrained
 from rules.wfrp2e import fear, profile, skills, talents
 from rules.wfrp2e.conditions import CONDITIONS, frenzy
+from rules.wfrp2e.draft import WfrpDraft
 from rules.wfrp2e.layout import WfrpLayout
 from rules.wfrp2e.profile import CHARACTERISTICS, COLUMNS, score
 from rules.wfrp2e.skills import SKILLS, split
@@ -136,8 +137,8 @@ class Wfrp2e(Ruleset):
         return {
             WOUNDS: Pool(numbers.get("W", 0), capped=True),
             FORTUNE: Pool(current.get(FATE, fate) + ("Luck" in sheet.talents), daily=True),
-            FATE: Pool(fate, number="FP"),
-            INSANITY: Pool(numbers.get("IP", 0), number="IP"),
+            FATE: Pool(fate, number="FP", most=WfrpDraft.ranges["FP"][1]),
+            INSANITY: Pool(numbers.get("IP", 0), number="IP", most=WfrpDraft.ranges["IP"][1]),
             "XP": Pool(0),
         }
 

@@ -10,9 +10,9 @@ from html.parser import HTMLParser
 import pytest
 from markdown_it import MarkdownIt
 
-from bot.cogs import logbook
 from bot.records.entries import Event
 from bot.table.acts import Caller
+from bot.ui import reply
 from tests.table.conftest import chaos, play, wfrp  # noqa: F401
 from tests.table.sheets import wfrp as sheet
 
@@ -165,7 +165,7 @@ async def test_past_the_upload_limit_it_is_compressed_and_then_split(play, monke
     whole = await exported(play.anna, format_)
 
     async def within(limit):
-        monkeypatch.setattr(logbook, "LARGEST_FILE", limit)
+        monkeypatch.setattr(reply, "LARGEST_UPLOAD", limit)
         earlier = len(play.anna.sees())
         await play.anna(f"/log export format:{format_}")
         answers = play.anna.sees()[earlier:]

@@ -3,8 +3,9 @@
 import asyncio
 
 import pytest
+from msgspec.structs import replace
 
-from bot.records.actions import Post
+from bot.records.actions import Post, Unsent
 from bot.records.campaigns import Server
 from bot.records.requests import Deadline
 from bot.storage import copying
@@ -21,7 +22,9 @@ def quietly(done, total):
 async def fill(store):
     await store.commit(note(1, "Żółć 🎲", Deadline(1, 5), interaction=2**63 - 1, founded_in=SERVER))
     await asyncio.gather(*(store.commit(note(id_)) for id_ in range(2, 30)))
+    await store.commit(replace(note(30), unsent=Unsent(30, CAMPAIGN, 30, "token")))
     store.note_post(CAMPAIGN, 1, Post(5, 6))
+    await store.save_posts()
     await store.save_server(Server(SERVER, {5: CAMPAIGN}))
     await store.save_fact("a", "b")
 

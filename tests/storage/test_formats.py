@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import func, select
 
 from bot.storage import log, rows
-from bot.storage.schema import REVISION, actions, metadata, records
+from bot.storage.schema import actions, metadata, records
 from bot.storage.store import Store
 from bot.table import answers, undo, wording
 from bot.table.acts import Caller
@@ -20,7 +20,7 @@ from tests.dice import ScriptedDice
 FORMATS = Path(__file__).with_name("formats")
 
 
-@pytest.fixture(params=range(1, int(REVISION) + 1))
+@pytest.fixture(params=[path.stem for path in sorted(FORMATS.glob("*.db"))])
 async def opened(request, tmp_path):
     store = await Store.open(f"sqlite:///{shutil.copy(FORMATS / f'{request.param}.db', tmp_path)}")
     yield store, json.loads((FORMATS / f"{request.param}.json").read_bytes())
@@ -34,7 +34,10 @@ def the_gm(known):
 async def test_every_row_is_there_and_reads(opened):
     store, known = opened
     for name, count in known["rows"].items():
-        assert await store.query(select(func.count()).select_from(metadata.tables[name])) == [(count,)]
+        since_added = [records.c.kind != "place"] if name == "records" else []
+        assert await store.query(select(func.count()).select_from(metadata.tables[name]).where(*since_added)) == [
+            (count,)
+        ]
     assert all(rows.read_record(row.data) for row in await store.query(select(records.c.data)))
     changes = await store.query(select(actions.c.changes).where(actions.c.changes.is_not(None)))
     assert all(rows.read_changes(row.changes) for row in changes)

@@ -40,7 +40,7 @@ async def test_a_bad_action_fails_alone_and_leaves_nothing(store):
     await store.commit(note(1, "first", interaction=100))
     batch = [note(2, "a"), note(3, "again", Scene(ONLY, 1), interaction=100), note(2**63, "too large"), note(4, "b")]
     fine, repeated, overflowing, also_fine = await asyncio.gather(*map(store.commit, batch), return_exceptions=True)
-    assert (fine, also_fine, type(repeated)) == (None, None, AlreadyDone)
+    assert list(map(type, (fine, also_fine, repeated))) == [int, int, AlreadyDone]
     assert isinstance(overflowing, Exception)
     assert not isinstance(overflowing, Unavailable)
     assert await notes(store) == ["first", "a", "b"]

@@ -85,7 +85,7 @@ class Person:
 
     async def __call__(self, line, /, *faces, **options):
         name, pasted = self.play.parse(line)
-        return await self._doing(self.actor.slash(self.channel, name, **pasted, **options), faces)
+        return await self._doing(self.actor.slash(self.channel, name, **pasted, **options), faces, tapping=False)
 
     async def suggest(self, name, option, typed="", **filled):
         choices = await self.actor.autocomplete(self.channel, name, option, typed, **filled)
@@ -107,7 +107,7 @@ class Person:
     async def submit(self, form, values, *faces):
         return await self._doing(self.actor.submit_modal(form, values), faces)
 
-    async def _doing(self, action, faces):
+    async def _doing(self, action, faces, tapping=True):
         """Gives the answer, or the form that was opened. Any dice given must all be rolled."""
         if faces:
             self.play.dice.show(*faces)
@@ -115,7 +115,8 @@ class Person:
         assert result.acknowledged
         if result.modal:
             return result
-        answer = result.response or result.followups[-1]
+        # After a tap, what follows the redrawing of its card is the answer.
+        answer = result.followups[-1] if result.followups and (tapping or not result.response) else result.response
         shown = Shown(self.play, self.channel, answer.id)
         assert not (faces and self.play.dice.faces), f"fewer dice were rolled than expected for {shown}"
         return shown
@@ -137,9 +138,9 @@ class Person:
 class Play:
     """One server with a channel, a GM who has Manage Server, and the players `anna`, `ben`, `cora` and `dirk`."""
 
-    def __init__(self, database_url, dice=None):
+    def __init__(self, database_url, dice=None, **settings):
         self.dice = dice or ScriptedDice()
-        self.settings = Settings(_env_file=None, database_url=database_url, shard_count=1, shard_ids=[0])
+        self.settings = Settings(_env_file=None, database_url=database_url, shard_count=1, shard_ids=[0], **settings)
         self.bot = Rollwright(self.settings, self.dice)
         self.env = simcord.Env(self.bot)
 

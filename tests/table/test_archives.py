@@ -1,17 +1,12 @@
 """/campaign export and import."""
 
 import gzip
-import io
 import json
 import random
-import time
 
 import pytest
 
 from bot.files import archives, parcels
-from bot.table.acts import Caller
-from bot.ui import data_cards
-from rules.errors import Refusal
 from tests.table.stored import found_in, rows, saga
 
 
@@ -62,7 +57,7 @@ async def test_it_gives_the_same_sheets_and_log_elsewhere(wfrp, cache):
     assert "You need the Manage Server" in await load(anna, data)
     # A public answer would let anyone open the attachment.
     assert (await load(host, data)).private
-    assert f"GMs: <@{host.id}>, <@{wfrp.gm.id}>" in wfrp.public(host.channel)[-1]
+    assert "GMs: host, gm" in wfrp.public(host.channel)[-1]
     if cache != "warm":
         await wfrp.restart()
 
@@ -87,7 +82,8 @@ async def test_play_goes_on_there_and_never_reaches_back(wfrp):
     _, host = another_server(wfrp)
     await load(host, data)
     stored = repr({name: found for name, found in (await rows(wfrp.bot.tables.store)).items() if name != "entries"})
-    assert not any(str(id_) in stored for id_ in (wfrp.channel.id, aside.id, role.id))
+    assert not any(str(id_) in stored for id_ in (wfrp.channel.id, aside.id))
+    assert "Storytellers" not in await host("/campaign show")
     await host.pick(await host("/gm pending"), "Watchman attacks Kurt")
     assert "Kurt takes 6" in await host.tap(wfrp.public(host.channel)[-1], "Take it")
     await host("/campaign gm @host remove:true")
@@ -134,7 +130,7 @@ async def test_a_deleted_character_can_still_be_erased_after_a_move(wfrp):
     await load(host, data)
     anna = wfrp.join("anna", guild=guild, channel=host.channel)
     await anna.tap(await anna.tap(await anna("/privacy"), "Erase"), "Erase my data")
-    assert await found_in(wfrp.bot.tables.store, "Ulrike", "Kurt", "honking", anna.id) == []
+    assert await found_in(wfrp.bot.tables.store, "Ulrike", '"Kurt"', "honking", anna.id) == []
     assert "Imported" in await load(host, await exported(host))
 
 
@@ -154,22 +150,21 @@ async def test_an_empty_default_campaign_moves_too(play):
 
 
 FLAWS = {
-    "from a newer Rollwright": lambda lines: lines[0].update(format=2),
+    "from a newer Rollwright": lambda lines: lines[0].update(format=archives.FORMAT + 1),
     "not a campaign archive": lambda lines: lines.pop(0),
     "Expected `int`": lambda lines: entry(lines, "roll").update(at="noon"),
     "unknown field `server`": lambda lines: lines[1].update(server=1),
     "one record, former or entry": lambda lines: lines.append({}),
-    "id is out of range, or later": lambda lines: lines[-1]["entry"].update(id=time.time_ns() + 10**12),
+    "id is out of range": lambda lines: lines[-1]["entry"].update(id=2**62),
     "at is out of range": lambda lines: entry(lines, "roll").update(at=10**15),
     "owner is out of range": lambda lines: record(lines, "character").update(owner=2**63),
     "repeated or out of order": lambda lines: lines.append(lines[-1]),
     "it is out of order": lambda lines: lines.append({"record": {"record": "scene", "id": 0}}),
-    "control code": lambda lines: entry(lines, "roll")["content"].update(note="\0"),
-    "note is too long": lambda lines: entry(lines, "roll")["content"].update(note="x" * 5000),
+    "note is too long": lambda lines: entry(lines, "roll")["content"].update(note="x" * 9000),
     "its campaign is not one": lambda lines: record(lines, "campaign").update(system="tiddlywinks"),
     "from another game": lambda lines: record(lines, "campaign").update(system="chaos"),
     "WS": lambda lines: record(lines, "character")["sheet"]["numbers"].update(WS=5000),
-    "its sheet is not one": lambda lines: record(lines, "character")["sheet"]["numbers"].update(Luck=3),
+    "“Luck” is not on a sheet": lambda lines: record(lines, "character")["sheet"]["numbers"].update(Luck=3),
     "share a name": lambda lines: record(lines, "character")["sheet"].update(name="HILDA"),
     "its result is not one": lambda lines: entry(lines, "roll")["content"]["result"].update(face=101),
     "its contest is not one": lambda lines: entry(lines, "contest")["content"].update(winner=2),
@@ -180,10 +175,7 @@ FLAWS = {
     "a card that has none": lambda lines: record(lines, "deadline").update(id=record(lines, "request")["id"]),
     "its session is missing": lambda lines: lines[-1]["entry"].update(session=7),
     "someone's own form": lambda lines: lines.append(
-        {"record": {"record": "unread", "id": 1, "user": 1, "answers": {}}}
-    ),
-    "so many records": lambda lines: lines.extend(
-        {"record": {"record": "deadline", "id": record(lines, "deadline")["id"] + n, "at": 1}} for n in range(1, 2002)
+        {"record": {"record": "unread", "id": 1, "user": 1, "expires": 1, "answers": {}}}
     ),
 }
 
@@ -207,16 +199,18 @@ async def test_a_flawed_archive_is_refused_and_leaves_nothing_behind(wfrp):
         refusal = await load(wfrp.gm, file)
         assert said in refusal
         assert refusal.private
-    assert await rows(store) == before
+    # The server's row holds how much it stores, which each import measures afresh.
+    assert await rows(store) | {"servers": []} == before | {"servers": []}
 
 
-async def test_size_is_limited_before_and_after_expanding(wfrp):
+async def test_size_is_limited_before_and_after_expanding(wfrp, monkeypatch):
     assert "over 25 MB. Ask the bot's host" in await load(wfrp.gm, bytes(archives.LARGEST_UPLOAD + 1))
-    lines = unpacked(await exported(wfrp.gm))
+    lines = unpacked(data := await exported(wfrp.gm))
     padded = gzip.compress(b"".join(json.dumps(line).encode().ljust(2**19) + b"\n" for line in lines), 1)
-    caller = Caller(wfrp.gm.id, "gm", wfrp.guild.id, (wfrp.channel.id,), 0)
-    with pytest.raises(Refusal, match="expands to over 2 MB"):
-        await archives.load(wfrp.bot.chores, caller, io.BytesIO(padded), data_cards.every_view, largest=2**21)
+    wfrp.bot.tables.most_stored = 2**21
+    assert "would take this server past its 2 MB" in await load(wfrp.gm, padded)
+    monkeypatch.setattr("bot.files.vetting.MOST_LIVE", 3)
+    assert "more than 3 records in play" in await load(wfrp.gm, data)
 
 
 async def test_an_import_that_a_crash_cut_short_is_swept_at_the_next_start(wfrp, monkeypatch):

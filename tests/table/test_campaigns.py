@@ -66,7 +66,7 @@ async def test_managing_the_server_gives_no_secrets_quietly(wfrp):
     office = wfrp.guild.create_text_channel("office")
     await boss.at(office)("/campaign bind name:Old World")
     await boss.at(office)("/campaign gm @boss")
-    assert f"<@{boss.id}> was made a GM" in wfrp.public()[-1]
+    assert "boss was made a GM" in wfrp.public()[-1]
 
 
 async def test_deleting_asks_first_and_leaves_only_the_other_campaign(wfrp):
@@ -82,7 +82,7 @@ async def test_deleting_asks_first_and_leaves_only_the_other_campaign(wfrp):
     assert await found_in(store, "Kurt")
 
     assert "Old World has been deleted" in await wfrp.gm.tap(asked, "Delete")
-    assert f"deleted by <@{wfrp.gm.id}>" in wfrp.public()[-1]
+    assert "deleted by gm" in wfrp.public()[-1]
     assert await found_in(store, "Kurt", "Ulrike", "Old World", "amulet", wfrp.ben.id, wfrp.channel.id) == []
     assert "deleted already" in await wfrp.gm.tap(again, "Delete")
     assert "has been deleted" in await wfrp.anna.tap(cards["call"], "Roll")
@@ -142,7 +142,7 @@ async def test_a_removal_while_the_bot_was_down_counts_from_its_next_start(wfrp)
 async def test_a_server_that_came_back_while_the_bot_was_down_is_kept(wfrp):
     guild = wfrp.env.backend.guilds.pop(wfrp.guild.id)
     await wfrp.restart()
-    assert (await wfrp.bot.tables.store.known_servers())[guild.id] is not None
+    assert (await wfrp.bot.tables.store.known_servers())[guild.id].left_at is not None
     wfrp.env.backend.guilds[guild.id] = guild
     await wfrp.restart(after=2 * KEPT_FOR)
     assert "Kurt" in await wfrp.anna("/char show")
@@ -153,4 +153,5 @@ async def test_an_outage_is_not_a_removal(wfrp):
     wfrp.env.backend.remove_guild(wfrp.env.create_guild("Elsewhere").id)
     await wfrp.env.settle()
     await wfrp.env.advance_time(2 * KEPT_FOR)
-    assert await wfrp.bot.tables.store.known_servers() == {wfrp.guild.id: None}
+    known = await wfrp.bot.tables.store.known_servers()
+    assert {id_: server.left_at for id_, server in known.items()} == {wfrp.guild.id: None}

@@ -268,4 +268,4 @@ async def test_a_stat_beside_the_skill_is_not_part_of_its_name(chaos):
         assert "Acrobatics 5, Agility 16: +4, target 9" in await chaos.ben("/test", skill=typed)
     assert "Stealth: target 8" in await chaos.ben("/test sneak agility -2")
     assert "Stealth is clear, but not “at the inn”" in await chaos.ben("/test stealth at the inn")
-    assert (await chaos.gm("/gm call stealth agility blind", 1, 1)).private
+    assert (await chaos.gm.tap(await chaos.gm("/gm call stealth agility blind"), "No", 1, 1)).private

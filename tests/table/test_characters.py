@@ -126,7 +126,7 @@ async def test_every_change_is_logged_with_before_and_after_and_can_be_undone(wf
     assert "Kurt was edited: WS 35 → 45." in await wfrp.anna("/char edit what:weapon skill value:45")
     assert "Skill Dodge Blow 10 → 20" in await wfrp.anna("/char skill", name="dodge level:20")
     assert "Skill Gossip removed" in await wfrp.anna("/char skill gossip remove:true")
-    assert f"<@{wfrp.anna.id}>" in await wfrp.gm("/log show")
+    assert "By anna." in await wfrp.gm("/log show")
     await wfrp.gm("/gm undo", action=(await wfrp.gm.suggest("gm undo", "action", "gossip")).popitem()[1])
     assert "Gossip 33" in await wfrp.anna("/char show")
 

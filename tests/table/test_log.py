@@ -110,7 +110,7 @@ async def test_a_note_stays_text_and_names_its_writer(wfrp):
     card = await wfrp.anna("/log note **Kurt** won [it](https://example.org) <@1>")
     assert not card.private
     assert card.text == "📝 Note\n**Kurt** won [it](https://example.org) <@1>"
-    assert told(await wfrp.ben("/log show"))[-1].startswith(f"📝 <@{wfrp.anna.id}>: **Kurt** won")
+    assert told(await wfrp.ben("/log show"))[-1].startswith("📝 anna: **Kurt** won")
     assert "A note has from 1 to 1000 characters" in await wfrp.anna(f"/log note {'a' * 1001}")
 
 

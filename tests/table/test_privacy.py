@@ -15,7 +15,7 @@ from tests.table.sheets import JOE
 from tests.table.sheets import wfrp as sheet
 from tests.table.stored import found_in, saga
 
-ANNAS = ("Kurt", "Ulrike", "Runefang", "Bogenhafen", "Goose Herding", "honking", "about the baron", "amulet", "purse")
+ANNAS = ('"Kurt"', "Ulrike", "Runefang", "Bogenhafen", "Goose Herding", "honking", "about the baron", "amulet", "purse")
 
 
 async def ask_to_erase(person):
@@ -48,7 +48,7 @@ async def test_nothing_of_a_player_is_left_in_any_campaign(wfrp):
     await anna.at(dig)("/test 12", 3)
     await anna.at(dig).brings(JOE)
     await anna.at(dig)("/test ancient languages talent:cuneiform")
-    sought = (*ANNAS, "over a goose", "Draftling", "scribbles", "Joe", "anna", anna.id)
+    sought = (*ANNAS, "over a goose", "Draftling", "scribbles", "Joe", '"anna"', anna.id)
     assert await found_in(store, *sought) == list(sought)
 
     assert "Nothing was changed" in await anna.tap(await ask_to_erase(anna), "Cancel")
@@ -70,10 +70,10 @@ async def test_the_others_log_stays_readable(wfrp):
     assert hildas
     assert all(line in after for line in hildas)
     texts = [line["text"] for line in after]
-    assert {"Erased character won against Hilda.", "███ snores", "The baron is a mutant"} <= set(texts)
+    assert {"Erased character won against Hilda.", "Kurt snores", "The baron is a mutant"} <= set(texts)
     assert any(text.startswith("Erased character, Gossip: Success") for text in texts)
     for command in ("/log show", "/stats", "/gm secrets", "/gm pending", "/session end", "/char list"):
-        assert "Kurt" not in await wfrp.gm(command)
+        assert "Kurt" not in (await wfrp.gm(command)).text.replace("Kurt snores", "")
 
 
 async def test_no_card_is_left_waiting_for_the_erased(wfrp):
@@ -93,7 +93,7 @@ async def test_no_card_is_left_waiting_for_the_erased(wfrp):
             for person in (wfrp.anna, wfrp.gm):
                 if label in card.buttons and label != "GM: correct":
                     assert "Kurt" not in await person.tap(card, label)
-    assert await found_in(wfrp.bot.tables.store, "Kurt") == []
+    assert await found_in(wfrp.bot.tables.store, '"Kurt"', "Kurt's", "Kurt has") == []
 
 
 async def test_no_undo_brings_an_erased_character_back(wfrp):
@@ -108,7 +108,7 @@ async def test_no_undo_brings_an_erased_character_back(wfrp):
     assert len(erased) == 4
     for action in erased:
         assert "That cannot be undone" in await wfrp.gm("/gm undo", action=action)
-    assert "Undone for Hilda" in await wfrp.gm("/gm undo")
+    assert "Undone for Hilda" in await wfrp.gm.tap(await wfrp.gm("/gm undo"), "Undo")
     assert "Erased" not in await wfrp.gm("/char list")
 
 
@@ -118,7 +118,7 @@ async def test_a_character_is_its_last_owners(wfrp):
     await wfrp.ben("/char edit what:name value:Brunhild")
     await wfrp.ben("/char give @anna")
     await wfrp.anna.brings(sheet("Undone"))
-    await wfrp.gm("/gm undo")
+    await wfrp.gm.tap(await wfrp.gm("/gm undo"), "Undo")
     await erase(wfrp.anna)
     assert await found_in(store, "Kurt", "Hilda", "Brunhild", '"name":"Undone', wfrp.anna.id) == ["Kurt"]
     assert "Kurt" in await wfrp.dirk("/test gossip", 10)
@@ -179,10 +179,10 @@ def test_a_new_kind_of_record_is_covered():
         undoable: ClassVar[bool] = False
 
     anna, ben = 10**17, 10**17 + 1
-    redaction = Redaction(Traces(anna, names={"Anna"}), Table.of(1))
+    redaction = Redaction(Traces(anna), Table.of(1))
     assert redaction.record(Wager(5, anna, Who("Ben", user=ben), (), "")) is None
-    assert redaction.record(Wager(5, ben, Who("Anna", user=anna), (anna, ben), "Anna pays Annabel")) == Wager(
-        5, ben, Who("Erased user"), (ben,), "███ pays Annabel"
+    assert redaction.record(Wager(5, ben, Who("Anna", user=anna), (anna, ben), f"<@{anna}> pays Anna")) == Wager(
+        5, ben, Who("Erased user"), (ben,), "███ pays Anna"
     )
 
 
@@ -207,3 +207,17 @@ async def test_an_export_holds_a_players_own_data_and_no_secret(wfrp):
 async def test_outside_a_server_there_is_nothing_to_erase(play):
     answer = await play.anna.actor.user.slash("privacy")
     assert "Nothing is stored outside a server" in answer.response.embeds[0].description
+
+
+async def test_other_peoples_text_is_not_searched_for_names(wfrp):
+    hunter = wfrp.join("Hunter")
+    await wfrp.ben("/char edit what:career value:Hunter")
+    await wfrp.gm("/log note The Witch Hunter asks for Kurt, and for @anna")
+    await hunter("/test 45", 10)
+    asked = await ask_to_erase(hunter)
+    assert "Other people's text is not searched" in asked
+
+    await erase(hunter)
+    await erase(wfrp.anna)
+    assert "Hunter" in await wfrp.ben("/char show")
+    assert "The Witch Hunter asks for Kurt, and for ███" in await wfrp.ben("/log show kind:note")

@@ -84,18 +84,16 @@ class Evening:
         person = play.gm if label.startswith("GM") else chance.choice(people)
         if " Ki" in label and self.names[0] in card:
             person = play.ben
-        answer = await person.tap(card, label)
-        if label == "GM: correct" and hasattr(answer, "modal"):
-            seats = {"seat": ["1"]} if len(answer.modal["components"]) > 3 else {}
-            options = answer.modal["components"][0]["component"].get("options", ())
-            await play.gm.submit(answer, {"mod": "+1", **({"seat": [options[-1]["value"]]} if seats else {})})
-        return answer
+        return await self.tap(person, card, label, "+1")
 
     async def act_secretly(self, chance):
         play, skill, stat = self.play, self.skill, self.stat
         person, line = chance.choice(
             [
                 (play.gm, f"/gm call {skill}{stat} visibility:blind"),
+                (play.gm, f"/gm call {'primal nature' if stat else 'terror'} visibility:blind"),
+                (play.gm, f"/gm call {'concentration loss' if stat else 'heal'} visibility:blind"),
+                (play.gm, f"/test {'concentration loss' if stat else 'terror'} as:{self.names[1]} secret:true"),
                 (play.anna, f"/test {skill}{stat} secret:true" + " ki:1" * bool(stat)),
                 (play.anna, "/roll 3d6 secret:true"),
                 (play.gm, f"/test 5 as:{self.names[1]} secret:true"),
@@ -105,17 +103,29 @@ class Evening:
         )
         before = await state(play)
         card = await person(line)
-        if "Fortune: reroll" in card.buttons and person is play.anna:
-            await person.tap(card, "Fortune")
-        elif chance.random() < 0.3 and before != await state(play):
+        tapped = set()
+        while labels := [each for each in card.buttons if each not in tapped and not each.startswith("Reveal")]:
+            tapped.add(label := labels[0])
+            await self.tap(person, card, label, "+60" if chance.random() < 0.3 else "-60")
+        if chance.random() < 0.3 and before != await state(play):
             await play.gm("/gm undo")
+
+    async def tap(self, person, card, label, correction):
+        """Tap a button, and fill in the form if it is a correction's."""
+        answer = await person.tap(card, label)
+        if hasattr(answer, "modal"):
+            options = answer.modal["components"][0]["component"].get("options", ())
+            await person.submit(answer, {"mod": correction, **({"seat": [options[-1]["value"]]} if options else {})})
+        return answer
 
     async def known_to_ben(self):
         ben = self.play.ben
+        await self.play.gm("/session start")
         for line in (
             "/log show",
             "/stats",
             "/char list",
+            "/char show",
             f"/char show name:{self.names[0]}",
             f"/odds {self.skill} against:Watchman",
         ):

@@ -1,5 +1,9 @@
 """Who learns what, from each side."""
 
+import json
+
+import pytest
+
 
 async def test_a_secret_roll_is_for_the_roller_and_the_gms(wfrp):
     before = len(wfrp.public())
@@ -83,13 +87,9 @@ async def test_a_gms_private_view_keeps_the_public_card_up_to_date(wfrp):
     assert "Kurt: 40 · Failure" in card
 
 
-async def test_a_card_that_cannot_be_posted_never_falls_back_on_a_public_answer(wfrp):
+async def test_a_card_that_the_bot_cannot_post_follows_a_private_answer(wfrp):
     wfrp.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
-    before = len(wfrp.public())
-    await wfrp.gm("/gm call gossip diff:hard visibility:hidden")
-    assert len(wfrp.public()) == before
-    assert "could not be posted" in wfrp.gm.sees()[-1]
-    await wfrp.gm.pick(await wfrp.gm("/gm pending"), "Gossip")
+    assert (await wfrp.gm("/gm call gossip diff:hard visibility:hidden")).private
     assert "Waiting for Kurt" in wfrp.public()[-1]
     assert "Hard" not in wfrp.public()[-1]
 
@@ -121,3 +121,103 @@ async def test_what_a_gm_sets_for_an_npc_does_not_show_through_a_refusal(wfrp):
     assert (await wfrp.gm("/gm difficulty forbidden who:Watchman reason:He is dead")).private
     for line in ("/oppose sneak against:Watchman", "/odds sneak against:Watchman"):
         assert "dead" not in await wfrp.anna(line)
+
+
+async def test_the_insanity_of_a_blind_terror_test_waits_for_its_reveal(wfrp):
+    card = await wfrp.gm("/gm call terror visibility:blind", 99, 1, 1)
+    await wfrp.gm.tap(card, "GM: +1 Insanity")
+    assert "Insanity 1" in await wfrp.gm("/char show name:Kurt")
+    assert "Insanity" not in await wfrp.gm("/session start")
+    assert "Insanity 0 → 2" in await wfrp.anna("/char adjust what:insanity amount:+2")
+    for person in (wfrp.anna, wfrp.ben):
+        assert "Insanity 2" in await person("/char show name:Kurt")
+    [sheet] = (await (await wfrp.anna("/char export")).files()).values()
+    assert json.loads(sheet)["profile"]["IP"] == 2
+
+    await wfrp.gm.tap(card, "Reveal")
+    for person in (wfrp.anna, wfrp.ben, wfrp.gm):
+        assert "Insanity 3" in await person("/char show name:Kurt")
+
+
+async def test_a_correction_takes_withheld_insanity_back(wfrp):
+    card = await wfrp.gm("/gm call terror who:Kurt visibility:blind", 50)
+    await wfrp.gm.tap(card, "GM: +1 Insanity")
+    await wfrp.gm.submit(await wfrp.gm.tap(card, "GM: correct"), {"diff": "very easy"})
+    await wfrp.gm.tap(card, "Reveal")
+    assert "Insanity 0" in await wfrp.gm("/char show name:Kurt")
+
+
+async def test_a_condition_that_a_secret_roll_ends_still_shows(chaos):
+    await chaos.gm("/gm condition interrupted who:Joe")
+    await chaos.anna("/test concentration loss ki:0 secret:true", 1)
+    assert "Interrupted" in await chaos.ben("/char show name:Joe")
+    assert "Interrupted" not in await chaos.anna("/char show")
+    await chaos.gm("/gm advance scene")
+    assert "Interrupted" not in await chaos.ben("/char show name:Joe")
+
+
+async def test_a_gms_secret_roll_for_a_player_leaves_their_sheet_alone(chaos):
+    before = (await chaos.anna("/char show")).text
+    await chaos.gm("/test primal nature ki:0 as:Joe secret:true", 100)
+    assert "would see the Ki go" in await chaos.gm("/test stealth stat:agility ki:1 as:Joe secret:true")
+    assert (await chaos.anna("/char show")).text == before
+
+
+@pytest.mark.parametrize(
+    ("line", "hidden"),
+    [
+        ("/gm call blind perception who:Mara", "Blind: only the GMs"),
+        ("/gm call perception (blind) who:Mara", "Blind: only the GMs"),
+        ("/test secret stealth stat:agility ki:0 as:Joe", "Secret: only the roller"),
+        ("/test stealth secretly stat:agility ki:0 as:Joe", "Secret: only the roller"),
+    ],
+)
+async def test_a_hiding_word_beside_a_skill_is_asked_about_privately(chaos, line, hidden):
+    chaos.dice.then_anything(1)
+    before, log = len(chaos.public()), await chaos.gm.export()
+    question = await chaos.gm(line)
+    assert question.private
+    assert await chaos.gm.export() == log
+    await chaos.restart()
+    assert hidden in await chaos.gm.tap(question, "No")
+    assert question.buttons == []
+    assert len(chaos.public()) == before
+
+
+async def test_a_skill_on_the_sheet_wins_over_a_hiding_word(chaos):
+    for skill in ("Spot Hidden", "Fight Blind", "Keep Secret"):
+        await chaos.anna(f"/char skill {skill} level:5")
+        card = await chaos.anna(f"/test {skill.lower()} tricky stat:agility ki:0", 1)
+        assert (card.private, card.embed.title.split(":")[0]) == (False, f"✅ {skill}")
+        call = await chaos.gm(f"/gm call {skill}")
+        assert (call.private, call.embed.title, call.embed.footer.text) == (False, skill, None)
+    assert "No, roll spot hidden blind" in (await chaos.gm("/gm call spot hidden blind")).buttons
+    # Mara has no such skill, so for her it could be either.
+    assert "Spot Hidden" in await chaos.ben.tap(await chaos.ben("/test spot hidden"), "Yes")
+    assert "always posted" in await chaos.ben("/oppose secret stealth against:Joe")
+
+
+async def test_the_games_own_secret_skills_are_no_question(wfrp):
+    assert "advanced skill" in await wfrp.anna("/test Secret Signs (Thief)")
+
+
+async def test_a_reveal_belongs_where_the_roll_was_made(wfrp):
+    backstage = wfrp.gm.at(wfrp.thread("backstage"))
+    await wfrp.gm("/gm call gossip visibility:hidden")
+    await wfrp.anna.tap(wfrp.public()[-1], "Roll", 12)
+    await backstage.tap(await backstage.pick(await backstage("/gm secrets"), "Kurt"), "Reveal")
+    assert wfrp.public(backstage.channel) == []
+    assert "12 against 33" in wfrp.public()[-1]
+    assert "Hilda: 20" in await wfrp.ben.tap(wfrp.public()[-1], "Roll", 20)
+
+
+async def test_every_unrevealed_roll_stays_within_reach(wfrp):
+    await wfrp.gm("/gm call swim who:Kurt visibility:blind", 10)
+    await wfrp.gm("/npc add Watchman Int 47")
+    for face in range(1, 21):
+        await wfrp.gm("/test perception as:Watchman", face)
+    secrets = await wfrp.gm("/gm secrets")
+    assert secrets.menus[0][0].startswith("Kurt, Swim")
+    await wfrp.gm.tap(secrets, "Next")
+    assert len(secrets.menus[0]) == 6
+    assert "(01 against" in secrets.menus[0][-1]

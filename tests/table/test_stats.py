@@ -6,9 +6,14 @@ import pytest
 
 from bot.cogs.errands import MOST_AT_ONCE, errand
 from bot.storage import luck
+from bot.table.acts import Caller
 from bot.table.luck import unevenness
 
 PNG = b"\x89PNG"
+
+
+def someone(user):
+    return Caller(user, "", 0, (0,), 0)
 
 
 def alt_text(card):
@@ -127,7 +132,7 @@ async def test_a_players_chart_button_is_the_same_whatever_the_npcs_numbers(wfrp
 
 async def test_one_export_or_chart_at_a_time(wfrp):
     odds = await wfrp.anna("/odds gossip")
-    with errand(wfrp.anna.id):
+    with errand(wfrp.bot.rates, someone(wfrp.anna.id), "charts"):
         assert "still being made" in await wfrp.anna("/stats")
         assert "still being made" in await wfrp.anna("/log export format:csv")
         assert "still being made" in await wfrp.anna.tap(odds, "Chart")
@@ -139,5 +144,5 @@ async def test_one_export_or_chart_at_a_time(wfrp):
 async def test_only_so_many_at_a_time_in_all(play):
     with ExitStack() as others:
         for user in range(MOST_AT_ONCE):
-            others.enter_context(errand(user))
+            others.enter_context(errand(play.bot.rates, someone(user), "charts"))
         assert "Too many exports and charts" in await play.anna("/stats")

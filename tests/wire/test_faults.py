@@ -117,7 +117,7 @@ async def test_without_permissions_or_its_channel_the_bot_carries_on(wire):
     refused = discord.fail("*", "/channels/*", errors.MISSING_PERMISSIONS, times=None)
     assert "Undone" in await table.says(table.gm, "gm undo")
     hidden = table.slash(table.gm, "gm call", skill="swim", visibility="hidden")
-    await discord.until(lambda: any("could not be posted" in text(message) for message in hidden.messages))
+    await discord.until(lambda: hidden.public_message)
     refused.lift()
 
     doomed = discord.channel(table.channel.guild, "doomed")

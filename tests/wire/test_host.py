@@ -61,7 +61,7 @@ async def test_while_the_bot_runs_it_can_be_backed_up_and_checked_but_not_writte
     assert backup.code == 0
     assert "100%" in backup.output
     doctor = await host("doctor")
-    assert (doctor.code, [line[:2] for line in doctor.output.splitlines()]) == (0, ["ok"] * 3)
+    assert (doctor.code, [line[:2] for line in doctor.output.splitlines()]) == (0, ["ok"] * 4)
     assert "oauth2/authorize" in doctor.output
     assert table.discord.gateway.identifies == 1
 

@@ -32,8 +32,8 @@ async def test_a_double_tap_gives_one_roll_and_one_cost(wire):
     discord, _, wfrp, chaos = wire
     joe, kurt = chaos.players[0], wfrp.players[0]
     card = (await chaos.slash(joe, "test", skill="stealth", stat="agility")).message
-    answers = await asyncio.gather(*[discord.tap(joe, card, "Roll with 2") for _ in range(5)])
-    assert sum("has rolled already" in text(answer.message) for answer in answers) == 4
+    taps = [discord.tap(joe, card, "Roll with 2") for _ in range(5)]
+    await discord.until(lambda: sum("has rolled already" in text(each) for tap in taps for each in tap.messages) == 4)
     assert len(await chaos.tests()) == 1
     assert "Ki 3/5" in await chaos.says(joe, "char show")
 

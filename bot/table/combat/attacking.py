@@ -102,7 +102,7 @@ async def again(act: Act, id_: int) -> Request:
     if blow.repeated:
         raise Refusal("This attack has been repeated already. Use the button on the newer card.")
     act.put(replace(earlier, blow=replace(blow, repeated=True)))
-    act.card = act.id
+    act.card, act.place = act.id, act.caller.channel
     action = attacks.STANDARD if blow.attack.action in _ONCE_ONLY else blow.attack.action
     situations = tuple(each for each in blow.attack.situations if each != attacks.UNAWARE)
     declared = replace(blow.attack, action=action, situations=situations)

@@ -1,0 +1,56 @@
+"""The channels and threads in which a campaign has been played, and the people who played there."""
+
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from bot.records.base import Record
+
+ELSEWHERE = 1
+"""Stands for the private places of an imported campaign, which nobody can enter any more. No channel has this id."""
+_WIDTHS = ("nobody", "some roles", "everyone")
+
+
+class Fence(Struct, frozen=True, omit_defaults=True):
+    """Whom a channel's permissions let in."""
+
+    default: Literal["nobody", "some roles", "everyone"] = "everyone"
+    """Who gets in without being named below."""
+    allowed: tuple[int, ...] = ()
+    denied: tuple[int, ...] = ()
+    """These two hold users and roles."""
+
+    @property
+    def is_open(self) -> bool:
+        """Whether every member of the server gets in."""
+        return self.default == "everyone" and not self.denied
+
+    def admits_all_of(self, other: "Fence | None") -> bool:
+        """Whether it is certain that all who pass the other fence pass this one. None is an unknown fence."""
+        return self.is_open or (
+            other is not None
+            and _WIDTHS.index(self.default) >= _WIDTHS.index(other.default)
+            and set(self.denied) <= set(other.denied)
+            and set(other.allowed) <= set(self.allowed)
+        )
+
+
+class Place(Record, frozen=True):
+    """A channel or thread as it was when last played in, for when Discord no longer says. Its id is Discord's."""
+
+    parent: int = 0
+    """A thread's channel."""
+    private: bool = False
+    """Whether it is a private thread, whose members Discord does not list to the bot."""
+    fence: Fence | None = None
+    """None for a thread, and for a channel whose permissions the bot was not told."""
+
+    undoable: ClassVar[bool] = False
+
+
+class Person(Record, frozen=True):
+    """What a user or a role was called when last seen. Its id is Discord's."""
+
+    name: str
+
+    undoable: ClassVar[bool] = False
