@@ -22,6 +22,7 @@ from bot.table.tables import Tables
 from bot.ui.alarm import finish
 from bot.ui.cards import notice
 from bot.ui.channels import invite
+from bot.ui.clock import Clock
 from bot.ui.courier import Courier
 from bot.ui.deadlines import Deadlines
 from bot.ui.outbox import Outbox
@@ -101,7 +102,7 @@ class Rollwright(commands.AutoShardedBot):
                 "erasures and deletions": settings.erasures_per_hour,
             }
         )
-        self.clock_lead = 0.0
+        self.clock = Clock()
         self.outbox: Outbox = Outbox(self)
         self.deadlines: Deadlines = Deadlines(self)
         self.on_deadline: Callable[[], None] = self.deadlines.look_again

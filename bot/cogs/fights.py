@@ -29,7 +29,7 @@ from rules.wfrp2e import attacks, weapons
 
 
 def _fighters(visit: Visit) -> list[str]:
-    return [each.who.name for each in visit.table.fight.fighters] if visit.table.fight else []
+    return [each.who.name for each in visit.fight.fighters] if visit.fight else []
 
 
 def _targets(visit: Visit, text: str, filled: Filled) -> Suggestions:
@@ -61,7 +61,7 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Keep the 
             async with reply.act() as act:
                 fight = fights.start(act, order)
             card = replace(fight_cards.tracker(act.table, fight), pings=fight_cards.players_up(act.table, fight))
-            await showing.move(reply.host, act, fight.id, await reply.public(card))
+            await showing.move(reply.host, act, fight.id, await showing.in_its_place(reply, act, card))
             await showing.redraw(reply.host, act, but=(fight.id,))
 
     @app_commands.command(description="Bring an NPC or a character into the fight")
@@ -91,9 +91,13 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Keep the 
     @app_commands.command(description="Bring the tracker down to the bottom of the channel")
     async def show(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            visit = await reply.visit()
-            fight = fights.current(visit)
-            await showing.move(reply.host, visit, fight.id, await reply.public(fight_cards.tracker(visit.table, fight)))
+            async with reply.act(tidying=True) as act:
+                fight = fights.show(act)
+            card = fight_cards.tracker(act.table, fight)
+            if act.is_as_good_as(fight.channel):
+                await showing.move(reply.host, act, fight.id, await reply.public(card))
+            else:
+                await reply.private(replace(card, rows=()))
 
     @app_commands.command(description="End the fight")
     async def end(self, interaction: Interaction) -> None:
@@ -111,7 +115,7 @@ async def _next_turn(reply: Reply, campaign: int, shown: tuple[int, int, int] | 
     # Its own tap's token reaches the tracker even where the bot's does not.
     if on_tracker := bool(tapped and tracker and tracker.message == tapped.id):
         await reply.update(fight_cards.tracker(act.table, fight))
-    await showing.remember(act, act.id, await reply.public(fight_cards.turn(act.table, fight)))
+    await showing.remember(act, act.id, await showing.in_its_place(reply, act, fight_cards.turn(act.table, fight)))
     if tracker and on_tracker:
         await showing.catch_up(reply.host, act, tracker, fight.id, fight)
     await showing.redraw(reply.host, act, but=(fight.id,) if on_tracker else ())

@@ -21,7 +21,7 @@ from bot.cogs.options import (
 )
 from bot.records.entries import EVERYONE
 from bot.records.requests import Request
-from bot.table import conditions, difficulty, people, pools, requests, reveal, suggestions, undo
+from bot.table import conditions, difficulty, people, pools, requests, reveal, secrecy, suggestions, undo
 from bot.table.acts import Visit
 from bot.table.asks import Ask
 from bot.table.suggestions import Suggestions
@@ -160,7 +160,7 @@ async def _undo(reply: Reply, campaign: int, action: int, *, confirmed: bool = F
     if reply.on_private_card:
         await reply.update(entry_cards.draw(act.table, [undone.entry], act.viewer))
     # A deletion was not announced, so its undoing is not either.
-    if not reply.on_private_card or (confirmed and showing.is_for_the_channel(act, [undone.entry])):
+    if not reply.on_private_card or (confirmed and secrecy.is_open(undone.entry)):
         await showing.entries(reply, act, [undone.entry], also=undone.cards)
     else:
         await showing.redraw(reply.host, act, also=undone.cards)
@@ -196,6 +196,10 @@ async def turn_pending(reply: Reply, tap: Tap) -> None:
     await reply.update(await _pending(await reply.visit(tap.campaign), tap.number(0)))
 
 
+async def _has_lost_its_place(reply: Reply, place: int) -> bool:
+    return place != reply.caller.channel and await reply.host.courier.find_gone(place)
+
+
 @taps.on(Verb.REPOST)
 async def repost(reply: Reply, tap: Tap) -> None:
     visit = await reply.visit(tap.campaign)
@@ -204,9 +208,12 @@ async def repost(reply: Reply, tap: Tap) -> None:
     if not showing.is_public(request):
         await reply.private(request_cards.draw(visit.table, request, gm=True))
         return
+    if await _has_lost_its_place(reply, request.channel):
+        async with reply.act(tap.campaign) as act:
+            request = requests.bring_here(act, await requests.find(act, request.id))
     await reply.update(await _pending(visit, 0))
     card = replace(showing.public_card(visit.table, request), pings=showing.waited_for(visit.table, request))
-    post = await showing.where_it_was_made(reply, request.channel, card)
+    post = await showing.post_in(reply, request.channel, card)
     if not await showing.move(reply.host, visit, request.id, post):
         await reply.private(
             Card(text=f"Rollwright cannot post in <#{request.channel}> from here. Use `/gm pending` there.")
@@ -226,13 +233,16 @@ async def view(reply: Reply, tap: Tap) -> None:
 
 @taps.on(Verb.REVEAL)
 async def reveal_tapped(reply: Reply, tap: Tap) -> None:
+    here = await _has_lost_its_place(
+        reply, reveal.place_of(await reveal.card(await reply.visit(tap.campaign), tap.row))
+    )
     async with reply.act(tap.campaign) as act:
-        found = await reveal.reveal(act, tap.row)
+        found = await reveal.reveal(act, tap.row, here=here)
     table = act.table
     card = showing.public_card(table, found) if isinstance(found, Request) else entry_cards.draw(table, found, EVERYONE)
     card = replace(card, footer="Revealed by the GM.")
     await reply.update(Card(text=f"Revealed in <#{act.place}>." if act.place != reply.caller.channel else "Revealed."))
-    if not await showing.move(reply.host, act, tap.row, await showing.where_it_was_made(reply, act.place, card)):
+    if not await showing.move(reply.host, act, tap.row, await showing.post_in(reply, act.place, card)):
         reply.undelivered = True
         text = f"Rollwright cannot post in <#{act.place}> just now. The card follows the next roll or tap there."
         await reply.private(Card(text=text))

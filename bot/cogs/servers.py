@@ -3,9 +3,11 @@
 import discord
 from discord.ext import commands
 
+from bot.records.places import Place
 from bot.table import disbanding, erasure
+from bot.table.acts import THE_CLOCK, Caller
 from bot.table.chores import RETRY
-from bot.ui import help_cards
+from bot.ui import channels, help_cards
 from bot.ui.alarm import Alarm
 from bot.ui.reply import Host
 
@@ -43,6 +45,17 @@ class Servers(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._upkeep.look_again()
+
+    @commands.Cog.listener("on_guild_channel_delete")
+    @commands.Cog.listener("on_thread_delete")
+    async def on_place_deleted(self, channel: discord.abc.GuildChannel | discord.Thread) -> None:
+        """Its last permissions decide who sees its entries from now on."""
+        tables, place = self._host.tables, channels.described(channel)
+        clock = Caller(THE_CLOCK, "", channel.guild.id, (0,), int(discord.utils.utcnow().timestamp()))
+        for table in list((await tables.visit(clock)).venue.tables.values()):
+            if table.get(Place, place.id) not in (None, place):
+                async with tables.act(clock, table.id, tidying=True) as act:
+                    act.put(place)
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:

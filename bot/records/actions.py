@@ -71,3 +71,5 @@ class Unsent(Struct, frozen=True, gc=False):
     card: int
     token: str
     """Its interaction's, with which Discord can be asked whether the answer arrived. A deadline has none."""
+    tapped: int = 0
+    """The message that was tapped, which Discord gives as the first answer when that was to redraw it or to wait."""

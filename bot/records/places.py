@@ -1,5 +1,6 @@
 """The channels and threads in which a campaign has been played, and the people who played there."""
 
+from collections.abc import Callable
 from typing import ClassVar, Literal
 
 from msgspec import Struct
@@ -24,6 +25,13 @@ class Fence(Struct, frozen=True, omit_defaults=True):
     def is_open(self) -> bool:
         """Whether every member of the server gets in."""
         return self.default == "everyone" and not self.denied
+
+    def admits(self, user: int, has_role: Callable[[int], bool]) -> bool:
+        """Whether it is certain that this user gets in."""
+        if user in self.denied:
+            return False
+        named = user in self.allowed or any(map(has_role, self.allowed))
+        return named or (self.default == "everyone" and not any(map(has_role, self.denied)))
 
     def admits_all_of(self, other: "Fence | None") -> bool:
         """Whether it is certain that all who pass the other fence pass this one. None is an unknown fence."""

@@ -85,6 +85,7 @@ unsent = Table(
     Column("campaign", BigInteger, primary_key=True),
     Column("card", BigInteger, nullable=False),
     Column("token", Text, nullable=False),
+    Column("tapped", BigInteger, nullable=False),
     sqlite_with_rowid=False,
 )
 

@@ -24,6 +24,7 @@ class Write(IntEnum):
     ENTRY = auto()
     UNDONE = auto()
     REVEALED = auto()
+    MOVED = auto()
     UNSENT = auto()
     POST = auto()
     SENT = auto()
@@ -52,14 +53,15 @@ def compile_statements(dialect: Dialect) -> dict[Write, Statement]:
         values = {column.name: statement.excluded[column.name] for column in table.c if not column.primary_key}
         return compiled(statement.on_conflict_do_update(index_elements=table.primary_key, set_=values), table.c.keys())
 
-    def mark(flag: str, by: str) -> Statement:
+    def mark(column: str, by: str, value: Any = None) -> Statement:
         # An action's entries come no earlier than its own id, so this reads only the end of the log.
         where = (
             entries.c.campaign == bindparam("of"),
             entries.c.id >= bindparam("since"),
             entries.c[by] == bindparam("which"),
         )
-        return compiled(entries.update().where(*where).values({flag: true()}), ["of", "since", "which"])
+        marking = entries.update().where(*where).values({column: true() if value is None else value})
+        return compiled(marking, ["of", "since", "which", "to"])
 
     def drop(table: Table) -> Statement:
         key = table.primary_key.columns
@@ -74,6 +76,7 @@ def compile_statements(dialect: Dialect) -> dict[Write, Statement]:
         Write.ENTRY: add(entries),
         Write.UNDONE: mark("undone", "action"),
         Write.REVEALED: mark("revealed", "card"),
+        Write.MOVED: mark("channel", "card", bindparam("to")),
         Write.UNSENT: add(unsent),
         Write.POST: put(posts),
         Write.SENT: drop(unsent),

@@ -65,6 +65,8 @@ class Commit(Struct):
     undoes: Sequence[int] = ()
     reveals: int = 0
     unsent: Unsent | None = None
+    moves: tuple[int, int] | None = None
+    """A card, and the channel that its entries now belong to."""
 
 
 class Store:
@@ -133,6 +135,9 @@ class Store:
             writes += [(Write.UNDONE, (campaign, action, action)) for action in commit.undoes]
         if commit.reveals:
             writes.append((Write.REVEALED, (campaign, commit.reveals, commit.reveals)))
+        if commit.moves:
+            card, channel = commit.moves
+            writes.append((Write.MOVED, (campaign, card, card, channel)))
         size = sum([rows.size(row) for _, row in writes])
         if commit.unsent:
             writes.append((Write.UNSENT, astuple(commit.unsent)))

@@ -12,7 +12,7 @@ from bot.records.campaigns import Campaign, Server
 from bot.records.characters import Character
 from bot.records.entries import Audience, Content, Entry, Viewer
 from bot.records.places import Person, Place
-from bot.records.requests import Request
+from bot.records.requests import Fight, Request
 from bot.storage.store import Commit, Store
 from bot.table import secrecy
 from bot.table.sight import Floorplan, Sight
@@ -49,6 +49,8 @@ class Caller(Struct, frozen=True):
     """The users and roles that the command names."""
     token: str | None = None
     """The interaction's, or empty for a deadline. With None, no result is meant to be posted."""
+    tapped: int = 0
+    """The message whose button or menu was used."""
     without_bot: bool | None = None
     """Whether the server lacks the bot user. None unless the caller came through Discord."""
 
@@ -84,7 +86,18 @@ class Visit:
 
     def can_see(self, place: int) -> bool:
         """Whether the caller may know what happened in a channel or thread. Nothing is kept from a GM."""
-        return self.gm or self.sight.can_see(place, self.caller.channel)
+        caller = self.caller
+        return self.gm or self.sight.can_see(place, caller.channel, caller.user, caller.has_role)
+
+    def is_as_good_as(self, place: int) -> bool:
+        """Whether the same people see the caller's channel and this one."""
+        return self.may_tell_of(place) and self.sight.reaches(self.caller.channel, place)
+
+    @property
+    def fight(self) -> Fight | None:
+        """The fight under way, if the caller can see where it is."""
+        fight = self.table.fight
+        return fight if fight and self.can_see(fight.channel) else None
 
     def may_tell_of(self, place: int) -> bool:
         """Whether what happened in a channel or thread may be posted where the caller is."""
@@ -144,6 +157,8 @@ class Act(Visit):
         self.server: Server | None = None
         self.undoes: tuple[int, ...] = ()
         self.reveals = 0
+        self.moves = 0
+        """A card whose earlier entries come to this action's place."""
 
     def new_id(self) -> int:
         """Ids are nanosecond times, so they keep their order, and a secret leaves no gap in them."""
@@ -151,6 +166,15 @@ class Act(Visit):
         venue.ahead = max(venue.ahead, venue.last_id + 1 - now)
         venue.last_id = now + venue.ahead
         return venue.last_id
+
+    def take_up(self, card: int, place: int) -> None:
+        """Make this action's entries part of a card, and so as private as the place where that was made."""
+        self.card, self.place = card, place
+
+    def bring_here(self, card: int) -> None:
+        """Make a card and all its entries the caller's channel's. That is a GM's decision to show it there."""
+        self.card = self.moves = card
+        self.place = self.caller.channel
 
     def entry_id(self) -> int:
         """The id for the next entry. An action's first entry shares its id."""
@@ -193,13 +217,13 @@ class Act(Visit):
 
     def commit(self) -> Commit | None:
         """What to store, if anything."""
-        if not self.caller.server or not (self.changes or self.entries or self.server):
+        if not self.caller.server or not (self.changes or self.entries or self.server or self.moves):
             return None
         self._note_who_and_where()
         if self.changes and self.table.size > max(MOST_LIVE, self.table_before.size):
             raise Refusal("This campaign holds as much as one can. Close old cards, or delete characters.")
         if self.caller.token is not None and self._has_public_result():
-            self.unsent = Unsent(self.id, self.table.id, self.card, self.caller.token)
+            self.unsent = Unsent(self.id, self.table.id, self.card, self.caller.token, self.caller.tapped)
         changes = self.changes.values()
         reversible = () if self.undoes else tuple([change for change in changes if change.record.undoable])
         return Commit(
@@ -213,6 +237,7 @@ class Act(Visit):
             self.undoes,
             self.reveals,
             self.unsent,
+            (self.moves, self.place) if self.moves else None,
         )
 
     def _note_who_and_where(self) -> None:

@@ -44,10 +44,13 @@ def party(table: Table) -> list[Character]:
 
 def is_known(visit: Visit, character: Character) -> bool:
     """Whether the caller may be told that this character exists."""
-    if not character.npc or visit.gm:
-        return True
-    seen = visit.table.get(Appearance, character.id)
-    return seen is not None and (not seen.places or any(map(visit.can_see, seen.places)))
+    return not character.npc or visit.gm or has_appeared(visit.table, character, visit.can_see)
+
+
+def has_appeared(table: Table, npc: Character, is_seen: Callable[[int], bool]) -> bool:
+    """Whether an NPC has been on a public card in one of the places that are seen."""
+    seen = table.get(Appearance, npc.id)
+    return seen is not None and (not seen.places or any(map(is_seen, seen.places)))
 
 
 def appear(act: Act, who: Who) -> None:

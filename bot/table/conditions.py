@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.records.campaigns import ONLY, Scene, SetDifficulty
-from bot.records.characters import Appearance, Character, Status
+from bot.records.characters import Character, Status
 from bot.records.entries import Audience, Difference, Entry, Event
 from bot.records.requests import Fight, Request
 from bot.table import calls, cast, pools
@@ -58,7 +58,7 @@ def set_condition(act: Act, text: str, who: str, *, remove: bool) -> tuple[list[
 
 
 def _audience(act: Act, character: Character) -> Audience:
-    return Audience.PUBLIC if character.id in act.table.all(Appearance) else cast.audience_for(character)
+    return Audience.PUBLIC if cast.has_appeared(act.table, character, act.may_tell_of) else cast.audience_for(character)
 
 
 def _find(act: Act, text: str, *, settable: bool) -> str:

@@ -18,15 +18,30 @@ MOST_FIGHTERS = 30
 
 
 def current(visit: Visit) -> Fight:
-    if fight := visit.table.fight:
-        return fight
-    raise Refusal("No fight is under way. A GM starts one with /fight start.")
+    """The fight under way. An action on it belongs to the fight's own channel, wherever it is typed."""
+    fight = visit.fight
+    if not fight:
+        raise Refusal("No fight is under way here. A GM starts one with /fight start, or fetches one with /fight show.")
+    if isinstance(visit, Act):
+        visit.take_up(fight.id, fight.channel)
+    return fight
+
+
+def show(act: Act) -> Fight:
+    """A GM who asks for the tracker where people cannot see the fight brings the fight to them."""
+    fight = current(act)
+    if act.gm and not act.may_tell_of(fight.channel):
+        act.bring_here(fight.id)
+        for fighter in fight.fighters:
+            cast.appear(act, fighter.who)
+        return act.put(replace(fight, channel=act.place))
+    return fight
 
 
 def start(act: Act, order: str) -> Fight:
     """Without an order, the party by initiative. An order given during a fight rearranges it."""
     act.require_gm("start a fight")
-    under_way = act.table.fight
+    under_way = act.table.fight and current(act)
     if under_way and not order:
         raise Refusal("A fight is under way. Finish it with /fight end, or bring it back into view with /fight show.")
     if order:
@@ -38,7 +53,6 @@ def start(act: Act, order: str) -> Fight:
     fight = _join(
         act, replace(under_way, fighters=(), up=0) if under_way else Fight(act.id, act.caller.channel, ()), fighters
     )
-    act.card = fight.id
     act.log(Event("fight", tuple(each.who for each in fight.fighters), "order" if under_way else "start"))
     return fight
 
@@ -65,7 +79,6 @@ def add(act: Act, name: str, copies: int) -> Fight:
     if len(fight.fighters) + copies > MOST_FIGHTERS:
         raise _too_many()
     joining = [_copy(act, character) for _ in range(copies)] if present or copies > 1 else [character]
-    act.card = fight.id
     act.log(Event("fight", tuple(each.who for each in joining), "add"))
     return _join(act, fight, [_rolled(act, each) for each in joining])
 
@@ -106,7 +119,6 @@ def remove(act: Act, name: str) -> Fight:
     )
     if not any(each.who.is_(who) for each in fight.fighters):
         raise Refusal(f"{who.name} is not in this fight.")
-    act.card = fight.id
     act.log(Event("fight", (who,), "remove"))
     rest = fight.without(who)
     fight = conditions.pass_turn(act, rest) if fight.fighters[fight.up].who.is_(who) else act.put(rest)
@@ -128,7 +140,6 @@ def next_turn(act: Act, shown: tuple[int, int, int] | None = None) -> Fight:
         conditions.end_round(act)
     fight = conditions.pass_turn(act, replace(fight, round=fight.round + laps, up=turn))
     who = fight.fighters[turn].who
-    act.card = fight.id
     act.log(Event("turn", (who,), str(fight.round)))
     return fight
 
@@ -136,7 +147,6 @@ def next_turn(act: Act, shown: tuple[int, int, int] | None = None) -> Fight:
 def end(act: Act) -> Fight:
     act.require_gm("end a fight")
     fight = current(act)
-    act.card = fight.id
     act.log(Event("fight", subject="end"))
     fight = act.put(replace(fight, ended=True))
     _stand_down(act, [each.who for each in fight.fighters])

@@ -1,7 +1,8 @@
 """Finding a request, and opening one."""
 
+from msgspec.structs import replace
+
 from bot.records.entries import EVERYONE, Audience, Roll
-from bot.records.places import ELSEWHERE
 from bot.records.requests import Request, Seat
 from bot.storage import log
 from bot.table import cast, secrecy
@@ -38,15 +39,14 @@ async def find(visit: Visit, id_: int) -> Request:
     if any(seat.roll and seat.roll.game != visit.game.key for seat in request.seats):
         raise Refusal(f"That was rolled before this campaign changed to {visit.game.title}, so it stands as it is.")
     if isinstance(visit, Act):
-        take_up(visit, request.id, request.channel)
+        visit.take_up(request.id, request.channel)
     return request
 
 
-def take_up(act: Act, card: int, place: int) -> None:
-    """Make an action's entries part of a card, and so as private as the place where that was made."""
-    act.card = card
-    if place != ELSEWHERE:
-        act.place = place
+def bring_here(act: Act, request: Request) -> Request:
+    """Give a card whose own channel is gone a new home in the caller's."""
+    act.bring_here(request.id)
+    return act.put(replace(request, channel=act.place))
 
 
 def admit(act: Act, request: Request) -> None:

@@ -32,13 +32,21 @@ def has_secrets(request: Request) -> bool:
     return request.private or any(seat.veiled for seat in request.seats)
 
 
-async def reveal(act: Act, id_: int) -> Request | list[Entry]:
+def place_of(found: Request | list[Entry]) -> int:
+    """Where a card was made."""
+    return found.channel if isinstance(found, Request) else found[-1].channel
+
+
+async def reveal(act: Act, id_: int, *, here: bool) -> Request | list[Entry]:
+    """Show everyone a card's secrets: where it was made or, with `here`, in the caller's channel."""
     found = await card(act, id_)
     if not (has_secrets(found) if isinstance(found, Request) else not found[-1].revealed):
         raise Refusal("Everyone can see all of that already.")
-    act.card = act.reveals = id_
+    act.reveals = id_
+    act.take_up(id_, place_of(found))
+    if here:
+        act.bring_here(id_)
     if isinstance(found, list):
-        requests.take_up(act, id_, found[-1].channel)
         act.log(Event("reveal", found[-1].about, refers=id_))
         return [replace(entry, revealed=True) for entry in found]
     act.log(Event("reveal", tuple(seat.who for seat in found.seats), refers=id_))
@@ -46,4 +54,4 @@ async def reveal(act: Act, id_: int) -> Request | list[Entry]:
         cast.appear(act, seat.who)
     seats = tuple(replace(seat, veiled=False) for seat in found.seats)
     released = tuple(effects.release(act, effect) for effect in found.effects)
-    return act.put(replace(found, visibility="public", seats=seats, effects=released))
+    return act.put(replace(found, channel=act.place, visibility="public", seats=seats, effects=released))

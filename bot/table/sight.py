@@ -1,7 +1,7 @@
 """Who can see where an entry was made. What is not known to be visible counts as out of sight."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 
 from bot.records.places import ELSEWHERE, Place
 
@@ -47,14 +47,19 @@ class Sight:
         room, channel = self._room(place), self._place(self._place(here).parent or here)
         return room.id in (here, channel.id) or (room.fence is not None and room.fence.admits_all_of(channel.fence))
 
-    def can_see(self, place: int, here: int) -> bool:
+    def can_see(self, place: int, here: int, user: int, has_role: Callable[[int], bool]) -> bool:
         """Whether the caller, who is in `here`, can see `place`."""
-        return self.reaches(place, here) or bool(self._floorplan.can_see(self._room(place).id))
+        if self.reaches(place, here):
+            return True
+        room = self._room(place)
+        told = self._floorplan.can_see(room.id)
+        return bool(room.fence and room.fence.admits(user, has_role)) if told is None else told
 
     def apart_from_the_table(self, authors: Iterable[tuple[int, int]], gms: Collection[int]) -> frozenset[int]:
         """The places that not all of the players can see. `authors` pairs each place with each user who acted there.
 
-        The table is wherever most players have acted. Where that is a tie, a place has to be visible from each.
+        The table is wherever most players have acted, and any place that lets in more people than that. Where there
+        are several such, a place has to be visible from each.
         """
         players: dict[int, set[int]] = defaultdict(set)
         places = set()
@@ -66,8 +71,12 @@ class Sight:
         most = max(map(len, players.values()), default=0)
         tables = [room for room, acted in players.items() if len(acted) == most]
 
+        tables += [room for room in players if any(self.reaches(room, table) for table in tables)]
+
         def is_shared(place: int) -> bool:
-            acted = players.get(self._room(place).id, set())
-            return all(self.reaches(place, table) or (acted and acted == players[table]) for table in tables)
+            room = self._room(place)
+            # Where Discord does not say who can see a channel, it is enough that the same players have met there.
+            met = players.get(room.id, set()) if not room.fence and not room.private else set()
+            return all(self.reaches(place, table) or (len(met) > 1 and met == players[table]) for table in tables)
 
         return frozenset(place for place in places if place == ELSEWHERE or not is_shared(place))

@@ -140,7 +140,10 @@ async def _restore(act: Act, change: Change) -> None:
     if isinstance(change.before, Request) and isinstance(change.after, Request) and isinstance(current, Request):
         # Picking a stat or a talent is not logged. What others have picked since stays picked.
         alike = zip(change.before.seats, change.after.seats, current.seats, strict=True)
-        act.put(replace(change.before, seats=tuple(now if old == new else old for old, new, now in alike)))
+        seats = tuple(now if old == new else old for old, new, now in alike)
+        act.put(replace(change.before, seats=seats, channel=current.channel))
+    elif isinstance(change.before, Fight) and isinstance(current, Fight):
+        act.put(replace(change.before, channel=current.channel))
     elif change.before:
         act.put(change.before)
     elif current:

@@ -34,6 +34,7 @@ def caller_of(interaction: discord.Interaction[Any]) -> Caller:
         channels.Channels(roster.knows_channels(server), user, channel),
         _names(interaction.data),
         interaction.token,
+        interaction.message.id if interaction.message else 0,
         not roster.has_bot(server),
     )
 

@@ -62,10 +62,9 @@ class Channels(Floorplan):
 
     def place(self, id_: int) -> Place | None:
         channel = self._guild.get_channel_or_thread(id_) if self._guild else None
-        thread = channel or (self._here if self._here and self._here.id == id_ else None)
-        if isinstance(thread, discord.Thread):
-            return Place(id_, thread.parent_id, thread.is_private())
-        return Place(id_, fence=_fence(channel)) if isinstance(channel, discord.abc.GuildChannel) else None
+        if not channel and isinstance(self._here, discord.Thread) and self._here.id == id_:
+            channel = self._here
+        return described(channel) if channel else None
 
     def can_see(self, id_: int) -> bool | None:
         channel = self._guild.get_channel_or_thread(id_) if self._guild else None
@@ -78,6 +77,13 @@ class Channels(Floorplan):
             return None
         allowed = channel.permissions_for(self._member)
         return allowed.view_channel and (allowed.connect or not isinstance(channel, _VOICE))
+
+
+def described(channel: discord.abc.GuildChannel | discord.Thread) -> Place:
+    """A channel or thread that discord.py has from the gateway, as a campaign records it."""
+    if isinstance(channel, discord.Thread):
+        return Place(channel.id, channel.parent_id, channel.is_private())
+    return Place(channel.id, fence=_fence(channel))
 
 
 def _fence(channel: discord.abc.GuildChannel) -> Fence | None:

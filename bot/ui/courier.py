@@ -50,6 +50,16 @@ class Courier:
         """Whether a channel is known to exist no more."""
         return channel == ELSEWHERE or channel in self._deleted
 
+    async def find_gone(self, channel: int) -> bool:
+        """Like `is_gone`, but asks Discord about a channel that it has not told the bot of."""
+        if not self.is_gone(channel) and not self._client.get_channel(channel):
+            with suppress(*UNDELIVERED):
+                try:
+                    await self._client.fetch_channel(channel)
+                except discord.NotFound:
+                    self._deleted[channel] = None
+        return self.is_gone(channel)
+
     async def send(self, channel: int, card: Card, nonce: int | None = None) -> Post | None:
         """Post a card. For a few minutes, Discord answers a repeated `nonce` with the message that it has already."""
         if self.is_gone(channel):

@@ -81,11 +81,12 @@ NOTHING_KEPT = notice("Nothing is stored outside a server. Use /privacy in each 
 
 def ask_to_erase(visit: Visit) -> Card:
     text = lines(
-        "In every campaign on this server, this erases what you wrote (your notes and reasons), what you own (your "
-        "characters, with their sheets and names), your id and display name, and @mentions of you. "
+        "In every campaign on this server, this erases the notes and reasons that you wrote, the characters "
+        "that you own, with their sheets and names, your id and display name, and @mentions of you. "
         "It cannot be undone.",
         "Your dice stay in the log with no name. Other people's text is not searched for your name or your "
-        "characters' names, so those stay where others typed them. So do NPCs and campaigns that you made.",
+        "characters' names, so those stay where others typed them. So does what you made for others: NPCs, "
+        "campaigns, text on their sheets, and names for their skills, weapons or foes.",
         "To leave a character with the table, hand it over first with `/char give`.",
         "Messages already posted in Discord, and exports or backups already made, are not changed.",
     )

@@ -20,6 +20,7 @@ from bot.table.tables import Tables
 from bot.ui import cards, channels
 from bot.ui.callers import caller_of
 from bot.ui.cards import Card, Colour
+from bot.ui.clock import Clock
 from bot.ui.controls import Form
 from bot.ui.courier import UNDELIVERED, Courier, Editor
 from bot.ui.roster import Roster
@@ -56,8 +57,7 @@ class Host(Protocol):
     courier: Courier
     roster: Roster
     rates: Rates
-    clock_lead: float
-    """Seconds by which this machine's clock is ahead of Discord's."""
+    clock: Clock
     on_deadline: Callable[[], None]
 
     @property
@@ -148,15 +148,15 @@ class Reply:
 
     async def _require_in_time(self) -> None:
         """An interaction that seems late, as a replayed one is, is put to Discord, since our clock may be wrong."""
-        doubtful = abs(self._lateness - self.host.clock_lead) > PATIENCE
+        doubtful = self.host.clock.doubts(self._lateness)
         if doubtful:
             self.defer()
         if self._deferral:
             await self._deferral
-            if self._state == "expired":
-                raise _Expired
-            if doubtful and self._state in ("thinking", "updating"):
-                self.host.clock_lead = self._lateness
+        if self._state == "expired":
+            raise _Expired
+        if not doubtful or self._state in ("thinking", "updating"):
+            self.host.clock.learn(self._lateness)
 
     async def visit(self, campaign: int = 0) -> Visit:
         return await self.host.tables.visit(self.caller, campaign)

@@ -26,8 +26,7 @@ async def resend(host: Host, visit: Visit, result: Unsent) -> int:
     posts = await visit.store.posts(visit.table.id, [result.action, *cards])
     requests = [each for each in cards.values() if isinstance(each, Request) and showing.is_public(each)]
     answer = await host.courier.first_answer(result.token) if result.token else None
-    # A tap's first answer is the card that was tapped.
-    answer = None if answer in posts.values() else answer
+    answer = answer if answer and answer.message != result.tapped else None
 
     if news := await _news(visit, result, entries, cards, posts):
         post = posts[result.action] or answer or await host.courier.send(entries[0].channel, news, result.action)

@@ -57,14 +57,19 @@ async def move(host: Host, visit: Visit, card: int, post: Post | None) -> bool:
     return True
 
 
-async def where_it_was_made(reply: Reply, place: int, card: Card) -> Post | None:
-    """Post a card in its own channel. It comes to the caller's instead only if that one exists no more."""
-    courier = reply.host.courier
-    if place != reply.caller.channel:
-        post = await courier.send(place, card)
-        if post or not courier.is_gone(place):
-            return post
-    return await reply.public(card)
+async def post_in(reply: Reply, place: int, card: Card) -> Post | None:
+    """Post a card in a channel, after the interaction has had its own answer."""
+    return await (reply.public(card) if place == reply.caller.channel else reply.host.courier.send(place, card))
+
+
+async def in_its_place(reply: Reply, act: Act, card: Card) -> Post | None:
+    """Answer with an action's public card. If that belongs to other people's channel, it is posted there instead."""
+    if act.is_as_good_as(act.place):
+        return await reply.public(card)
+    await reply.private(replace(card, rows=(), pings=None))
+    post = await reply.host.courier.send(act.place, card, act.id)
+    reply.undelivered |= not post
+    return post
 
 
 async def new_request(reply: Reply, act: Act, request: Request, *, secret_options: bool = True) -> None:
@@ -133,7 +138,7 @@ async def _show_in_its_channel(reply: Reply, act: Act, request: Request) -> None
     post = await act.store.post(act.table.id, request.id)
     if post and ((Request, request.id) not in act.changes or await host.courier.edit(post, card)):
         await catch_up(host, act, post, request.id, request)
-    elif not await move(host, act, request.id, await where_it_was_made(reply, request.channel, card)):
+    elif not await move(host, act, request.id, await post_in(reply, request.channel, card)):
         reply.undelivered = True
 
 
@@ -198,17 +203,12 @@ def _showing_changed_characters(act: Act) -> list[Request | Fight]:
     return [*seated, *(each for each in act.table.all(Fight).values() if each.id < act.id)]
 
 
-def is_for_the_channel(visit: Visit, shown: Sequence[Entry]) -> bool:
-    """Whether everyone in the caller's channel may hear of all these entries."""
-    return all(secrecy.is_open(entry) and visit.may_tell_of(entry.channel) for entry in shown)
-
-
 async def entries(
     reply: Reply, act: Act, shown: Sequence[Entry], also: Mapping[int, Request | None] | None = None
 ) -> None:
     """In public if all of them are open, since the command's options would give the others away."""
-    if is_for_the_channel(act, shown):
-        await remember(act, act.id, await reply.public(entry_cards.draw(act.table, shown, EVERYONE)))
+    if all(map(secrecy.is_open, shown)):
+        await remember(act, act.id, await in_its_place(reply, act, entry_cards.draw(act.table, shown, EVERYONE)))
     else:
         await reply.private(entry_cards.draw(act.table, shown, act.viewer))
     await redraw(reply.host, act, also=also)

@@ -19,6 +19,7 @@ def upgrade() -> None:
         sa.Column("campaign", sa.BigInteger, primary_key=True, autoincrement=False),
         sa.Column("card", sa.BigInteger, nullable=False),
         sa.Column("token", sa.Text, nullable=False),
+        sa.Column("tapped", sa.BigInteger, nullable=False),
         sqlite_with_rowid=False,
     )
     _place_the_entries()

@@ -4,6 +4,7 @@ import pytest
 
 from bot.storage import log
 from bot.storage.errors import Unavailable, Uncertain
+from bot.ui.clock import Clock
 from bot.ui.text import escape
 
 
@@ -84,3 +85,11 @@ async def test_people_are_named_on_cards_and_in_exports(wfrp):
     assert str(wfrp.dirk.id) not in told
     for named in ("the role Storytellers", "now played by dirk", "Ask @ben", "with @cora"):
         assert named in told
+
+
+def test_one_slow_interaction_is_not_taken_for_a_wrong_clock():
+    clock = Clock()
+    clock.learn(2.2)
+    assert clock.doubts(3.1)
+    clock.learn(3600.2)
+    assert (clock.doubts(3600.1), clock.doubts(3603.5)) == (False, True)

@@ -100,3 +100,57 @@ async def test_a_campaign_in_two_channels_of_one_group_is_one_log(play):
 )
 def test_one_fence_admits_all_of_another_only_when_that_is_certain(wide, narrow, admits):
     assert wide.admits_all_of(narrow) == admits
+
+
+async def test_a_card_from_a_deleted_channel_comes_to_the_table_only_when_it_is_revealed(wfrp, backstage):
+    wfrp.env.backend.delete_channel(backstage.channel.id)
+    view = await wfrp.gm.pick(await wfrp.gm("/gm secrets"), "Assassin")
+    await wfrp.gm.submit(await wfrp.gm.tap(view, "GM: correct"), {"diff": "easy"})
+    assert "Assassin" not in str(wfrp.public()) + await told_to(wfrp.ben)
+    await wfrp.gm.tap(view, "Reveal")
+    assert "20 against 40" in wfrp.public()[-1]
+    assert "20 against 20" in await wfrp.ben("/log show")
+
+
+async def test_a_fight_stays_backstage_until_a_gm_brings_it_out(wfrp, backstage):
+    await backstage("/fight start order:Assassin, Kurt")
+    for line in ("/fight show", "/fight next"):
+        assert "No fight is under way here" in await wfrp.ben(line)
+    assert "Assassin" not in await wfrp.ben.suggest("attack", "target")
+    assert (await wfrp.gm("/gm condition stunned who:Assassin")).private
+    assert "Assassin" in await wfrp.gm("/fight show")
+    assert "Assassin" in await wfrp.ben("/fight show")
+
+
+async def test_a_fight_that_is_run_from_backstage_is_the_tables(wfrp, backstage):
+    tracker = await wfrp.gm("/fight start order:Kurt, Hilda")
+    await backstage("/npc add Goblin Ag 30")
+    await backstage("/fight add Goblin", 1)
+    assert (await backstage("/fight show")).private
+    await backstage("/fight next")
+    assert "Hilda is up" in wfrp.public()[-1]
+    assert "Goblin" in tracker
+    assert "Goblin joined the fight" in await wfrp.ben("/log show")
+
+
+async def test_a_closed_channel_is_not_taken_for_the_table_however_busy(wfrp):
+    cabal = closed(wfrp, "cabal", wfrp.gm, wfrp.anna, wfrp.ben, wfrp.cora, wfrp.dirk)
+    await wfrp.gm("/campaign bind", place=cabal)
+    for person in (wfrp.anna, wfrp.ben, wfrp.cora, wfrp.dirk):
+        await person.at(cabal)("/log note We betray the fifth")
+    [data] = (await (await wfrp.gm("/log export format:md secrets:false")).files()).values()
+    assert (b"Kurt joined" in data, b"betray" in data) == (True, False)
+
+
+async def test_a_deleted_channel_keeps_its_last_permissions(play):
+    ours, later = closed(play, "ours", play.gm, play.anna), play.guild.create_text_channel("later")
+    for channel in (ours, later):
+        await play.gm.at(channel)(f"/log note Made in {channel.name}")
+    await play.bot.get_channel(later.id).set_permissions(
+        play.bot.get_guild(play.guild.id).default_role, view_channel=False
+    )
+    for channel in (ours, later):
+        play.env.backend.delete_channel(channel.id)
+    await play.env.settle()
+    log = await play.anna("/log show")
+    assert ("Made in ours" in log, "Made in later" in log) == (True, False)

@@ -8,6 +8,7 @@ from standin.server import StandIn
 from standin.world import BOT
 from tests.table.sheets import HILDA, KURT
 from tests.wire.table import CALLBACKS, Table, hosting, playing, sql, text
+from tests.wire.test_faults import locked
 
 HELD = Fault(502, message="502: Bad Gateway", delay=60)
 """Keeps a request from Discord for longer than the bot has left to live."""
@@ -115,3 +116,17 @@ async def test_play_goes_on_with_a_wrong_clock(tmp_path, offset):
             await discord.tap(table.players[0], call, "Roll")
             assert "against 17" in text(call)
             assert [line["skill"] for line in await table.tests()] == ["Gossip", "Swim"]
+
+
+async def test_a_deferred_taps_own_card_is_not_taken_for_its_result(wire):
+    discord, bot, table = wire
+    await table.shown(table.gm, "fight start", order="Hilda, Kurt, Goblin")
+    turn = await table.shown(table.gm, "fight next")
+    held = discord.fail("POST", "/webhooks/*", HELD)
+    with locked(bot):
+        tap = discord.tap(table.gm, turn, "Next")
+        await discord.until(lambda: tap.deferred)
+    await discord.until(lambda: held.hits)
+    await bot.kill()
+    await bot.start()
+    assert await table.card("Goblin is up")

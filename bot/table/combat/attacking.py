@@ -35,7 +35,7 @@ def last_foe(visit: Visit, character: Character) -> Character | None:
 
 def in_the_fight(visit: Visit, character: Character) -> Character:
     """Refuse an NPC's own name while it is its numbered copies that are fighting."""
-    fighters = [each.who for each in visit.table.fight.fighters] if visit.table.fight else []
+    fighters = [each.who for each in visit.fight.fighters] if visit.fight else []
     copies = [who.name for who in fighters if who.name.rpartition(" ")[0] == character.name]
     if character.npc and copies and not any(who.is_(character.who) for who in fighters):
         raise Ambiguous(character.name, copies)
