@@ -47,22 +47,24 @@ async def _errands(stage: Stage, note: Note) -> None:
     discord, table = stage.discord, stage.large_table
     gm, copy = table.gm, discord.channel(table.channel.guild)
 
-    async def errand(name: str, interaction: Interaction, shows: str) -> Answer:
+    async def heavy_work(name: str, interaction: Interaction, shows: str) -> Answer:
         before = stage.process.rss
         note(f"{name}, memory added, MB", (await meanwhile(stage, name, interaction, note) - before) / 1e6)
         return showing(await interaction, shows)
 
-    [archive] = (await errand("export", discord.slash(gm, table.channel, "campaign export"), "archive")).message.files
+    [archive] = (
+        await heavy_work("export", discord.slash(gm, table.channel, "campaign export"), "archive")
+    ).message.files
     note("archive, MB", len(archive.data) / 1e6)
-    await errand("import", discord.slash(gm, copy, "campaign import", file=archive), "Imported")
+    await heavy_work("import", discord.slash(gm, copy, "campaign import", file=archive), "Imported")
     asked = await discord.slash(gm, copy, "campaign delete")
-    await errand("delete", discord.tap(gm, asked.message, "Delete"), "deleted")
+    await heavy_work("delete", discord.tap(gm, asked.message, "Delete"), "deleted")
 
     player = table.players[0]
     card = (await discord.slash(player, table.channel, "privacy")).message
-    await errand("a player's data", discord.tap(player, card, "Export"), "Your data")
+    await heavy_work("a player's data", discord.tap(player, card, "Export"), "Your data")
     await discord.tap(player, card, "Erase")
-    await errand("erase a player", discord.tap(player, card, "Erase my data"), "erased")
+    await heavy_work("erase a player", discord.tap(player, card, "Erase my data"), "erased")
 
 
 async def _backups(stage: Stage, note: Note) -> None:

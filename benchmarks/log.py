@@ -15,10 +15,10 @@ from benchmarks.stage import PRODUCT, Stage, staged
 from bot.files.log_formats import Extension
 from bot.storage.log import EVERYTHING
 from bot.storage.store import Store
-from bot.table import luck
-from bot.table.acts import Caller
-from bot.table.tables import Tables
-from bot.ui.controls import Tap, Verb
+from bot.table.core.acts import Caller
+from bot.table.core.tables import Tables
+from bot.table.log import luck
+from bot.ui.core.controls import Tap, Verb
 from rules.dice import SystemDice
 from standin.interactions import Answer
 
@@ -109,12 +109,12 @@ async def _errands(stage: Stage, note: Note) -> None:
     await meanwhile(stage, "later /stats", stats(table), note)
 
 
-async def meanwhile(stage: Stage, name: str, errand: Awaitable[Answer], note: Note) -> int:
+async def meanwhile(stage: Stage, name: str, heavy_work: Awaitable[Answer], note: Note) -> int:
     """Other tables go on playing until it is answered. Gives the bot's peak memory.
 
     Autocomplete needs nothing but the event loop, so the slowest one bounds how long the loop was held.
     """
-    answer, other = asyncio.ensure_future(errand), stage.tables[0]
+    answer, other = asyncio.ensure_future(heavy_work), stage.tables[0]
     typed, rolled, memory = [], [], []
 
     async def keep_typing() -> None:

@@ -86,7 +86,7 @@ def run() -> None:
     if not chosen.discord_token:
         fail("DISCORD_TOKEN is not set. Put it in the environment or in .env, or try `rollwright demo`.")
     from bot.host import logs
-    from bot.serving import CannotStart, serve
+    from bot.host.serving import CannotStart, serve
 
     logs.set_up(chosen)
     try:
@@ -104,7 +104,7 @@ def demo(
     if not find_spec("simcord"):
         fail('The demo needs the demo extra. Install it with: pip install ".[demo]"', 2)
     from bot.demo import play
-    from bot.table.campaigns import game_called
+    from bot.table.campaigns.founding import game_called
 
     play(game_called(system), port)
 

@@ -12,47 +12,71 @@ from cachetools import FIFOCache
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import campaigns, characters, fights, gm, logbook, npcs, privacy, request_taps, rolls, servers, taps  # noqa: F401
-from bot.cogs.options import Interaction
+from bot.cogs import gm_commands
+from bot.cogs.campaigns import (
+    campaign_commands,
+    servers,
+)
+from bot.cogs.characters import (
+    char_commands,
+    npc_commands,
+)
+from bot.cogs.core import taps
+from bot.cogs.core.options import Interaction
+from bot.cogs.fights import fight_commands
+from bot.cogs.log import log_commands
+from bot.cogs.privacy import privacy_commands
+from bot.cogs.rolls import (
+    request_taps,  # noqa: F401
+    roll_commands,
+)
 from bot.config import Settings
 from bot.storage.store import Store
-from bot.table.chores import Chores
-from bot.table.rates import Rates
-from bot.table.tables import Tables
-from bot.ui.alarm import finish
-from bot.ui.cards import notice
-from bot.ui.channels import invite
-from bot.ui.clock import Clock
-from bot.ui.courier import Courier
-from bot.ui.deadlines import Deadlines
-from bot.ui.outbox import Outbox
-from bot.ui.reply import Reply
-from bot.ui.roster import Roster
+from bot.table.core.long_jobs import LongJobs
+from bot.table.core.rates import Rates
+from bot.table.core.tables import Tables
+from bot.ui.core.cards import notice
+from bot.ui.delivery.channels import invite
+from bot.ui.delivery.clock import Clock
+from bot.ui.delivery.reply import Reply
+from bot.ui.delivery.roster import Roster
+from bot.ui.delivery.sender import Sender
+from bot.ui.timers.deadlines import Deadlines
+from bot.ui.timers.outbox import Outbox
+from bot.ui.timers.timer import finish
+from bot.ui.timers.upkeep import Upkeep
 from rules.dice import Dice, SystemDice
 
 log = logging.getLogger(__name__)
 
 COGS: tuple[type[commands.Cog], ...] = (
-    rolls.Rolls,
-    gm.Gm,
-    characters.Characters,
-    npcs.Npcs,
-    campaigns.Campaigns,
-    fights.Fights,
-    fights.Combat,
-    privacy.Privacy,
-    logbook.Log,
-    logbook.Sessions,
-    logbook.Stats,
+    roll_commands.Rolls,
+    gm_commands.Gm,
+    char_commands.Characters,
+    npc_commands.Npcs,
+    campaign_commands.Campaigns,
+    fight_commands.Fights,
+    fight_commands.Combat,
+    privacy_commands.Privacy,
+    log_commands.Log,
+    log_commands.Sessions,
+    log_commands.Stats,
 )
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-_UNHEARD = frozenset({"socket_event_type", "app_command_completion"})
 GRACE = 5
 """Seconds that interactions under way get to finish when the bot stops."""
 
 
 _LONGEST_RATE_LIMIT = 30
 """Seconds that a post waits out a rate limit. Past that it fails, and the outbox tries it later."""
+
+
+def _is_not_about_voice(record: logging.LogRecord) -> bool:
+    return "voice will NOT be supported" not in str(record.msg)
+
+
+# discord.py warns at each start that the libraries for voice are missing, which this bot has no use for.
+logging.getLogger("discord.client").addFilter(_is_not_about_voice)
 
 
 class Tree(app_commands.CommandTree["Rollwright"]):
@@ -70,7 +94,7 @@ class Tree(app_commands.CommandTree["Rollwright"]):
 
 class Rollwright(commands.AutoShardedBot):
     tables: Tables
-    chores: Chores
+    jobs: LongJobs
 
     def __init__(self, settings: Settings, dice: Dice | None = None) -> None:
         shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
@@ -92,7 +116,7 @@ class Rollwright(commands.AutoShardedBot):
         )
         self.settings = settings
         self.roster = Roster(self)
-        self.courier = Courier(self)
+        self.sender = Sender(self)
         self.rates = Rates(
             {
                 "sheet files": settings.sheet_files_per_hour,
@@ -106,7 +130,7 @@ class Rollwright(commands.AutoShardedBot):
         self.outbox: Outbox = Outbox(self)
         self.deadlines: Deadlines = Deadlines(self)
         self.on_deadline: Callable[[], None] = self.deadlines.look_again
-        self.upkeep = servers.Upkeep(self, self)
+        self.upkeep = Upkeep(self, self)
         self.watch: Callable[[Interaction, asyncio.Task[Any]], None] | None = None
         """Is shown each interaction as its task starts."""
         self._dice = dice or SystemDice()
@@ -118,7 +142,7 @@ class Rollwright(commands.AutoShardedBot):
         if not self._store:
             self._store = await Store.open(self.settings.database_url, self.settings.shards)
             self.tables = Tables(self._store, self._dice, self.settings.storage_quota_mb * 2**20)
-            self.chores = Chores(self.tables, self.upkeep.look_again)
+            self.jobs = LongJobs(self.tables, self.upkeep.look_again)
         return self._store
 
     async def setup_hook(self) -> None:
@@ -142,8 +166,8 @@ class Rollwright(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("Ready in %s servers. Invite the bot with %s", len(self.guilds), invite(self.application_id or 0))
-        for alarm in (self.outbox, self.deadlines, self.upkeep):
-            alarm.look_again()
+        for timer in (self.outbox, self.deadlines, self.upkeep):
+            timer.look_again()
 
     async def on_socket_raw_receive(self, text: str) -> None:
         self.roster.hear(text)
@@ -160,13 +184,9 @@ class Rollwright(commands.AutoShardedBot):
                 self.watch(interaction, task)
         return True
 
-    def dispatch(self, event: str, /, *arguments: Any, **named: Any) -> None:
-        """Skip what comes with every command and has no listener. The tree has its own task for a command."""
-        if event not in _UNHEARD and (event != "interaction" or arguments[0].type in _TAPS):
-            super().dispatch(event, *arguments, **named)
-
     async def on_interaction(self, interaction: Interaction) -> None:
-        if self.takes(interaction):
+        """Taps are routed here. Commands and their suggestions go through the tree."""
+        if interaction.type in _TAPS and self.takes(interaction):
             await taps.route(interaction)
 
     async def close_store(self) -> None:

@@ -45,7 +45,6 @@ class Demo(NamedTuple):
 @contextlib.asynccontextmanager
 async def seated(system: str, dice: Dice | None = None) -> AsyncIterator[Demo]:
     """A GM and three players with their characters, set up through the bot's own commands."""
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with tempfile.TemporaryDirectory(prefix="rollwright-") as scratch:
         url = f"sqlite:///{Path(scratch) / 'demo.db'}"
         bot = Rollwright(Settings(discord_token=SecretStr(""), database_url=url, shard_count=1, shard_ids=[0]), dice)

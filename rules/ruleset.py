@@ -203,7 +203,7 @@ class Ruleset(ABC):
         """What a result leaves behind, perhaps in place of one that was rerolled or corrected."""
         return conditions
 
-    def toll(self, result: Result) -> tuple[str, int] | None:
+    def consequence(self, result: Result) -> tuple[str, int] | None:
         """What the GM may add to a pool because of this result."""
         return None
 

@@ -15,19 +15,21 @@ from msgspec import Struct, json
 from msgspec.structs import astuple
 
 from bot.files import background
+from bot.files.archive_checks import ArchiveCheck, Draw, Flaw
 from bot.files.relocation import Relocation, Survey
-from bot.files.vetting import Draw, Flaw, Vetting
 from bot.records.actions import Action, AnyRecord, Change
 from bot.records.characters import Unsaved
 from bot.records.entries import Entry
 from bot.records.places import ELSEWHERE, Place
 from bot.records.searches import Bookmark
-from bot.storage import bulk, strays
+from bot.storage import bulk, orphans
 from bot.storage.bulk import Piece
-from bot.storage.strays import Stray
-from bot.table import campaigns, quota, redaction
-from bot.table.acts import Act, Caller, Visit
-from bot.table.chores import Chores
+from bot.storage.orphans import Orphan
+from bot.table.campaigns import founding
+from bot.table.core import quota
+from bot.table.core.acts import Act, Caller, Visit
+from bot.table.core.long_jobs import LongJobs
+from bot.table.privacy import redaction
 from rules.errors import Refusal
 
 FORMAT = 2
@@ -95,7 +97,7 @@ async def write(visit: Visit, path: Path) -> None:
 
 
 async def load(
-    chores: Chores,
+    jobs: LongJobs,
     caller: Caller,
     acting: Callable[[], AbstractAsyncContextManager[Act]],
     file: IO[bytes],
@@ -106,34 +108,34 @@ async def load(
 
     `acting` begins the caller's action that founds the campaign.
     """
-    store, stray = chores.store, Stray(caller.server, campaigns.new_id())
-    vetting = Vetting(stray.campaign, store, draw)
-    with chores.one_at_a_time(caller.server):
-        header, survey = await _survey(chores, caller.server, file)
-        relocation = Relocation(survey.shared(caller.floorplan), header.channels, caller.channel)
-        await strays.expect(store, stray)
+    store, orphan = jobs.store, Orphan(caller.server, founding.new_id())
+    checking = ArchiveCheck(orphan.campaign, store, draw)
+    with jobs.one_at_a_time(caller.server):
+        header, survey = await _survey(jobs, caller.server, file)
+        relocation = Relocation(survey.shared(caller.directory), header.channels, caller.channel)
+        await orphans.expect(store, orphan)
         try:
-            blocks = _blocks(file, relocation, vetting)
+            blocks = _blocks(file, relocation, checking)
             while (pieces := await background.run(lambda: next(blocks, None))) is not None:
-                await bulk.add(store, stray.campaign, pieces)
+                await bulk.add(store, orphan.campaign, pieces)
                 progress()
-            async with chores.tables.alone(caller.server, caller.user) as venue:
-                venue.last_id = max(venue.last_id, vetting.last_id)
+            async with jobs.tables.alone(caller.server, caller.user) as server_state:
+                server_state.last_id = max(server_state.last_id, checking.last_id)
             async with acting() as act:
-                campaigns.adopt(act, vetting.table)
+                founding.adopt(act, checking.table)
                 act.put(Place(ELSEWHERE, private=True))
         finally:
-            await chores.sweep(stray)
-        async with chores.tables.alone(caller.server) as venue:
-            await quota.measure(store, venue)
-    return Imported(act, vetting.entries)
+            await jobs.sweep(orphan)
+        async with jobs.tables.alone(caller.server) as server_state:
+            await quota.measure(store, server_state)
+    return Imported(act, checking.entries)
 
 
-async def _survey(chores: Chores, server: int, file: IO[bytes]) -> tuple[Header, Survey]:
+async def _survey(jobs: LongJobs, server: int, file: IO[bytes]) -> tuple[Header, Survey]:
     """A first reading, which refuses what the server has no room for before any of it is stored."""
-    most = chores.tables.most_stored
-    async with chores.tables.alone(server) as venue:
-        room = most and most - await quota.measure(chores.store, venue)
+    most = jobs.tables.most_stored
+    async with jobs.tables.alone(server) as server_state:
+        room = most and most - await quota.measure(jobs.store, server_state)
     lines, survey, decode = _lines(file), Survey(), json.Decoder(Line).decode
     header, size = _header(next(lines, b"")), 0
 
@@ -159,7 +161,7 @@ def _piece(line: Line) -> AnyRecord | Change | Entry:
     return found[0]
 
 
-def _blocks(file: IO[bytes], relocation: Relocation, vetting: Vetting) -> Iterator[list[Piece]]:
+def _blocks(file: IO[bytes], relocation: Relocation, checking: ArchiveCheck) -> Iterator[list[Piece]]:
     lines, decode, changes = _lines(file), json.Decoder(Line).decode, count(1)
     block: list[Piece] = []
     size, where = 0, ""
@@ -167,14 +169,14 @@ def _blocks(file: IO[bytes], relocation: Relocation, vetting: Vetting) -> Iterat
         for number, text in enumerate(islice(lines, 1, None), 2):
             where = f"Line {number}"
             if moved := relocation.moved(_piece(decode(text))):
-                vetting.admit(moved)
+                checking.admit(moved)
                 # No entry has so low an id, so these are never taken for an action that could be undone.
                 block.append(Action(next(changes), (moved,)) if isinstance(moved, Change) else moved)
             if (size := size + len(text)) >= _BLOCK:
                 yield block
                 block, size = [], 0
         where = "The end"
-        vetting.finish()
+        checking.finish()
     except (Flaw, *_UNDECODABLE) as error:
         flaw = shorten(str(error), 200)
         raise Refusal(f"{where} of the archive cannot be used: {flaw}. Export the campaign again.") from None

@@ -16,7 +16,7 @@ from bot.records.actions import Post
 from bot.records.entries import Viewer
 from bot.records.searches import Search
 from bot.storage import log
-from bot.table.acts import Visit
+from bot.table.core.acts import Visit
 
 RUN = 25
 """Entries worded at a time. A long export is split between runs."""

@@ -6,8 +6,9 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from bot.records.entries import Audience, Contest, Entry, Event, PlainDice, Roll, Spell, Viewer
-from bot.table import people, secrecy, wording
-from bot.table.snapshot import Table
+from bot.table.core import people, secrecy
+from bot.table.core.snapshot import Table
+from bot.words import wording
 
 _VISIBILITY = {Audience.PUBLIC: "public", Audience.VEILED: "hidden", Audience.SECRET: "secret", Audience.GMS: "gm"}
 

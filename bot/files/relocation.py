@@ -10,8 +10,8 @@ from bot.records.characters import Appearance
 from bot.records.entries import Entry
 from bot.records.places import ELSEWHERE, Place
 from bot.records.requests import Fight, Request
-from bot.table.sight import Floorplan, Sight
-from bot.table.snapshot import MOST_LIVE
+from bot.table.core.sight import ChannelDirectory, Sight
+from bot.table.core.snapshot import MOST_LIVE
 
 Piece = AnyRecord | Change | Entry
 
@@ -34,9 +34,9 @@ class Survey:
         elif isinstance(piece, Campaign):
             self._gms = piece.gms
 
-    def shared(self, floorplan: Floorplan) -> set[int]:
+    def shared(self, directory: ChannelDirectory) -> set[int]:
         """The places that the whole table could see."""
-        apart = Sight(self._places, floorplan).apart_from_the_table(self._authors, self._gms)
+        apart = Sight(self._places, directory).apart_from_the_table(self._authors, self._gms)
         return {place for place, _ in self._authors} - apart
 
 

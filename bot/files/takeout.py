@@ -11,9 +11,10 @@ from bot.files import log_lines
 from bot.files.exports import RUN
 from bot.records.characters import Character
 from bot.storage import bulk, log
-from bot.table import characters, people
-from bot.table.acts import Visit
-from bot.table.traces import Traces
+from bot.table.characters import keeping
+from bot.table.core import people
+from bot.table.core.acts import Visit
+from bot.table.privacy.user_data import UserData
 from rules.games import GAMES
 
 
@@ -22,23 +23,23 @@ async def write(visit: Visit, path: Path) -> None:
     caller, encoder = visit.caller, json.Encoder()
     with path.open("wb") as file:
         file.write(encoder.encode_lines([{"what": "user", "id": str(caller.user), "server": str(caller.server)}]))
-        for table in list(visit.venue.tables.values()):
-            async for lines in _in_campaign(Visit(caller, visit.venue, table, visit.store)):
+        for table in list(visit.server_state.tables.values()):
+            async for lines in _in_campaign(Visit(caller, visit.server_state, table, visit.store)):
                 told = [{"campaign": table.campaign.name, **line} for line in lines]
                 await asyncio.to_thread(file.write, encoder.encode_lines(told))
 
 
 async def _in_campaign(visit: Visit) -> AsyncIterator[list[dict[str, Any]]]:
     table, store, user = visit.table, visit.store, visit.caller.user
-    traces = Traces(user)
-    await traces.gather_sheets(store, table)
+    their_data = UserData(user)
+    await their_data.gather_sheets(store, table)
     if name := people.name_of(table, user):
         yield [{"what": "name", "name": name}]
     if user in table.campaign.gms:
         yield [{"what": "gm"}]
-    for id_, versions in traces.sheets.items():
+    for id_, versions in their_data.sheets.items():
         character = table.get(Character, id_)
-        sheet = characters.sheet_today(visit, character) if character else versions[-1]
+        sheet = keeping.sheet_today(visit, character) if character else versions[-1]
         yield [{"what": "character", "deleted": not character, "sheet": GAMES[sheet.system].layout.dump(sheet)}]
     async for records in bulk.records_of(store.query, table.id):
         yield [{"what": "form", "form": to_builtins(each)} for each in records if getattr(each, "user", 0) == user]
@@ -48,7 +49,7 @@ async def _in_campaign(visit: Visit) -> AsyncIterator[list[dict[str, Any]]]:
             entry
             for entry, _ in found
             if user in (entry.user, getattr(entry.content, "person", 0))
-            or any(who.user == user or who.character in traces.sheets for who in entry.about)
+            or any(who.user == user or who.character in their_data.sheets for who in entry.about)
         ]
         for start in range(0, len(theirs), RUN):
             lines = [log_lines.line(entry, table, visit.viewer) for entry in theirs[start : start + RUN]]

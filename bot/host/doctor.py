@@ -8,12 +8,12 @@ import discord
 from sqlalchemy import exc
 
 from bot.config import Settings
-from bot.serving import CannotStart, reaching_discord, token
+from bot.host.serving import CannotStart, reaching_discord, token
 from bot.storage.errors import Unavailable, Unusable
 from bot.storage.opening import database_at, revision_of
 from bot.storage.schema import REVISION
 from bot.storage.sqlite import SqliteFile
-from bot.ui.channels import PERMISSIONS, invite
+from bot.ui.delivery.channels import PERMISSIONS, invite
 
 
 class Finding(NamedTuple):

@@ -12,21 +12,22 @@ from bot.config import Settings
 from bot.files import archives
 from bot.storage.copying import Progress
 from bot.storage.store import Store
-from bot.table import disbanding, erasure
-from bot.table.acts import Caller
-from bot.table.chores import Chores
-from bot.table.tables import Tables
-from bot.ui import data_cards
+from bot.table.campaigns import deleting
+from bot.table.core.acts import Caller
+from bot.table.core.long_jobs import LongJobs
+from bot.table.core.tables import Tables
+from bot.table.privacy import erasure
+from bot.ui.campaigns import campaign_cards
 from rules.dice import SystemDice
 from rules.errors import Refusal
 from rules.numbers import counted
 
 
 @asynccontextmanager
-async def _stopped(settings: Settings) -> AsyncIterator[Chores]:
+async def _stopped(settings: Settings) -> AsyncIterator[LongJobs]:
     store = await Store.open(settings.database_url)
     try:
-        yield Chores(Tables(store, SystemDice()))
+        yield LongJobs(Tables(store, SystemDice()))
     finally:
         await store.close()
 
@@ -37,13 +38,13 @@ async def import_campaign(
     caller = Caller(gm, "", server, (channel,), int(time.time()), manages_server=True)
     with TemporaryFile() as whole:
         size = _join(files, whole)
-        async with _stopped(settings) as chores:
+        async with _stopped(settings) as jobs:
             act, entries = await archives.load(
-                chores,
+                jobs,
                 caller,
-                lambda: chores.tables.act(caller),
+                lambda: jobs.tables.act(caller),
                 whole,
-                data_cards.every_view,
+                campaign_cards.every_view,
                 progress=lambda: progress(whole.tell(), size),
             )
     return f"Imported {act.table.campaign.name}, with {counted(entries, 'entry', 'entries')}."
@@ -62,25 +63,25 @@ async def forget(
     settings: Settings, user: int | None, server: int | None, confirm: Callable[[], None], progress: Progress
 ) -> list[str]:
     """Gives what to tell the host."""
-    async with _stopped(settings) as chores:
-        known = await chores.store.known_servers()
+    async with _stopped(settings) as jobs:
+        known = await jobs.store.known_servers()
         if server and server not in known:
             raise Refusal(f"Nothing is stored for server {server}. Check the id, and DATABASE_URL.")
         confirm()
         servers = [server] if server else list(known)
         if user:
-            told = await _forget_user(chores, user, servers, progress)
+            told = await _forget_user(jobs, user, servers, progress)
         else:
-            told = [f"Erased server {server}, with {counted(await disbanding.purge(chores, servers[0]), 'campaign')}."]
-        if not await chores.scrub(regardless=True):
+            told = [f"Erased server {server}, with {counted(await deleting.purge(jobs, servers[0]), 'campaign')}."]
+        if not await jobs.scrub(regardless=True):
             told.append("Traces are still in the database's files. The bot clears them when it next starts.")
     return told
 
 
-async def _forget_user(chores: Chores, user: int, servers: Sequence[int], progress: Progress) -> list[str]:
+async def _forget_user(jobs: LongJobs, user: int, servers: Sequence[int], progress: Progress) -> list[str]:
     told, found_in = [], 0
     for done, server in enumerate(servers, 1):
-        erased = await erasure.erase(chores, Caller(user, "", server, (0,), int(time.time())))
+        erased = await erasure.erase(jobs, Caller(user, "", server, (0,), int(time.time())))
         progress(done, len(servers))
         found_in += erased.played_in
         told += [

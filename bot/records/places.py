@@ -12,7 +12,7 @@ ELSEWHERE = 1
 _WIDTHS = ("nobody", "some roles", "everyone")
 
 
-class Fence(Struct, frozen=True, omit_defaults=True):
+class Access(Struct, frozen=True, omit_defaults=True):
     """Whom a channel's permissions let in."""
 
     default: Literal["nobody", "some roles", "everyone"] = "everyone"
@@ -33,7 +33,7 @@ class Fence(Struct, frozen=True, omit_defaults=True):
         named = user in self.allowed or any(map(has_role, self.allowed))
         return named or (self.default == "everyone" and not any(map(has_role, self.denied)))
 
-    def admits_all_of(self, other: "Fence | None") -> bool:
+    def admits_all_of(self, other: "Access | None") -> bool:
         """Whether it is certain that all who pass the other fence pass this one. None is an unknown fence."""
         return self.is_open or (
             other is not None
@@ -50,7 +50,7 @@ class Place(Record, frozen=True):
     """A thread's channel."""
     private: bool = False
     """Whether it is a private thread, whose members Discord does not list to the bot."""
-    fence: Fence | None = None
+    access: Access | None = None
     """None for a thread, and for a channel whose permissions the bot was not told."""
 
     undoable: ClassVar[bool] = False

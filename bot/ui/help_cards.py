@@ -1,12 +1,12 @@
 """/help, and the greeting for a new server."""
 
-from bot.table import cast
-from bot.table.acts import Visit
-from bot.table.combat.game import is_wfrp
-from bot.ui import gm_cards
-from bot.ui.cards import Card, Colour
-from bot.ui.controls import Style, Tap, Verb, button
-from bot.ui.text import bold, escape, lines
+from bot.table.characters import finding
+from bot.table.core.acts import Visit
+from bot.table.fights.game import is_wfrp
+from bot.ui.campaigns import campaign_cards
+from bot.ui.core.cards import Card, Colour
+from bot.ui.core.controls import Button, Style, Tap, Verb
+from bot.ui.core.markdown import bold, escape, lines
 
 TOPICS = {"play": "Playing", "gm": "Running a game", "fight": "Fights"}
 
@@ -33,16 +33,16 @@ def draw(visit: Visit, topic: str, obstacle: str) -> Card:
     if not visit.caller.server:
         return OUTSIDE_A_SERVER
     fields = {"play": _playing, "gm": _running, "fight": _fighting}[topic](visit)
-    fields += gm_cards.warning(obstacle) if visit.gm else []
+    fields += campaign_cards.warning(obstacle) if visit.gm else []
     buttons = [
-        button(name, Tap(Verb.HELP, 0, 0, (key,)), Style.MAIN, disabled=key == topic) for key, name in TOPICS.items()
+        Button(name, Tap(Verb.HELP, 0, 0, (key,)), Style.MAIN, disabled=key == topic) for key, name in TOPICS.items()
     ]
     here = f"This channel plays {bold(escape(visit.table.campaign.name))}, in {visit.game.title}."
     return Card(TOPICS[topic], here, Colour.GM, fields=fields, rows=[buttons])
 
 
 def _playing(visit: Visit) -> list[tuple[str, str]]:
-    game, playing = visit.game, cast.played_by(visit.table, visit.caller.user)
+    game, playing = visit.game, finding.played_by(visit.table, visit.caller.user)
     start = lines(
         "`/char create` opens a form"
         + (", or rolls a new character if you give it a race." if game.layout.races else "."),

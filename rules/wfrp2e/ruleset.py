@@ -124,7 +124,7 @@ class Wfrp2e(Ruleset):
         # A pass without a roll loses a tie on degrees to any die.
         return (1, result.degrees, -(result.face or self.sides + 1)) if result.success else (0,)
 
-    def toll(self, result: Result) -> tuple[str, int] | None:
+    def consequence(self, result: Result) -> tuple[str, int] | None:
         return (INSANITY, 1) if result.target.subject in fear.MADDENING and not result.success else None
 
     def initiative(self, sheet: Sheet, dice: Dice) -> tuple[int, int]:

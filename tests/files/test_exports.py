@@ -11,8 +11,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from bot.records.entries import Event
-from bot.table.acts import Caller
-from bot.ui import reply
+from bot.table.core.acts import Caller
+from bot.ui.delivery import reply
 from tests.table.conftest import chaos, play, wfrp  # noqa: F401
 from tests.table.sheets import wfrp as sheet
 

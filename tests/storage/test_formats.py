@@ -10,11 +10,13 @@ from sqlalchemy import func, select
 from bot.storage import log, rows
 from bot.storage.schema import actions, metadata, records
 from bot.storage.store import Store
-from bot.table import answers, undo, wording
-from bot.table.acts import Caller
-from bot.table.tables import Tables
-from bot.ui import showing
-from bot.ui.controls import Tap
+from bot.table.core.acts import Caller
+from bot.table.core.tables import Tables
+from bot.table.log import undo
+from bot.table.rolls import answering
+from bot.ui.core.controls import Tap
+from bot.ui.delivery import showing
+from bot.words import wording
 from tests.dice import ScriptedDice
 
 FORMATS = Path(__file__).with_name("formats")
@@ -51,10 +53,10 @@ async def test_a_posted_button_and_undo_still_work(opened):
     store, known = opened
     tables, tap = Tables(store, ScriptedDice(5)), Tap.read(known["roll_button"])
     async with tables.act(the_gm(known), tap.campaign) as act:
-        request = await answers.roll(act, tap.row, 0, tap.number(1), tap.number(2))
+        request = await answering.roll(act, tap.row, 0, tap.number(1), tap.number(2))
     assert "**Kurt**: **05** against **17**" in showing.public_card(act.table, request).text
     for _ in range(3):
         async with tables.act(the_gm(known)) as act:
             undone = await undo.undo(act)
     assert undone.entries[0].kind == "edit"
-    assert act.table.cast.by_name["kurt"].sheet.numbers["Mag"] == 0
+    assert act.table.index.by_name["kurt"].sheet.numbers["Mag"] == 0

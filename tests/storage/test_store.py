@@ -9,12 +9,12 @@ import pytest
 from bot.records.campaigns import ONLY, Scene
 from bot.records.entries import Viewer
 from bot.records.requests import Deadline
-from bot.storage import bulk, log, strays
+from bot.storage import bulk, log, orphans
 from bot.storage.database import Shards
 from bot.storage.errors import AlreadyDone, Unavailable, Unusable
 from bot.storage.store import Store
-from bot.table.chores import Chores
-from bot.table.tables import Tables
+from bot.table.core.long_jobs import LongJobs
+from bot.table.core.tables import Tables
 from rules.dice import SystemDice
 from tests.storage.commits import CAMPAIGN, SERVER, note
 from tests.table.stored import found_in
@@ -81,7 +81,7 @@ async def test_a_snapshot_sees_one_moment_and_holds_nobody_up(store):
 
 async def test_swept_text_leaves_the_files_of_a_busy_database(store):
     """Campaigns that grow side by side split each other's pages, which leaves copies of rows behind."""
-    chance, chores = random.Random(1), Chores(Tables(store, SystemDice()))
+    chance, jobs = random.Random(1), LongJobs(Tables(store, SystemDice()))
     campaigns = {id_: chance.randint(1, 40) for id_ in range(1, 3000)}
     await asyncio.gather(
         *(
@@ -92,48 +92,48 @@ async def test_swept_text_leaves_the_files_of_a_busy_database(store):
         )
     )
     for campaign in range(1, 41, 2):
-        await strays.sweep(store, strays.Stray(SERVER, campaign))
-    assert await chores.scrub()
+        await orphans.sweep(store, orphans.Orphan(SERVER, campaign))
+    assert await jobs.scrub()
     assert await found_in(store, "doomed", "spared") == ["spared"]
     assert len(await notes(store, 2)) == list(campaigns.values()).count(2)
 
 
 async def test_a_scrub_that_a_reader_blocks_is_made_up_for(sqlite_path, monkeypatch):
-    monkeypatch.setattr("bot.table.chores._REST_PER_SECOND", 0)
+    monkeypatch.setattr("bot.table.core.long_jobs._REST_PER_SECOND", 0)
     store, put_off = await Store.open(f"sqlite:///{sqlite_path}"), []
-    chores = Chores(Tables(store, SystemDice()), lambda: put_off.append(True))
+    jobs = LongJobs(Tables(store, SystemDice()), lambda: put_off.append(True))
     try:
         await store.commit(note(1, "doomed"))
-        await chores.owe_scrub()
+        await jobs.owe_scrub()
         async with bulk.snapshot(store.database) as query:
             await anext(bulk.entries_of(query, CAMPAIGN))
-            await strays.sweep(store, strays.Stray(SERVER, CAMPAIGN))
-            assert not await chores.scrub()
+            await orphans.sweep(store, orphans.Orphan(SERVER, CAMPAIGN))
+            assert not await jobs.scrub()
         assert put_off
         assert await found_in(store, "doomed")
-        assert await chores.catch_up() is None
+        assert await jobs.catch_up() is None
         assert await found_in(store, "doomed") == []
     finally:
         await store.close()
 
 
 async def test_a_slow_scrub_waits_for_other_servers_to_go_quiet_but_not_for_ever(store, monkeypatch):
-    monkeypatch.setattr("bot.table.chores._REST_PER_SECOND", 0)
+    monkeypatch.setattr("bot.table.core.long_jobs._REST_PER_SECOND", 0)
     monkeypatch.setattr(type(store.database), "scrubs_slowly", True)
-    chores = Chores(Tables(store, SystemDice()))
+    jobs = LongJobs(Tables(store, SystemDice()))
     await store.commit(note(time.time_ns() - 61 * 10**9, founded_in=SERVER))
-    assert await chores.scrub()
+    assert await jobs.scrub()
     await store.commit(note(time.time_ns()))
-    assert await chores.scrub(SERVER)
-    assert await chores.scrub(regardless=True)
-    await chores.owe_scrub()
-    assert not await chores.scrub(SERVER + 1)
-    assert await chores.catch_up()
-    monkeypatch.setattr("bot.table.chores._LONGEST_PUT_OFF", 0)
-    assert await chores.catch_up() is None
+    assert await jobs.scrub(SERVER)
+    assert await jobs.scrub(regardless=True)
+    await jobs.owe_scrub()
+    assert not await jobs.scrub(SERVER + 1)
+    assert await jobs.catch_up()
+    monkeypatch.setattr("bot.table.core.long_jobs._LONGEST_PUT_OFF", 0)
+    assert await jobs.catch_up() is None
 
 
 async def test_scrubbing_over_and_over_is_put_off(store, monkeypatch):
-    monkeypatch.setattr("bot.table.chores._REST_PER_SECOND", 10**9)
-    chores = Chores(Tables(store, SystemDice()))
-    assert [await chores.scrub(), await chores.scrub()] == [True, False]
+    monkeypatch.setattr("bot.table.core.long_jobs._REST_PER_SECOND", 10**9)
+    jobs = LongJobs(Tables(store, SystemDice()))
+    assert [await jobs.scrub(), await jobs.scrub()] == [True, False]

@@ -4,8 +4,8 @@ import re
 
 from discord import app_commands
 
-from bot.cogs import taps
-from bot.ui.controls import Verb
+from bot.cogs.core import taps
+from bot.ui.core.controls import Verb
 from tests.table.openapi import check_requests, needs_openapi
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from bot.storage import log
 from bot.storage.errors import Unavailable, Uncertain
-from bot.ui.clock import Clock
-from bot.ui.text import escape
+from bot.ui.core.markdown import escape
+from bot.ui.delivery.clock import Clock
 
 
 async def test_a_commit_whose_answer_is_lost_is_not_denied_and_its_roll_is_posted(wfrp, monkeypatch):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.demo import NPCS, PARTIES, SAMPLES
-from bot.ui.cards import Colour
+from bot.ui.core.cards import Colour
 from docs import reference
 from tests.table.play import Shown
 

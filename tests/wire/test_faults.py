@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 import psutil
 import pytest
 
-from bot.table.tables import WAITING_PER_USER
+from bot.table.core.tables import WAITING_PER_USER
 from standin import errors
 from tests.table.sheets import HILDA, JOE, KURT
 from tests.wire.table import playing, text

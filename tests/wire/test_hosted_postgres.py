@@ -54,7 +54,7 @@ async def test_every_command_explains_a_url_that_the_driver_refuses(discord, tmp
     for arguments in (["run"], ["backup"], ["restore", sqlite_path]):
         assert "hunter2" not in (await rollwright(discord, tmp_path, *arguments, DATABASE_URL=url)).refusal
     code, output = await rollwright(discord, tmp_path, "doctor", DATABASE_URL=url)
-    assert (code, [line[:4] for line in output.splitlines()]) == (1, ["ok  ", "FAIL", "ok  "])
+    assert (code, [line[:4] for line in output.splitlines()]) == (1, ["ok  ", "FAIL", "ok  ", "ok  "])
 
 
 async def test_a_bot_whose_shards_another_took_during_a_restart_exits(discord, tmp_path, postgres_url):

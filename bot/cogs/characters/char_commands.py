@@ -1,0 +1,223 @@
+"""/char."""
+
+import io
+from collections.abc import Callable
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+from msgspec.structs import replace
+
+from bot.cogs.characters import character_taps, importing
+from bot.cogs.core.options import ANY_SKILL, STAT, Filled, Interaction, Note, Option, acting, among, characters, options
+from bot.files import sheets
+from bot.records.characters import StandingOrder
+from bot.table.characters import finding, pools
+from bot.table.characters import keeping as keeping
+from bot.table.core.acts import Visit
+from bot.table.fights import attacking
+from bot.table.options import suggestions
+from bot.table.options.suggestions import Suggestions
+from bot.table.options.typed_options import HINT, Ask
+from bot.ui.characters import sheet_cards
+from bot.ui.core.cards import notice
+from bot.ui.delivery import showing
+from bot.ui.delivery.reply import Reply
+from bot.ui.log import entry_cards
+from rules.errors import Refusal
+from rules.layout import Layout
+from rules.names import fold
+from rules.reading.text import LONGEST_NAME
+from rules.sheet import Sheet
+
+WHOSE = Option("Which character; the one you are playing if left out", characters("controlled"))
+_ORDERS = {
+    "ask": "will be asked how to meet each blow",
+    "parry": "will parry whenever that is open, and otherwise dodge",
+    "dodge": "will dodge whenever that is open, and otherwise parry",
+    "take": "will take every blow",
+}
+
+
+def _pools(visit: Visit, text: str, filled: Filled) -> Suggestions:
+    character = acting(visit, filled)
+    current = visit.table.pools(character) if character else {}
+    return [(f"{name}{HINT}{current[name]}", name) for name, _ in suggestions.among(current, text)]
+
+
+def _talents(visit: Visit, text: str, filled: Filled) -> Suggestions:
+    character = acting(visit, filled)
+    sheet = character.sheet if character else Sheet("", "")
+    own = [*sheet.talents, *(talent for skill in sheet.skills.values() for talent in skill.talents)]
+    return suggestions.among(dict.fromkeys([*own, *visit.game.known_talents(str(filled.get("skill", "")))]), text)
+
+
+class Characters(commands.GroupCog, group_name="char", group_description="Your characters"):
+    @app_commands.command(description="Make a character in a form, or roll a new one")
+    @options(
+        race=Option("Roll a starting character of this race", among(lambda visit: visit.game.layout.races)),
+        name="The name of a rolled character",
+    )
+    async def create(
+        self, interaction: Interaction, race: str = "", name: app_commands.Range[str, 0, LONGEST_NAME] = ""
+    ) -> None:
+        async with Reply(interaction) as reply:
+            await importing.create(reply, race, name)
+
+    @app_commands.command(name="import", description="Bring in or update characters from a stat block or a file")
+    @options(file=importing.FILE, player="Who will play it (GMs only)")
+    async def import_(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None = None,
+        player: discord.Member | None = None,
+    ) -> None:
+        async with Reply(interaction) as reply:
+            await importing.start(reply, file, npc=False, player=_human(player) if player else 0)
+
+    @app_commands.command(description="Get a character as a file that /char import reads")
+    @options(name=WHOSE)
+    async def export(self, interaction: Interaction, name: str = "") -> None:
+        async with Reply(interaction) as reply:
+            visit = await reply.visit()
+            sheet = keeping.sheet_today(visit, finding.own(visit, name))
+            file = discord.File(io.BytesIO(sheets.write_sheet(sheet)), f"{fold(sheet.name).replace(' ', '-')}.json")
+            await reply.private(replace(notice(f"Here is the sheet of {sheet.name}."), files=[file]))
+
+    @app_commands.command(description="See a character's sheet")
+    @options(name=Option("Whose; yours if left out", characters("readable")))
+    async def show(self, interaction: Interaction, name: str = "") -> None:
+        async with Reply(interaction) as reply:
+            visit = await reply.visit()
+            await reply.private(sheet_cards.sheet(visit, keeping.to_show(visit, name)))
+
+    @app_commands.command(name="list", description="List this campaign's characters")
+    async def list_(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            await reply.private(sheet_cards.character_list(await reply.visit(), npcs=False))
+
+    @app_commands.command(description="Switch to another of your characters, or take a free one")
+    @options(name=Option("Whom to play in this campaign", characters("playable")))
+    async def use(self, interaction: Interaction, name: str) -> None:
+        async with Reply(interaction) as reply:
+            async with reply.act() as act:
+                character = keeping.use(act, finding.find(act, name))
+            await reply.private(notice(f"You are now playing {character.name} in {act.table.campaign.name}."))
+
+    @app_commands.command(description="Change one thing on a sheet, or open all of it as text")
+    @options(
+        what=Option(
+            "A number, the name, the weapons, the portrait…; leave out to edit everything",
+            among(lambda visit: visit.game.layout.editable()),
+        ),
+        value="Its new value",
+        as_=WHOSE,
+    )
+    async def edit(self, interaction: Interaction, what: str = "", value: str | None = None, as_: str = "") -> None:
+        async with Reply(interaction) as reply:
+            if not what and value is None:
+                await importing.edit_as_text(reply, as_)
+            elif not what or value is None:
+                raise Refusal("Give both what and value, or neither to edit the whole sheet.")
+            else:
+                await _edit(reply, as_, lambda layout, sheet: layout.edit(sheet, what, value, reply.caller.language))
+
+    @app_commands.command(description="Add, change or remove a skill")
+    @options(
+        name=ANY_SKILL.saying("The skill, or a homebrew one"),
+        level="Mastery (0, 10 or 20) in WFRP; the level in Chaos Fantasy",
+        stat=STAT.saying("What a homebrew WFRP skill rolls on"),
+        limit_break="Lets a Chaos Fantasy skill go past level 10",
+        remove="Remove the skill instead",
+        as_=WHOSE,
+    )
+    async def skill(
+        self,
+        interaction: Interaction,
+        name: str,
+        level: int | None = None,
+        stat: str | None = None,
+        limit_break: bool | None = None,
+        remove: bool | None = None,
+        as_: str | None = None,
+    ) -> None:
+        async with Reply(interaction) as reply:
+            ask = Ask.read(name=name, level=level, stat=stat, limit_break=limit_break, remove=remove, as_=as_)
+            language = reply.caller.language
+
+            def change(layout: Layout, sheet: Sheet) -> Sheet:
+                if ask.remove:
+                    return layout.remove_skill(sheet, ask.name, language)
+                return layout.edit_skill(sheet, ask.name, ask.level, ask.stat, ask.limit_break, language)
+
+            await _edit(reply, ask.as_, change)
+
+    @app_commands.command(description="Add or remove a talent")
+    @options(
+        name=Option("The talent", _talents),
+        skill=ANY_SKILL.saying("The skill that it belongs to (Chaos Fantasy)"),
+        rank="Basic if left out (Chaos Fantasy)",
+        remove="Remove the talent instead",
+        as_=WHOSE,
+    )
+    async def talent(
+        self,
+        interaction: Interaction,
+        name: str,
+        skill: str | None = None,
+        rank: Literal["basic", "extended"] | None = None,
+        remove: bool | None = None,
+        as_: str | None = None,
+    ) -> None:
+        async with Reply(interaction) as reply:
+            ask = Ask.read(name=name, skill=skill, rank=rank, remove=remove, as_=as_)
+            if ask.remove:
+                await _edit(reply, ask.as_, lambda layout, sheet: layout.remove_talent(sheet, ask.name, ask.skill))
+            else:
+                await _edit(
+                    reply, ask.as_, lambda layout, sheet: layout.edit_talent(sheet, ask.name, ask.skill, ask.rank)
+                )
+
+    @app_commands.command(description="Change Wounds, Fortune, Fate, Insanity, Ki or XP")
+    @options(what=Option("Which of them", _pools), amount="+4 adds, -1 takes away, =3 sets", as_=WHOSE)
+    async def adjust(self, interaction: Interaction, what: str, amount: str, as_: str = "", note: Note = "") -> None:
+        async with Reply(interaction) as reply:
+            async with reply.act() as act:
+                entry = pools.adjust(act, as_, what.partition(HINT)[0], amount, note)
+            await showing.entries(reply, act, [entry])
+
+    @app_commands.command(description="Set how a character meets blows, so that nobody has to wait (WFRP)")
+    @options(order="Always parry, always dodge, always take it, or ask each time", as_=WHOSE)
+    async def defence(self, interaction: Interaction, order: StandingOrder, as_: str = "") -> None:
+        async with Reply(interaction) as reply:
+            async with reply.act() as act:
+                character = attacking.set_order(act, as_, order)
+            await reply.private(notice(f"{character.name} {_ORDERS[order]}."))
+
+    @app_commands.command(description="Hand a character to another player")
+    @options(player="Who will play it", name=WHOSE)
+    async def give(self, interaction: Interaction, player: discord.Member, name: str = "") -> None:
+        async with Reply(interaction) as reply:
+            async with reply.act() as act:
+                entry = keeping.give(act, name, _human(player))
+            await showing.entries(reply, act, [entry])
+
+    @app_commands.command(description="Delete a character, after asking")
+    @options(name=WHOSE)
+    async def delete(self, interaction: Interaction, name: str = "") -> None:
+        async with Reply(interaction) as reply:
+            await character_taps.ask_to_delete(reply, name)
+
+
+def _human(member: discord.Member) -> int:
+    if member.bot:
+        raise Refusal("A bot cannot play a character. Pick a person.")
+    return member.id
+
+
+async def _edit(reply: Reply, name: str, change: Callable[[Layout, Sheet], Sheet]) -> None:
+    async with reply.act() as act:
+        entry = keeping.edit(act, name, lambda sheet: change(act.game.layout, sheet))
+    await reply.private(entry_cards.draw(act.table, [entry], act.viewer))
+    await showing.redraw(reply.host, act)

@@ -1,0 +1,54 @@
+"""Taps on a sheet, a cast list or a deletion, for characters and NPCs alike."""
+
+from bot.cogs.core import taps
+from bot.table.characters import finding
+from bot.table.characters import keeping as keeping
+from bot.ui.characters import preview_cards, sheet_cards
+from bot.ui.core.cards import notice
+from bot.ui.core.controls import Button, Style, Tap, Verb
+from bot.ui.delivery import showing
+from bot.ui.delivery.reply import Reply
+from bot.ui.log import entry_cards
+
+
+async def ask_to_delete(reply: Reply, name: str) -> None:
+    visit = await reply.visit()
+    character, campaign = finding.own(visit, name), visit.table.id
+    buttons = [
+        Button(f"Delete {character.name}", Tap(Verb.DELETE, campaign, character.id), Style.DANGER),
+        Button("Cancel", Tap(Verb.CANCEL, campaign)),
+    ]
+    await reply.private(notice(f"Delete {character.name}? The log keeps their rolls, and this can be undone.", buttons))
+
+
+@taps.on(Verb.DELETE)
+async def delete(reply: Reply, tap: Tap) -> None:
+    async with reply.act(tap.campaign, tidying=True) as act:
+        entry = keeping.delete(act, tap.row)
+    await reply.update(
+        entry_cards.draw(act.table, [entry], act.viewer, [Button("Undo", Tap(Verb.UNDO, tap.campaign, act.id))])
+    )
+    await showing.redraw(reply.host, act)
+
+
+@taps.on(Verb.SHEET)
+async def turn_sheet(reply: Reply, tap: Tap) -> None:
+    visit = await reply.visit(tap.campaign)
+    await reply.update(
+        sheet_cards.sheet(visit, keeping.to_show(visit, finding.by_id(visit.table, tap.row).name), tap.number(0))
+    )
+
+
+@taps.on(Verb.LIST)
+async def turn_list(reply: Reply, tap: Tap) -> None:
+    await reply.update(
+        sheet_cards.character_list(await reply.visit(tap.campaign), npcs=bool(tap.row), page=tap.number(0))
+    )
+
+
+@taps.on(Verb.CLAIM)
+async def claim(reply: Reply, tap: Tap) -> None:
+    async with reply.act(tap.campaign) as act:
+        character = keeping.use(act, finding.by_id(act.table, int(taps.chosen(reply)[0])))
+    await reply.update(preview_cards.up_for_grabs(act.table))
+    await reply.private(notice(f"You are now playing {character.name}. Try /test {act.game.example}"))

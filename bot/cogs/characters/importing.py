@@ -1,0 +1,161 @@
+"""The way from a file, a paste or a form, through a preview, to Save."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+import discord
+
+from bot.cogs.core import taps
+from bot.files import background, sheets
+from bot.files.spreadsheets import ZIP
+from bot.records.characters import Unread, expiry
+from bot.table.characters import finding, imports, keeping
+from bot.table.core.acts import Visit
+from bot.ui.characters import preview_cards
+from bot.ui.core.cards import Card, Colour, notice
+from bot.ui.core.controls import Box, Button, Form, Style, Tap, Verb
+from bot.ui.core.markdown import escape
+from bot.ui.delivery import showing
+from bot.ui.delivery.reply import Reply
+from bot.ui.delivery.sender import UNDELIVERED
+from rules.errors import Refusal
+from rules.layout import Reading
+
+FILE = "A text, CSV, xlsx or JSON file; leave it out to paste a stat block"
+LONGEST_FORM = 4000
+SMALL_FILE = 8000
+"""Bytes. A file of a few sheets does not wait for other people's heavy work."""
+# A form's tap says which form it is, and then whom it concerns: a player, or the character being edited.
+BLANKS, PASTE, NPC_PASTE, EDIT = "blanks", "paste", "npc", "edit"
+
+
+def _form(visit: Visit, kind: str, whom: int, answers: Mapping[str, str]) -> Form:
+    tap = Tap(Verb.TYPED, 0 if kind != EDIT else visit.table.id, 0, (kind, whom))
+    if kind == BLANKS:
+        boxes = [
+            Box(
+                each.label,
+                each.label,
+                answers.get(each.label, each.prefill),
+                each.example,
+                each.long,
+                each.required,
+            )
+            for each in visit.game.layout.blanks
+        ]
+        return Form("A new character", tap, boxes)
+    example = "Paste one or many, from a PDF, a message or a spreadsheet"
+    box = Box("text", "Stat block", answers.get("text", ""), example, long=True, required=True)
+    return Form({PASTE: "Import characters", NPC_PASTE: "Import NPCs", EDIT: "Edit the sheet"}[kind], tap, [box])
+
+
+async def download(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except UNDELIVERED:
+        raise Refusal("Discord did not hand that file over. Attach it again.") from None
+
+
+async def start(reply: Reply, file: discord.Attachment | None, *, npc: bool, player: int = 0) -> None:
+    visit = await reply.visit()
+    imports.check_may_draft(visit, npc=npc, player=player)
+    if not file:
+        await reply.form(_form(visit, NPC_PASTE if npc else PASTE, player, {}))
+        return
+    sheets.check_size(file.size)
+    reply.host.rates.spend("sheet files", reply.caller)
+    data = await download(file)
+    read = partial(sheets.read_file, data, file.filename, visit.game)
+    quick = len(data) <= SMALL_FILE and not data.startswith(ZIP)
+    await _preview(reply, await (asyncio.to_thread(read) if quick else background.run(read)), npc=npc, player=player)
+
+
+async def create(reply: Reply, race: str, name: str) -> None:
+    if not race:
+        visit = await reply.visit()
+        await reply.form(_form(visit, BLANKS, 0, {visit.game.layout.blanks[0].label: name}))
+        return
+    async with reply.act() as act:
+        draft = imports.draft(act, [act.game.layout.roll_up(name or reply.caller.name, race, act.dice)], new=True)
+    await reply.private(preview_cards.preview(act.table, draft, imports.plan(act, draft)))
+
+
+async def edit_as_text(reply: Reply, name: str) -> None:
+    visit = await reply.visit()
+    character = finding.own(visit, name)
+    text = visit.game.layout.write(character.sheet)
+    if len(text) > LONGEST_FORM:
+        raise Refusal("This sheet is too long for a form. Give what and value, or edit the file from /char export.")
+    await reply.form(_form(visit, EDIT, character.id, {"text": text}))
+
+
+async def _preview(
+    reply: Reply,
+    readings: Sequence[Reading],
+    campaign: int = 0,
+    *,
+    npc: bool = False,
+    player: int = 0,
+    replaces: int = 0,
+    new: bool = False,
+) -> None:
+    async with reply.act(campaign) as act:
+        draft = imports.draft(act, readings, npc=npc, player=player, replaces=replaces, new=new)
+    await reply.private(preview_cards.preview(act.table, draft, imports.plan(act, draft)))
+
+
+@taps.on(Verb.TYPED)
+async def typed(reply: Reply, tap: Tap) -> None:
+    kind, whom, answers = tap.details[0], tap.number(1), taps.filled_in(reply)
+    game = (await reply.visit(tap.campaign)).game
+    try:
+        readings = [game.layout.read_form(answers)] if kind == BLANKS else sheets.read_text(answers["text"], game)
+        player, replaces = (0, whom) if kind == EDIT else (whom, 0)
+        await _preview(
+            reply,
+            readings,
+            tap.campaign,
+            npc=kind == NPC_PASTE,
+            player=player,
+            replaces=replaces,
+            new=kind == BLANKS,
+        )
+    except Refusal as refusal:
+        async with reply.act(tap.campaign) as act:
+            unread = act.put(Unread(act.id, act.caller.user, expiry(act.caller.now), answers))
+        again = Button("Fix it", Tap(Verb.RETYPE, act.table.id, unread.id, tap.details), Style.MAIN)
+        await reply.private(Card(text=escape(str(refusal)), colour=Colour.FAILURE, rows=[[again]]))
+
+
+@taps.on(Verb.RETYPE)
+async def retype(reply: Reply, tap: Tap) -> None:
+    visit = await reply.visit(tap.campaign)
+    unread = await visit.fetch(Unread, tap.row)
+    await reply.form(_form(visit, str(tap.details[0]), tap.number(1), unread.answers if unread else {}))
+
+
+@taps.on(Verb.DRAFT)
+async def turn_preview(reply: Reply, tap: Tap) -> None:
+    visit = await reply.visit(tap.campaign)
+    draft = await imports.find(visit, tap.row)
+    await reply.update(preview_cards.preview(visit.table, draft, imports.plan(visit, draft), tap.number(0)))
+
+
+@taps.on(Verb.SAVE)
+async def save(reply: Reply, tap: Tap) -> None:
+    async with reply.act(tap.campaign) as act:
+        draft, planned = await imports.save(act, tap.row)
+    await reply.update(preview_cards.saved(act, draft, planned))
+    if not draft.npc and not draft.owner and keeping.unclaimed(act.table):
+        await reply.public(preview_cards.up_for_grabs(act.table))
+    await showing.redraw(reply.host, act)
+
+
+@taps.on(Verb.CANCEL)
+async def cancel(reply: Reply, tap: Tap) -> None:
+    """Any "Are you sure?". If it names a row, that is a draft to let go of."""
+    if tap.row:
+        async with reply.act(tap.campaign, tidying=True) as act:
+            act.drop(await imports.find(act, tap.row))
+    await reply.update(notice("Cancelled. Nothing was changed."))

@@ -1,0 +1,127 @@
+"""/gm."""
+
+import re
+from typing import Literal
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.core.options import ANY_SKILL, ANYONE, Interaction, Note, Option, among, options
+from bot.cogs.log import undoing
+from bot.cogs.rolls import lost_cards, requesting
+from bot.table.characters import conditions, pools
+from bot.table.options import suggestions
+from bot.table.options.typed_options import Ask
+from bot.table.rolls import difficulty
+from bot.ui.delivery import showing
+from bot.ui.delivery.reply import Reply
+from rules.errors import Refusal
+
+
+class Gm(commands.GroupCog, group_name="gm", group_description="Run the game"):
+    @app_commands.command(description="Set the difficulty for this channel or thread")
+    @options(
+        diff=Option(
+            "A name or a number; none clears it",
+            lambda visit, text, _: suggestions.difficulties(visit, text, clearing=True),
+        ),
+        skill=ANY_SKILL.saying("Only for this skill"),
+        who=ANYONE.saying("Only for this character"),
+        lasts="The next roll, this scene (if left out), or until cleared",
+    )
+    async def difficulty(
+        self,
+        interaction: Interaction,
+        diff: str,
+        skill: str | None = None,
+        who: str | None = None,
+        lasts: Literal["next", "scene", "cleared"] | None = None,
+        reason: str | None = None,
+    ) -> None:
+        async with Reply(interaction) as reply:
+            ask = Ask.read(diff=diff, skill=skill, who=who, lasts=lasts, reason=reason)
+            async with reply.act() as act:
+                entry = difficulty.set_difficulty(act, ask)
+            await showing.entries(reply, act, [entry])
+
+    @app_commands.command(description="Call for a test, which each player answers with one tap")
+    @options(
+        skill=ANY_SKILL.saying("What to test"),
+        visibility="hidden conceals the targets; blind rolls at once, and only GMs know",
+        successes="Makes it an extended test that needs this many successes",
+        due="How long the players have, such as 12h or 2 days",
+        overdue="What happens to whoever is missing when it is due; roll if left out",
+    )
+    async def call(
+        self,
+        interaction: Interaction,
+        skill: str,
+        who: str | None = None,
+        diff: str | None = None,
+        stat: str | None = None,
+        visibility: Literal["public", "hidden", "blind"] | None = None,
+        successes: int | None = None,
+        due: str | None = None,
+        overdue: Literal["roll", "skip"] | None = None,
+        note: str | None = None,
+    ) -> None:
+        async with Reply(interaction) as reply:
+            timing = {"successes": successes, "due": due, "overdue": overdue}
+            ask = Ask.read(skill=skill, who=who, diff=diff, stat=stat, visibility=visibility, note=note, **timing)
+            await requesting.request(reply, "call", ask)
+
+    @app_commands.command(description="Move game time on, which ends what lasted until then")
+    @options(to="A new day is also a new scene, and refills Fortune and Ki")
+    async def advance(self, interaction: Interaction, to: conditions.Span) -> None:
+        async with Reply(interaction) as reply:
+            async with reply.act() as act:
+                entry = conditions.advance(act, to)
+            await showing.entries(reply, act, [entry])
+
+    @app_commands.command(description="Set or lift a condition, such as Distracted or Stunned")
+    @options(
+        condition=Option("The condition; none lifts them all", among(lambda visit: [*visit.game.conditions, "none"])),
+        remove="Lift the condition instead",
+    )
+    async def condition(
+        self, interaction: Interaction, condition: str, who: str | None = None, remove: bool | None = None
+    ) -> None:
+        async with Reply(interaction) as reply:
+            ask = Ask.read(condition=condition, who=who, remove=remove)
+            async with reply.act() as act:
+                entries, call = conditions.set_condition(act, ask.condition, ask.who, remove=ask.remove)
+            await showing.entries(reply, act, entries)
+            if call:
+                await showing.follow_with(reply, act, call)
+
+    @app_commands.command(description="Award experience")
+    @options(amount="How much each of them gets")
+    async def xp(
+        self,
+        interaction: Interaction,
+        amount: app_commands.Range[int, 1, 9999],
+        who: str = "",
+        reason: Note = "",
+    ) -> None:
+        async with Reply(interaction) as reply:
+            async with reply.act() as act:
+                entries = pools.award_xp(act, amount, who, reason)
+            await showing.entries(reply, act, entries)
+
+    @app_commands.command(description="List what waits on whom, and post a lost card again")
+    async def pending(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            await reply.private(await lost_cards.pending_page(await reply.visit(), 0))
+
+    @app_commands.command(description="Read the secret, hidden and blind rolls, and reveal them")
+    async def secrets(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            await reply.private(await lost_cards.secrets_page(await reply.visit(), 0))
+
+    @app_commands.command(description="Take back an action, with all that it spent and changed")
+    @options(action=Option("Which one; the latest if left out", undoing.recent_actions))
+    async def undo(self, interaction: Interaction, action: str = "") -> None:
+        async with Reply(interaction) as reply:
+            if action and not re.fullmatch("[0-7]?[0-9a-f]{15}", action):
+                raise Refusal("Pick the action from the suggestions, or leave it out to undo the latest.")
+            await undoing.undo_action(reply, 0, int(action or "0", 16))

@@ -1,0 +1,1 @@
+"""The commands and taps for the log, sessions and statistics."""

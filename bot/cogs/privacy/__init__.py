@@ -1,0 +1,1 @@
+"""The command and taps for a user's own data."""

@@ -1,0 +1,70 @@
+"""Taps on the card of a test, a call, an opposed test or an attack."""
+
+from collections.abc import Awaitable, Callable
+
+from bot.cogs.core import taps
+from bot.records.requests import Request
+from bot.table.core.acts import Act
+from bot.table.fights import attacking
+from bot.table.options.typed_options import one_of
+from bot.table.rolls import answering, calls, contests, corrections, fortune, requests, single_tests
+from bot.ui.core.controls import Tap, Verb
+from bot.ui.delivery import showing
+from bot.ui.delivery.reply import Reply
+from bot.ui.rolls import request_controls
+from rules.errors import Refusal
+
+Change = Callable[[Act, Tap, Reply], Awaitable[Request]]
+
+
+def _correct(act: Act, tap: Tap, reply: Reply) -> Awaitable[Request]:
+    form = taps.filled_in(reply)
+    return corrections.correct(
+        act, tap.row, int(form.get("seat") or tap.details[0]), form["diff"], form["mod"], form["reason"]
+    )
+
+
+def _defend(act: Act, tap: Tap, reply: Reply) -> Awaitable[Request]:
+    choice = one_of(str(tap.details[0]), ("parry", "dodge", "take"), "The defence")
+    return attacking.defend(act, tap.row, choice, buying=bool(tap.number(1)))
+
+
+def _rule(act: Act, tap: Tap, reply: Reply) -> Awaitable[Request]:
+    return contests.rule(
+        act, tap.row, one_of(str(tap.details[0]), ("stalemate", "reroll"), "The ruling"), tap.number(1)
+    )
+
+
+_CHANGES: dict[Verb, Change] = {
+    Verb.ROLL: lambda act, tap, _: answering.roll(act, tap.row, tap.number(0), tap.number(1), tap.number(2)),
+    Verb.STAT: lambda act, tap, reply: answering.pick_stat(act, tap.row, taps.chosen(reply)[0]),
+    Verb.TALENT: lambda act, tap, reply: answering.pick_talents(act, tap.row, taps.chosen(reply)),
+    Verb.REST: lambda act, tap, _: answering.roll_the_rest(act, tap.row, tap.number(0)),
+    Verb.CLOSE: lambda act, tap, _: answering.close(act, tap.row),
+    Verb.ASK: lambda act, tap, _: single_tests.ask_the_gm(act, tap.row),
+    Verb.ALLOW: lambda act, tap, _: answering.allow(act, tap.row),
+    Verb.CONSEQUENCE: lambda act, tap, _: calls.apply_consequences(act, tap.row),
+    Verb.DECLINE: lambda act, tap, _: contests.decline(act, tap.row),
+    Verb.RULE: _rule,
+    Verb.REROLL: lambda act, tap, _: fortune.reroll(act, tap.row, tap.number(0)),
+    Verb.CORRECTED: _correct,
+    Verb.DEFEND: _defend,
+    Verb.FATE: lambda act, tap, _: attacking.burn_fate(act, tap.row),
+}
+
+
+@taps.on(*_CHANGES, of_a_card=True)
+async def change_request(reply: Reply, tap: Tap) -> None:
+    async with reply.act(tap.campaign) as act:
+        request = await _CHANGES[tap.verb](act, tap, reply)
+    await showing.tapped_request(reply, act, request)
+
+
+@taps.on(Verb.CORRECT, of_a_card=True)
+async def open_correction(reply: Reply, tap: Tap) -> None:
+    visit = await reply.visit(tap.campaign)
+    visit.require_gm("correct a roll")
+    request = await requests.find(visit, tap.row)
+    if not (seats := corrections.correctable(request)):
+        raise Refusal("This card has no die to judge again. Use /gm undo instead.")
+    await reply.form(request_controls.correction_form(visit.table, request, seats))

@@ -1,0 +1,73 @@
+"""/test, /gm call and /oppose, from their options to their card. A word that could mean two things is asked about."""
+
+from collections.abc import Callable
+
+from msgspec import json
+
+from bot.cogs.core import taps
+from bot.records.characters import Unread, expiry
+from bot.records.requests import Request
+from bot.table.core.acts import Act
+from bot.table.options import hiding_words
+from bot.table.options.hiding_words import Command, Doubt
+from bot.table.options.typed_options import Ask, one_of
+from bot.table.rolls import calls, contests, single_tests
+from bot.ui.core.cards import Card, notice
+from bot.ui.core.controls import Button, Style, Tap, Verb
+from bot.ui.delivery import showing
+from bot.ui.delivery.reply import Reply
+from rules.errors import Refusal, quoted
+
+_MAKERS: dict[Command, Callable[[Act, Ask], Request]] = {
+    "test": single_tests.test,
+    "call": calls.call,
+    "oppose": contests.oppose,
+}
+_HIDDEN, _AS_TYPED = "hidden", "typed"
+
+
+async def request(reply: Reply, command: Command, ask: Ask) -> None:
+    """Make a command's request and show it, unless its user has to be asked something first."""
+    async with reply.act() as act:
+        doubt = hiding_words.doubt(act, command, ask)
+        made = _question(act, command, ask, doubt) if doubt else _make(reply, act, command, ask)
+    await (reply.private(made) if isinstance(made, Card) else showing.new_request(reply, act, made))
+
+
+def _make(reply: Reply, act: Act, command: Command, ask: Ask) -> Request:
+    if ask.due and act.gm and reply.obstacle:
+        raise Refusal(f"Nothing was called, because the reminder and the result could not be posted. {reply.obstacle}")
+    return _MAKERS[command](act, ask)
+
+
+def _question(act: Act, command: Command, ask: Ask, doubt: Doubt) -> Card:
+    text = f"Nothing was rolled yet. Is {quoted(doubt.word)} part of the skill's name in {quoted(doubt.text)}?"
+    if not act.caller.server:
+        raise Refusal(f"Nothing was rolled, because of the word {quoted(doubt.word)}. To hide a roll, add secret:true.")
+    readings = {_AS_TYPED: ask} | ({_HIDDEN: doubt.hidden} if doubt.hidden else {})
+    answers = {key: json.encode(each).decode() for key, each in readings.items()}
+    kept = act.put(Unread(act.id, act.caller.user, expiry(act.caller.now), answers))
+
+    def tap(reading: str) -> Tap:
+        return Tap(Verb.MEANT, act.table.id, kept.id, (command, reading))
+
+    buttons = [Button(f"Yes, the skill is {doubt.text}", tap(_AS_TYPED))]
+    if hidden := doubt.hidden:
+        how = "in secret" if hidden.secret else "with hidden targets" if hidden.visibility == "hidden" else "blind"
+        buttons.insert(0, Button(f"No, roll {hidden.skill} {how}", tap(_HIDDEN), Style.MAIN))
+    elif command == "oppose":
+        text += " An opposed test is always posted in the channel."
+    return notice(text, buttons, [Button("Cancel", Tap(Verb.CANCEL, act.table.id))])
+
+
+@taps.on(Verb.MEANT)
+async def answered(reply: Reply, tap: Tap) -> None:
+    command: Command = one_of(str(tap.details[0]), tuple(_MAKERS), "The command")
+    async with reply.act(tap.campaign) as act:
+        kept = await act.fetch(Unread, tap.row)
+        if not kept:
+            raise Refusal("That question has been answered already, or is too old. Type the command again.")
+        act.drop(kept)
+        made = _make(reply, act, command, json.decode(kept.answers[str(tap.details[1])], type=Ask))
+    await reply.update(notice("Understood."))
+    await showing.new_request(reply, act, made)

@@ -1,0 +1,1 @@
+"""Finding, importing and editing characters, and their pools and conditions."""

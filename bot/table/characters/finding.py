@@ -1,0 +1,160 @@
+"""Which character is meant."""
+
+import re
+from collections.abc import Callable
+from itertools import islice
+
+from bot.records.base import Who
+from bot.records.characters import Appearance, Character, Player
+from bot.records.entries import Audience
+from bot.table.core.acts import Act, Visit
+from bot.table.core.snapshot import Table
+from rules.errors import Refusal, quoted
+from rules.names import Ambiguous, fold, listed
+
+_MENTION = re.compile(r"<@!?(\d{1,20})>")
+_EVERYONE = ("", "party", "the party", "all", "everyone")
+
+
+def called(table: Table, name: str) -> Character | None:
+    """The character with just this name. No two in a campaign share one."""
+    return table.index.by_name.get(fold(name))
+
+
+def owned_by(table: Table, user: int) -> list[Character]:
+    return table.index.by_owner.get(user, [])
+
+
+def played_by(table: Table, user: int) -> Character | None:
+    """The character that a user chose, or their only one. Never a guess."""
+    player = table.get(Player, user)
+    chosen = table.get(Character, player.character) if player else None
+    if chosen and chosen.owner == user:
+        return chosen
+    owned = owned_by(table, user)
+    return owned[0] if len(owned) == 1 else None
+
+
+def party(table: Table) -> list[Character]:
+    """Whom each player is playing, and the player characters that nobody has yet."""
+    owners = table.index.by_owner
+    played = [played_by(table, user) for user in owners if user]
+    return sorted([*filter(None, played), *owners.get(0, [])], key=lambda character: character.id)
+
+
+def is_known(visit: Visit, character: Character) -> bool:
+    """Whether the caller may be told that this character exists."""
+    return not character.npc or visit.gm or has_appeared(visit.table, character, visit.can_see)
+
+
+def has_appeared(table: Table, npc: Character, is_seen: Callable[[int], bool]) -> bool:
+    """Whether an NPC has been on a public card in one of the places that are seen."""
+    seen = table.get(Appearance, npc.id)
+    return seen is not None and (not seen.places or any(map(is_seen, seen.places)))
+
+
+def appear(act: Act, who: Who) -> None:
+    if is_npc(act.table, who) and who.character:
+        seen = act.table.get(Appearance, who.character)
+        if not seen:
+            act.put(Appearance(who.character, (act.place,)))
+        elif seen.places and not any(act.sight.reaches(place, act.place) for place in seen.places):
+            act.put(Appearance(who.character, (*seen.places, act.place)))
+
+
+def is_npc(table: Table, who: Who) -> bool:
+    character = table.get(Character, who.character)
+    return character.npc if character else not who.user
+
+
+def audience_for(character: Character) -> Audience:
+    """Who may know of a change to this character's numbers."""
+    return Audience.GMS if character.npc else Audience.PUBLIC
+
+
+def suggestions(visit: Visit, text: str, wanted: Callable[[Character], bool], limit: int) -> list[Character]:
+    """Those whose names hold the text, player characters first."""
+    typed = fold(text)
+    found = (each for name, each in visit.table.index.by_name.items() if typed in name or text in each.name)
+    return list(islice((each for each in found if wanted(each) and is_known(visit, each)), limit))
+
+
+def lookup(visit: Visit, text: str) -> Character | None:
+    """By name, part of a name or @mention. A player needs the whole name of an NPC that has not appeared."""
+    table = visit.table
+    if mention := _MENTION.fullmatch(text):
+        if character := played_by(table, int(mention[1])):
+            return character
+        raise Refusal("That player is not playing a character in this campaign. They can start with /char create.")
+    if character := called(table, text):
+        return character
+    by_name, names = table.index.by_name, table.index.names
+    found = [by_name[name] for name in names.match(text) if is_known(visit, by_name[name])]
+    if len(found) > 1:
+        raise Ambiguous(text, [character.name for character in found])
+    return found[0] if found else None
+
+
+def find(visit: Visit, text: str) -> Character:
+    if character := lookup(visit, text):
+        return character
+    raise Refusal(f"Nobody in this campaign is called {quoted(text)}. Pick a name from the suggestions.")
+
+
+def find_many(visit: Visit, text: str) -> list[Character]:
+    """Names or @mentions parted by commas. Nothing at all is the party."""
+    if character := called(visit.table, text):
+        return [character]
+    found: list[Character] = []
+    for name in _MENTION.sub(r",\g<0>,", text).split(",") if text else [""]:
+        if fold(name) in _EVERYONE and not called(visit.table, name):
+            found += party(visit.table) if name.strip() or not text else []
+        else:
+            found.append(find(visit, name.strip()))
+    if not found:
+        raise Refusal("This campaign has no player characters yet. Players can join with /char create or /char import.")
+    return list({character.id: character for character in found}.values())
+
+
+def acting(visit: Visit, name: str = "") -> Character | None:
+    """The character named, if it is the caller's to use, or else the one that they are playing."""
+    if not name:
+        return played_by(visit.table, visit.caller.user)
+    character = find(visit, name)
+    if not visit.controls(character.who):
+        raise Refusal(f"{character.name} is not your character. /char list shows yours.")
+    return character
+
+
+def own(visit: Visit, name: str = "") -> Character:
+    if character := acting(visit, name):
+        return character
+    raise no_character(visit)
+
+
+def no_character(visit: Visit) -> Refusal:
+    if not visit.caller.server:
+        return Refusal("Characters live in a server's campaigns. Here you can roll under a number, as in /test 45.")
+    if owned := owned_by(visit.table, visit.caller.user):
+        return Refusal(f"Choose whom you are playing with /char use: {listed([each.name for each in owned])}.")
+    return Refusal(
+        f"You have no character in {visit.table.campaign.name} yet. "
+        "Make one with /char create or /char import, or roll under a number, as in /test 45."
+    )
+
+
+def by_id(table: Table, id_: int) -> Character:
+    if character := table.get(Character, id_):
+        return character
+    raise Refusal("That character has been deleted. /char list shows who is in the campaign.")
+
+
+def still_there(table: Table, who: Who) -> Character:
+    if character := table.get(Character, who.character):
+        return character
+    raise Refusal(f"{who.name} is no longer in this campaign.")
+
+
+def require_free(table: Table, name: str, for_character: int = 0) -> None:
+    if (other := called(table, name)) and other.id != for_character:
+        raise Refusal(f"The name {quoted(name)} is taken in this campaign. Choose another, or rename that character.")

@@ -1,0 +1,90 @@
+"""Wounds, Fortune, Ki and the like."""
+
+from msgspec.structs import replace
+
+from bot.records.characters import Character, Status
+from bot.records.entries import Audience, Difference, Entry, Event
+from bot.table.characters import finding
+from bot.table.core.acts import Act
+from bot.table.core.snapshot import Table
+from rules.errors import Refusal, quoted
+from rules.names import Names, listed
+from rules.numbers import number
+
+
+def save_status(act: Act, status: Status) -> None:
+    """A status at rest is not stored."""
+    if status.unseen:
+        status = replace(status, unseen=tuple(each for each in status.unseen if each in status.conditions))
+    if status != Status(status.id):
+        act.put(status)
+    elif stored := act.table.get(Status, status.id):
+        act.drop(stored)
+
+
+def change(act: Act, character: Character, pool: str, amount: int, *, secretly: bool = False) -> tuple[int, int]:
+    """Add to a pool, or take from it, as far as it goes. Gives its value before and after."""
+    rules, status = act.table.pool_rules(character), act.table.status(character.id)
+    rule, before = rules[pool], act.table.pools(character)[pool]
+    after = max(0, min(before + amount, rule.start if rule.capped else max(before, rule.most)))
+    concealed = (
+        {**status.concealed, pool: status.concealed.get(pool, 0) + before - after} if secretly else status.concealed
+    )
+    # A daily pool can start from this one, as Fortune does from Fate, but only tomorrow.
+    today = {name: act.table.pools(character)[name] for name, each in rules.items() if each.daily and rule.number}
+    save_status(act, replace(status, pools={**status.pools, **today, pool: after}, concealed=concealed))
+    return before, after
+
+
+def withhold(act: Act, character: int, pool: str, amount: int) -> None:
+    """Add to, or take from, what blind rolls have brought a pool."""
+    status = act.table.status(character)
+    withheld = {**status.withheld, pool: status.withheld.get(pool, 0) + amount}
+    save_status(act, replace(status, withheld={name: each for name, each in withheld.items() if each}))
+
+
+def left(table: Table, character: int, pool: str, *, apparent: bool = False) -> int:
+    found = table.get(Character, character)
+    return table.pools(found, apparent=apparent).get(pool, 0) if found else 0
+
+
+def adjust(act: Act, name: str, what: str, amount: str, note: str) -> Entry:
+    """Take "+4", "-1" or "=3"."""
+    character = finding.own(act, name)
+    rules = act.table.pool_rules(character)
+    pool = Names.of(rules).find(what)
+    if not pool:
+        raise Refusal(f"{quoted(what)} is not one of {listed(list(rules))}. Other numbers change with /char edit.")
+    text, before = amount.strip(), act.table.pools(character)[pool]
+    value = number(text.removeprefix("="))
+    if value is None or text[0].isdigit():
+        n = value or 1
+        raise Refusal(f"{quoted(amount)} does not say which way: +{n} adds, -{n} takes away and ={n} sets.")
+    step = value - before if text[0] == "=" else value
+    if before + step < 0 and not rules[pool].capped:
+        raise Refusal(f"{character.name} has {before} {pool}, which cannot go below 0.")
+    if step > 0 and before + step > rules[pool].most and not rules[pool].capped:
+        raise Refusal(f"{character.name} has {before} {pool}, which cannot go above {rules[pool].most}.")
+    _, after = change(act, character, pool, step)
+    event = Event("adjust", (character.who,), differences=(Difference(pool, str(before), str(after)),), note=note)
+    if act.table.status(character.id).concealed.get(pool) and not character.npc:
+        return act.log(event, Audience.SECRET, character.owner)
+    return act.log(event, finding.audience_for(character))
+
+
+def award_xp(act: Act, amount: int, who: str, reason: str) -> list[Entry]:
+    act.require_gm("award experience")
+    entries = []
+    for character in finding.find_many(act, who):
+        before, after = change(act, character, "XP", amount)
+        event = Event("xp", (character.who,), differences=(Difference("XP", str(before), str(after)),), note=reason)
+        entries.append(act.log(event, finding.audience_for(character)))
+    return entries
+
+
+def refill(act: Act) -> None:
+    for status in list(act.table.all(Status).values()):
+        if character := act.table.get(Character, status.id):
+            rules = act.table.pool_rules(character)
+            kept = {name: value for name, value in status.pools.items() if name in rules and not rules[name].daily}
+            save_status(act, replace(status, pools=kept, concealed={}))

@@ -1,1 +1,0 @@
-"""Attacks, healing and spells, which only WFRP has."""

@@ -1,0 +1,260 @@
+"""Someone at a table: looking (a visit) or changing things (an act)."""
+
+import time
+from collections.abc import Callable, Mapping
+from functools import cached_property
+
+from msgspec import Struct
+
+from bot.records.actions import Action, AnyRecord, Change, Unsent
+from bot.records.base import Who
+from bot.records.campaigns import Campaign, Server
+from bot.records.characters import Character
+from bot.records.entries import Audience, Content, Entry, Viewer
+from bot.records.places import Person, Place
+from bot.records.requests import Fight, Request
+from bot.storage.store import Commit, Store
+from bot.table.core import secrecy
+from bot.table.core.sight import ChannelDirectory, Sight
+from bot.table.core.snapshot import MOST_LIVE, R, ServerState, Table
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.names import ENGLISH
+from rules.ruleset import Ruleset
+
+THE_CLOCK = 0
+"""The user id of a deadline, which acts with a GM's authority."""
+_UNANNOUNCED = frozenset({"create", "edit", "delete", "erase"})
+"""Kinds of entry that anyone may read in the log, but that are not posted in the channel."""
+
+
+def _no_roles(role: int) -> bool:
+    return False
+
+
+class Caller(Struct, frozen=True):
+    user: int
+    name: str
+    server: int
+    """Zero in a DM or a user-installed app, where nothing is stored."""
+    channels: tuple[int, ...]
+    """Innermost first: thread, channel, category."""
+    now: int
+    interaction: int | None = None
+    manages_server: bool = False
+    has_role: Callable[[int], bool] = _no_roles
+    language: str = ENGLISH
+    directory: ChannelDirectory = ChannelDirectory()
+    names: Mapping[int, str] = {}
+    """The users and roles that the command names."""
+    token: str | None = None
+    """The interaction's, or empty for a deadline. With None, no result is meant to be posted."""
+    tapped: int = 0
+    """The message whose button or menu was used."""
+    without_bot: bool | None = None
+    """Whether the server lacks the bot user. None unless the caller came through Discord."""
+
+    @property
+    def channel(self) -> int:
+        return self.channels[0]
+
+
+def _is_gm(caller: Caller, campaign: Campaign) -> bool:
+    if caller.user == THE_CLOCK:
+        return True
+    if not campaign.gms and not campaign.gm_roles:
+        return caller.manages_server
+    return caller.user in campaign.gms or any(map(caller.has_role, campaign.gm_roles))
+
+
+class Visit:
+    def __init__(self, caller: Caller, server_state: ServerState, table: Table, store: Store) -> None:
+        self.caller = caller
+        self.server_state = server_state
+        self.table = table
+        self.store = store
+        self.gm = _is_gm(caller, table.campaign)
+        self._fetched: dict[tuple[type, int], AnyRecord | None] = {}
+
+    @property
+    def game(self) -> Ruleset:
+        return self.table.game
+
+    @cached_property
+    def sight(self) -> Sight:
+        return Sight(self.table.all(Place), self.caller.directory)
+
+    def can_see(self, place: int) -> bool:
+        """Whether the caller may know what happened in a channel or thread. Nothing is kept from a GM."""
+        caller = self.caller
+        return self.gm or self.sight.can_see(place, caller.channel, caller.user, caller.has_role)
+
+    def is_as_good_as(self, place: int) -> bool:
+        """Whether the same people see the caller's channel and this one."""
+        return self.may_tell_of(place) and self.sight.reaches(self.caller.channel, place)
+
+    @property
+    def fight(self) -> Fight | None:
+        """The fight under way, if the caller can see where it is."""
+        fight = self.table.fight
+        return fight if fight and self.can_see(fight.channel) else None
+
+    def may_tell_of(self, place: int) -> bool:
+        """Whether what happened in a channel or thread may be posted where the caller is."""
+        return self.sight.reaches(place, self.caller.channel)
+
+    @cached_property
+    def viewer(self) -> Viewer:
+        """The caller, as a reader of the log."""
+        return Viewer(self.caller.user, self.gm, self._places_failing(self.can_see))
+
+    @cached_property
+    def onlookers(self) -> Viewer:
+        """Everyone in the caller's channel, as a reader of the log."""
+        return Viewer(shut_out=self._places_failing(self.may_tell_of))
+
+    def _places_failing(self, test: Callable[[int], bool]) -> frozenset[int]:
+        return frozenset([place for place in self.table.all(Place) if not test(place)])
+
+    def require_gm(self, to: str) -> None:
+        if not self.gm:
+            raise Refusal(f"Only a GM can {to}. /campaign show lists this campaign's GMs.")
+
+    def owns(self, who: Who) -> bool:
+        """Whether this is the caller's own to play. What nobody owns is the GMs' own."""
+        character = self.table.get(Character, who.character)
+        owner = character.owner if character else who.user
+        return owner == self.caller.user if owner else self.gm
+
+    def controls(self, who: Who) -> bool:
+        return self.owns(who) or self.gm
+
+    async def fetch(self, kind: type[R], id_: int) -> R | None:
+        """A record, whether or not it is live."""
+        if live := self.table.get(kind, id_):
+            return live
+        if (kind, id_) not in self._fetched:
+            self._fetched[kind, id_] = await self.store.fetch(self.table.id, kind, id_)
+        found = self._fetched[kind, id_]
+        return found if isinstance(found, kind) else None
+
+
+class Act(Visit):
+    """Gathers one action's changes and entries. `table` shows them at once; nobody else sees them until the commit."""
+
+    def __init__(self, caller: Caller, server_state: ServerState, table: Table, store: Store, dice: Dice) -> None:
+        super().__init__(caller, server_state, table, store)
+        self.dice = dice
+        self.table_before = table
+        self.id = self.card = self.new_id()
+        """`card` is the request that this action's entries belong to."""
+        self.place = caller.channel
+        """The channel or thread that its entries belong to. For a tap, that is where the card was made."""
+        self.unsent: Unsent | None = None
+        """Its result, if it has a public one and has come as far as its commit."""
+        self.changes: dict[tuple[type, int], Change] = {}
+        self.entries: list[Entry] = []
+        self.server: Server | None = None
+        self.undoes: tuple[int, ...] = ()
+        self.reveals = 0
+        self.moves = 0
+        """A card whose earlier entries come to this action's place."""
+
+    def new_id(self) -> int:
+        """Ids are nanosecond times, so they keep their order, and a secret leaves no gap in them."""
+        server_state, now = self.server_state, time.time_ns()
+        server_state.ahead = max(server_state.ahead, server_state.last_id + 1 - now)
+        server_state.last_id = now + server_state.ahead
+        return server_state.last_id
+
+    def take_up(self, card: int, place: int) -> None:
+        """Make this action's entries part of a card, and so as private as the place where that was made."""
+        self.card, self.place = card, place
+
+    def bring_here(self, card: int) -> None:
+        """Make a card and all its entries the caller's channel's. That is a GM's decision to show it there."""
+        self.card = self.moves = card
+        self.place = self.caller.channel
+
+    def entry_id(self) -> int:
+        """The id for the next entry. An action's first entry shares its id."""
+        return self.new_id() if self.entries else self.id
+
+    def log(self, content: Content, audience: Audience = Audience.PUBLIC, confidant: int = 0, id_: int = 0) -> Entry:
+        caller, session = self.caller, self.table.session
+        entry = Entry(
+            id_ or self.entry_id(),
+            self.id,
+            self.card,
+            caller.now,
+            caller.user,
+            self.place,
+            session.id if session else 0,
+            content,
+            audience,
+            confidant,
+        )
+        self.entries.append(entry)
+        return entry
+
+    def put(self, record: R) -> R:
+        self._change(type(record), record.id, record)
+        return record
+
+    def drop(self, record: AnyRecord) -> None:
+        self._fetched.setdefault((type(record), record.id), record)
+        self._change(type(record), record.id, None)
+
+    def _change(self, kind: type, id_: int, after: AnyRecord | None) -> None:
+        earlier = self.changes.pop((kind, id_), None)
+        before = earlier.before if earlier else self.table.get(kind, id_) or self._fetched.get((kind, id_))
+        if before != after:
+            self.changes[kind, id_] = Change(before, after)
+        current = earlier.after if earlier else before
+        if current or after:
+            self.table = self.table.after(Change(current, after))
+        self._fetched[kind, id_] = after
+
+    def commit(self) -> Commit | None:
+        """What to store, if anything."""
+        if not self.caller.server or not (self.changes or self.entries or self.server or self.moves):
+            return None
+        self._note_who_and_where()
+        if self.changes and self.table.size > max(MOST_LIVE, self.table_before.size):
+            raise Refusal("This campaign holds as much as one can. Close old cards, or delete characters.")
+        if self.caller.token is not None and self._has_public_result():
+            self.unsent = Unsent(self.id, self.table.id, self.card, self.caller.token, self.caller.tapped)
+        changes = self.changes.values()
+        reversible = () if self.undoes else tuple([change for change in changes if change.record.undoable])
+        return Commit(
+            self.table.id,
+            Action(self.id, reversible),
+            self.caller.interaction,
+            changes,
+            self.entries,
+            self.server,
+            0 if self.table.id in self.server_state.tables else self.caller.server,
+            self.undoes,
+            self.reveals,
+            self.unsent,
+            (self.moves, self.place) if self.moves else None,
+        )
+
+    def _note_who_and_where(self) -> None:
+        caller, table = self.caller, self.table
+        if caller.name and self.entries:
+            for id_, name in {**caller.names, caller.user: caller.name}.items():
+                if (known := table.get(Person, id_)) is None or known.name != name:
+                    self.put(Person(id_, name))
+        id_ = caller.channel if self.place == caller.channel else 0
+        while id_:
+            place = caller.directory.place(id_) or Place(id_)
+            if caller.user and place != table.get(Place, id_):
+                self.put(place)
+            id_ = place.parent
+
+    def _has_public_result(self) -> bool:
+        if any(secrecy.is_open(entry) and entry.kind not in _UNANNOUNCED for entry in self.entries):
+            return True
+        change = self.changes.get((Request, self.card))
+        return bool(change and change.before and isinstance(change.after, Request) and not change.after.private)

@@ -1,0 +1,158 @@
+"""A campaign at one moment."""
+
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
+from operator import attrgetter
+from typing import Any, TypeVar
+
+from bot.records.actions import AnyRecord, Change
+from bot.records.campaigns import ONLY, Campaign, Scene, Server, Session
+from bot.records.characters import Character, Status
+from bot.records.requests import Fight
+from rules.games import DEFAULT_GAME, GAMES
+from rules.names import Names, fold
+from rules.ruleset import Ruleset
+from rules.sheet import Pool, Sheet
+from rules.targets import Roller
+
+R = TypeVar("R", bound=AnyRecord)
+_NOTHING: Mapping[int, Any] = {}
+MOST_LIVE = 50_000
+"""The records that one campaign keeps in memory, whether they came from play or from an archive."""
+DEFAULT_CAMPAIGN = Campaign(ONLY, "Default campaign", DEFAULT_GAME)
+
+
+class CharacterIndex:
+    """A campaign's characters, indexed."""
+
+    def __init__(self, characters: Collection[Character]) -> None:
+        self.by_name = {fold(each.name): each for each in sorted(characters, key=attrgetter("npc"))}
+        """Player characters first."""
+        self.by_owner: dict[int, list[Character]] = {}
+        """The player characters, with those that nobody has under 0."""
+        for character in characters:
+            if not character.npc:
+                self.by_owner.setdefault(character.owner, []).append(character)
+
+    @cached_property
+    def names(self) -> Names:
+        return Names.of(self.by_name)
+
+
+class Table:
+    """A campaign's live records. It never changes: an action makes a new one, which replaces it once committed."""
+
+    def __init__(
+        self, id_: int, records: Mapping[type, Mapping[int, Any]], index: CharacterIndex | None = None
+    ) -> None:
+        self.id = id_
+        self._records = records
+        self._index = index
+        self._rollers: dict[int, Roller] = {}
+        self._pools: dict[int, Mapping[str, int]] = {}
+        self.campaign = self.get(Campaign, ONLY) or DEFAULT_CAMPAIGN
+        self.game: Ruleset = GAMES[self.campaign.system]
+
+    @classmethod
+    def of(cls, id_: int, records: Iterable[AnyRecord] = ()) -> "Table":
+        by_kind: dict[type, dict[int, AnyRecord]] = {}
+        for record in sorted(records, key=lambda record: record.id):
+            by_kind.setdefault(type(record), {})[record.id] = record
+        return cls(id_, by_kind)
+
+    def all(self, kind: type[R]) -> Mapping[int, R]:
+        return self._records.get(kind, _NOTHING)
+
+    def get(self, kind: type[R], id_: int) -> R | None:
+        return self._records.get(kind, _NOTHING).get(id_)
+
+    def after(self, change: Change) -> "Table":
+        kind, id_ = change.key
+        records: dict[int, AnyRecord] = dict(self.all(kind))
+        if change.after and change.after.live:
+            records[id_] = change.after
+        elif records.pop(id_, None) is None:
+            return self
+        return Table(self.id, {**self._records, kind: records}, None if kind is Character else self._index)
+
+    @property
+    def size(self) -> int:
+        """The number of its records."""
+        return sum(map(len, self._records.values()))
+
+    @property
+    def index(self) -> CharacterIndex:
+        self._index = self._index or CharacterIndex(self.all(Character).values())
+        return self._index
+
+    @cached_property
+    def scene(self) -> int:
+        return (self.get(Scene, ONLY) or Scene(ONLY)).number
+
+    @cached_property
+    def session(self) -> Session | None:
+        return next((each for each in self.all(Session).values() if each.ended is None), None)
+
+    @property
+    def fight(self) -> Fight | None:
+        return next(iter(self.all(Fight).values()), None)
+
+    def status(self, character: int) -> Status:
+        return self.get(Status, character) or Status(character)
+
+    def roller(self, character: int) -> Roller:
+        """With no character, one whose sheet is blank."""
+        if character not in self._rollers:
+            found = self.get(Character, character)
+            sheet = found.sheet if found else Sheet(self.game.key, "")
+            self._rollers[character] = Roller(sheet, self.status(character).conditions, self.campaign.house_rules)
+        return self._rollers[character]
+
+    def pool_rules(self, character: Character) -> Mapping[str, Pool]:
+        return self.game.pools(character.sheet, self.status(character.id).pools)
+
+    def pools(self, character: Character, *, apparent: bool = False) -> Mapping[str, int]:
+        """What is in each pool or, if `apparent`, what would be had there been no secret rolls."""
+        status = self.status(character.id)
+        if character.id not in self._pools:
+            rules = self.pool_rules(character).items()
+            self._pools[character.id] = {
+                name: _within(pool, status.pools.get(name, pool.start)) for name, pool in rules
+            }
+        pools = self._pools[character.id]
+        if apparent and status.concealed:
+            return {name: value + status.concealed.get(name, 0) for name, value in pools.items()}
+        return pools
+
+
+def _within(pool: Pool, value: int) -> int:
+    return min(value, pool.start) if pool.capped else value
+
+
+class ServerState:
+    """A server and its campaigns."""
+
+    def __init__(self, server: Server, tables: dict[int, Table], last_id: int, generation: int = 0) -> None:
+        self.server = server
+        self.generation = generation
+        """The database's, when this was read."""
+        self.tables = tables
+        """Those in the database, which the default campaign joins with its first action."""
+        self.last_id = last_id
+        self.ahead = 0
+        """Nanoseconds by which new ids lead the clock, after a clock that was ahead has made earlier ones."""
+        self.written = 0
+        """Bytes written since `server.stored` was saved."""
+        self.measured_at = -float("inf")
+
+    def table_in(self, channels: Iterable[int]) -> Table:
+        """The campaign of the innermost bound place, or else the default one."""
+        for channel in channels:
+            if table := self.tables.get(self.server.bindings.get(channel, 0)):
+                return table
+        return self.tables.get(self.server.id) or Table.of(self.server.id)
+
+    @property
+    def weight(self) -> int:
+        """Its size in memory, in units of one character."""
+        return 1 + sum(1 + len(table.all(Character)) for table in self.tables.values())

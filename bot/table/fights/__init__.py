@@ -1,0 +1,1 @@
+"""Turn order, attacks, healing and spells."""

@@ -1,0 +1,1 @@
+"""The log: notes, sessions, searches, statistics and undo."""

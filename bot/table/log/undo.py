@@ -1,0 +1,168 @@
+"""Taking back a whole action, with all that it spent and changed."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.records.actions import Action, Change
+from bot.records.characters import Character
+from bot.records.entries import FINAL, Audience, Entry, Event
+from bot.records.requests import Fight, Request
+from bot.storage import log
+from bot.table.campaigns import founding
+from bot.table.characters import finding
+from bot.table.core import secrecy
+from bot.table.core.acts import Act, Visit
+from bot.table.rolls import requests
+from bot.words import wording
+from rules.errors import Refusal
+
+REACH = 2000
+"""How many entries back an undo can go."""
+Logged = tuple[Action, list[Entry]]
+
+
+class Undone(Struct, frozen=True):
+    entry: Entry
+    entries: list[Entry]
+    """What was undone."""
+    cards: dict[int, Request | None]
+    """The cards that it concerned, as they now are."""
+
+
+class Unconfirmed(Exception):
+    """An undo that is possible, but that the GM may not mean."""
+
+    def __init__(self, action: int, entry: Entry, skipped: Entry | Request | None, removed: list[Character]) -> None:
+        self.action, self.entry = action, entry
+        self.skipped = skipped
+        """What happened later, and would stay: an entry that cannot be undone, or a card with no die yet."""
+        self.removed = removed
+
+
+async def recent(visit: Visit, limit: int) -> list[Entry]:
+    """One entry for each of the latest actions that could be undone."""
+    entries = await log.undoable(visit.store, visit.table.id, limit * 4) if visit.gm else []
+    return list({entry.action: entry for entry in entries}.values())[:limit]
+
+
+async def _latest(act: Act) -> tuple[int, Entry | Request | None]:
+    """The latest action that can be undone, and what is later still but cannot be."""
+    last = await log.latest(act.store, act.table.id)
+    found = [last] if last and last.kind not in FINAL else await log.undoable(act.store, act.table.id, 1)
+    if not found:
+        later = f" The latest action, {wording.described(last)}, cannot be undone." if last else ""
+        raise Refusal(f"There is nothing to undo.{later}")
+    if found[0] != last:
+        return found[0].action, last
+    [(newest, _)] = await log.page(act.store, act.table.id, act.viewer, log.EVERYTHING, 1)
+    # A test that waits for its die, or was refused, has no entry.
+    unrolled = await act.store.last_after(act.table.id, Request, newest.id)
+    return found[0].action, unrolled if unrolled and unrolled.form == "test" else None
+
+
+async def undo(act: Act, action: int = 0, *, confirmed: bool = False) -> Undone:
+    """The latest action, unless another is named. Anyone may undo their own deletion of a character.
+
+    Raises `Unconfirmed` rather than pass over something later, or remove a character, without being told to.
+    """
+    skipped = None
+    if not action:
+        act.require_gm("undo")
+        action, skipped = await _latest(act)
+    since = await _since(act, action)
+    first = since[0][1][0] if since and since[0][0].id == action == since[0][1][0].id else None
+    if not (first and first.kind == "delete" and first.user == act.caller.user):
+        act.require_gm("undo")
+    if not first or first.kind in FINAL:
+        raise Refusal("That has been undone already, or is not something that can be. Pick from the suggestions.")
+
+    attack = _attack_in(since[0], first.card)
+    if attack and attack.id != action:
+        since = await _since(act, attack.id)
+    if sum(len(entries) for _, entries in since) > REACH:
+        raise Refusal(f"That is more than {REACH} entries back, which is too long ago to undo.")
+    # An archive holds the log, but not what each of its actions changed.
+    if any(entries[0].content == founding.IMPORTED for _, entries in since):
+        raise Refusal("That began before the campaign was imported, so it cannot be undone. Correct it by hand.")
+    undone = [each for each in since if (each[1][0].card == attack.id if attack else each[0].id == action)]
+    _check_the_way(act, undone, [each for each in since if each not in undone])
+    removed = [each for each in _characters_made(undone) if not each.extra]
+    if (skipped or removed) and not confirmed:
+        raise Unconfirmed(action, first, skipped, removed)
+
+    for each, _ in reversed(undone):
+        for change in each.changes:
+            await _restore(act, change)
+    act.undoes = tuple(each.id for each, _ in undone)
+    entries = [entry for _, logged in undone for entry in logged]
+    return Undone(_log(act, entries), entries, await _cards(act, entries))
+
+
+async def _since(act: Act, action: int) -> list[Logged]:
+    return await log.standing_since(act.store, act.table.id, action, REACH + 1)
+
+
+def _attack_in(logged: Logged, card: int) -> Request | None:
+    """The attack that an action made or answered. A magic missile is only a part of its spell's action."""
+    records = (change.after for change in logged[0].changes if change.key == (Request, card))
+    return next(
+        (each for each in records if isinstance(each, Request) and each.blow and not each.blow.attack.weapon.magic),
+        None,
+    )
+
+
+def _touches(logged: Logged) -> set[tuple[type, int]]:
+    action, entries = logged
+    return {change.key for change in action.changes} | {(Request, entry.card) for entry in entries}
+
+
+def _characters_made(undone: list[Logged]) -> list[Character]:
+    made = (change.after for action, _ in undone for change in action.changes if change.before is None)
+    return [each for each in made if isinstance(each, Character)]
+
+
+def _check_the_way(act: Act, undone: list[Logged], others: list[Logged]) -> None:
+    """An action stands in the way if it changed the same thing later, or involves a character that would vanish."""
+    made = {each.id for each in _characters_made(undone)}
+    for later in reversed(others):
+        touched = set().union(*(_touches(each) for each in undone if each[0].id < later[0].id))
+        if touched & _touches(later) or any(who.character in made for entry in later[1] for who in entry.about):
+            if not act.gm:  # What stands in the way may be a secret.
+                raise Refusal("Play has moved on since then. Ask a GM to undo it.")
+            advice = "That cannot be undone." if later[1][0].kind in FINAL else "Undo that first."
+            raise Refusal(f"A later action stands in the way: {wording.described(later[1][0])}. {advice}")
+
+
+async def _restore(act: Act, change: Change) -> None:
+    current = await act.fetch(type(change.record), change.record.id)
+    if isinstance(change.before, Character):
+        finding.require_free(act.table, change.before.name, change.before.id)
+        if change.before.sheet.system != act.game.key:
+            raise Refusal(f"{change.before.name} cannot come back, because the campaign now plays {act.game.title}.")
+    if isinstance(change.before, Fight) and act.table.fight and act.table.fight.id != change.before.id:
+        raise Refusal("Another fight has started since. Undo that first.")
+    if isinstance(change.before, Request) and isinstance(change.after, Request) and isinstance(current, Request):
+        # Picking a stat or a talent is not logged. What others have picked since stays picked.
+        alike = zip(change.before.seats, change.after.seats, current.seats, strict=True)
+        seats = tuple(now if old == new else old for old, new, now in alike)
+        act.put(replace(change.before, seats=seats, channel=current.channel))
+    elif isinstance(change.before, Fight) and isinstance(current, Fight):
+        act.put(replace(change.before, channel=current.channel))
+    elif change.before:
+        act.put(change.before)
+    elif current:
+        act.drop(current)
+
+
+def _log(act: Act, entries: list[Entry]) -> Entry:
+    """As openly as the most open part of what it takes back, and in that part's place."""
+    opened = min(entries, key=lambda entry: Audience.PUBLIC if entry.revealed else max(entry.audience, Audience.VEILED))
+    audience = Audience.PUBLIC if secrecy.is_open(opened) else opened.audience
+    act.place = opened.channel
+    return act.log(Event("undo", opened.about, wording.noun(opened), refers=opened.action), audience, opened.confidant)
+
+
+async def _cards(act: Act, entries: list[Entry]) -> dict[int, Request | None]:
+    cards = {entry.card for entry in entries}
+    kept = [await requests.lookup(act, card) for card in cards.difference(act.undoes)]
+    return dict.fromkeys(cards.intersection(act.undoes)) | {request.id: request for request in kept if request}

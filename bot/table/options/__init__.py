@@ -1,0 +1,1 @@
+"""Reading what users type into a command's options, and suggesting it."""

@@ -1,0 +1,120 @@
+"""What autocomplete offers. Each suggestion is a label and the text that choosing it types."""
+
+from collections.abc import Callable, Iterable, KeysView
+from functools import lru_cache
+from itertools import islice
+
+from msgspec.structs import replace
+
+from bot.records.characters import Character
+from bot.table.characters import finding
+from bot.table.core.acts import Visit
+from bot.table.options import attempts
+from bot.table.options.typed_options import HINT, Ask, split_tail
+from bot.table.rolls import difficulty, seats
+from bot.words import wording
+from rules.errors import Refusal
+from rules.names import Names, fold
+from rules.numbers import number, signed
+from rules.targets import Attempt, Roller
+
+MOST = 25
+Suggestions = list[tuple[str, str]]
+
+
+def among(names: Iterable[str], text: str) -> Suggestions:
+    typed = fold(text)
+    return [(name, name) for name in names if typed in fold(name)][:MOST]
+
+
+def skills(visit: Visit, text: str, character: Character | None) -> Suggestions:
+    """The character's own skills first, each with its target. Whatever was typed around the skill is kept."""
+    head, tail = split_tail(text)
+    if head[:1].isdecimal():
+        return [(text, text)]
+    roller = visit.table.roller(character.id if character else 0)
+    sheet, game = roller.sheet, visit.game
+    skill = attempts.read_words(visit, head, sheet, False).skill if head.strip() else ""
+    before, _, after = head.partition(skill) if skill else ("", "", "")
+    known = _suggested(game.subject_names(sheet), skill, visit.caller.language)
+    names = [*sorted(known & sheet.skills.keys()), *islice((name for name in known if name not in sheet.skills), MOST)]
+    if not character or not names:
+        return [(f"{before}{name}{after}{tail}",) * 2 for name in names]
+
+    around = _attempt(visit, roller, f"{before}{names[0]}{after}{tail}") if before or after or tail else Attempt("")
+    found: Suggestions = []
+    for name in names:
+        if len(found) >= MOST:
+            break
+        typed, attempt = f"{before}{name}{after}{tail}", replace(around, subject=name)
+        found.append((f"{typed}{HINT}{_hint(visit, character, attempt)}", typed))
+        for talent, hint in game.talents(roller, name).items() if "talent:" not in tail else ():
+            claimed, target = f"{typed} talent:{talent}", _hint(visit, character, replace(attempt, talents=(talent,)))
+            found.append((f"{claimed}{HINT}{target} ({hint})", claimed))
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _suggested(names: Names, text: str, language: str) -> KeysView[str]:
+    """Most characters share their game's one set of names, and most people type the same first letters."""
+    return dict.fromkeys(names.suggest(text, language)).keys()
+
+
+def _attempt(visit: Visit, roller: Roller, typed: str) -> Attempt:
+    """What was typed around the skill, unless it is not finished yet."""
+    try:
+        return attempts.attempt_for(visit, Ask.read(**dict.fromkeys(Ask.__struct_fields__) | {"skill": typed}), roller)
+    except Refusal:
+        return Attempt("")
+
+
+def _hint(visit: Visit, character: Character, typed: Attempt) -> str:
+    try:
+        attempt, _, _ = attempts.bind(visit, typed, character.id, by_gm=visit.gm)
+        target = seats.target_of(visit.table, character.who, attempt)
+    except Refusal:
+        return "no target"
+    if not target.rolled:
+        return wording.aim(target)
+    return wording.aim(target) + " + stat" * visit.game.needs_stat(attempt) + ", untrained" * (not target.trained)
+
+
+def difficulties(visit: Visit, text: str, *, clearing: bool = False) -> Suggestions:
+    game = visit.game
+    head, tail = split_tail(text)
+    if number(head) is not None:
+        return [(f"{text}{HINT}{difficulty.describe(game.difficulty(head))}", text)]
+    offered = [game.difficulties[name] for name in game.difficulty_names.suggest(head, visit.caller.language)]
+    found = [
+        (f"{each.name}{tail}" + ("" if each.ruling else f"{HINT}{signed(each.value)}"), each.name + tail)
+        for each in offered
+        if visit.gm or not each.ruling
+    ]
+    return found + (among(["none"], text) if clearing else [])
+
+
+def talents(visit: Visit, text: str, skill: str, character: Character | None) -> Suggestions:
+    if not character:
+        return []
+    roller = visit.table.roller(character.id)
+    subject = attempts.attempt_for(visit, Ask(split_tail(skill.partition(HINT)[0])[0]), roller).subject
+    hints = visit.game.talents(roller, subject)
+    return [(f"{name}{HINT}{hints[name]}", name) for name in Names.of(hints).suggest(text)]
+
+
+def characters(visit: Visit, text: str, which: str = "any") -> Suggestions:
+    """`which` is "any", "controlled", "readable", "playable" or "npc"."""
+    wanted = {
+        "any": lambda character: True,
+        "controlled": lambda character: visit.gm or character.owner == visit.caller.user,
+        "readable": lambda character: visit.gm or not character.npc,
+        "playable": lambda character: not character.npc and character.owner in (0, visit.caller.user),
+        "npc": lambda character: character.npc and visit.gm,
+    }
+    return [(each.name, each.name) for each in finding.suggestions(visit, text, wanted[which], MOST)]
+
+
+def several(text: str, suggest: Callable[[str], Suggestions]) -> Suggestions:
+    """Complete the last item of a list."""
+    *earlier, last = [each.strip() for each in text.split(",")]
+    return [(", ".join([*earlier, value]),) * 2 for _, value in suggest(last) if value not in earlier]

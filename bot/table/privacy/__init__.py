@@ -1,0 +1,1 @@
+"""Finding and erasing one user's data."""

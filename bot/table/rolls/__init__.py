@@ -1,0 +1,1 @@
+"""Tests, calls and opposed tests, from the first target to Fortune, corrections and reveals."""

@@ -1,0 +1,34 @@
+"""What happens when a call's time runs short and then out, and when a preview has waited too long."""
+
+from msgspec.structs import replace
+
+from bot.records.characters import Draft, Unread
+from bot.records.requests import Deadline, Request
+from bot.table.core.acts import Act
+from bot.table.rolls import answering, outcomes
+
+
+async def expire(act: Act, kind: type[Draft | Unread], id_: int) -> None:
+    """Drop a preview or a form that has waited too long."""
+    if unsaved := await act.fetch(kind, id_):
+        act.drop(unsaved)
+
+
+async def wake(act: Act, id_: int) -> Request | None:
+    """Gives the call if its players are to be reminded. After an outage that outlasted the deadline, they are not."""
+    deadline, request = await act.fetch(Deadline, id_), act.table.get(Request, id_)
+    if not deadline or deadline.at > act.caller.now:
+        return None
+    if request and request.due and request.due > act.caller.now:
+        act.put(Deadline(id_, request.due))
+        return request
+    act.drop(deadline)
+    if not request:
+        return None
+    act.card, act.place = id_, request.channel
+    request = replace(request, due=None)  # An extended test goes on, at the players' own pace.
+    if request.overdue == "roll":
+        answering.roll_missing(act, request)
+    else:
+        outcomes.settle(act, answering.skip_missing(act, request))
+    return None

@@ -1,0 +1,67 @@
+"""Finding a request, and opening one."""
+
+from msgspec.structs import replace
+
+from bot.records.entries import EVERYONE, Audience, Roll
+from bot.records.requests import Request, Seat
+from bot.storage import log
+from bot.table.characters import finding
+from bot.table.core import secrecy
+from bot.table.core.acts import Act, Visit
+from rules.errors import Refusal
+from rules.targets import Attempt
+
+MOST_SEATS = 20
+OPEN_PER_PLAYER = 25
+OPEN_PER_GM = 200
+
+
+async def lookup(visit: Visit, id_: int) -> Request | None:
+    return await visit.fetch(Request, id_) or await as_first_rolled(visit, id_)
+
+
+async def as_first_rolled(visit: Visit, id_: int) -> Request | None:
+    """A plain /test stores no request. Until something amends it, its entry says it all."""
+    entry = await log.entry(visit.store, visit.table.id, id_)
+    if not entry or entry.undone or not isinstance(roll := entry.content, Roll):
+        return None
+    target, secret = roll.result.target, entry.audience == Audience.SECRET
+    veiled = not secret and secrecy.is_veiled(entry, EVERYONE)
+    seat = Seat(roll.who, Attempt(target.subject), target, veiled, "done", remarks=roll.remarks, roll=roll, tries=1)
+    return Request(id_, "test", entry.user, entry.channel, (seat,), "secret" if secret else "public", roll.note)
+
+
+async def find(visit: Visit, id_: int) -> Request:
+    request = await lookup(visit, id_)
+    if not request:
+        raise Refusal("That has been undone or erased, so there is nothing left to do here.")
+    if request.private and not visit.gm and secrecy.confidant_of(request) != visit.caller.user:
+        raise Refusal("That is for the GMs' eyes only.")
+    if any(seat.roll and seat.roll.game != visit.game.key for seat in request.seats):
+        raise Refusal(f"That was rolled before this campaign changed to {visit.game.title}, so it stands as it is.")
+    if isinstance(visit, Act):
+        visit.take_up(request.id, request.channel)
+    return request
+
+
+def bring_here(act: Act, request: Request) -> Request:
+    """Give a card whose own channel is gone a new home in the caller's."""
+    act.bring_here(request.id)
+    return act.put(replace(request, channel=act.place))
+
+
+def admit(act: Act, request: Request) -> None:
+    """Check that a new request is within limits, and let its NPCs be known."""
+    if len(request.seats) > MOST_SEATS:
+        raise Refusal(f"One card holds {MOST_SEATS} characters. Name fewer with who:.")
+    limit = OPEN_PER_GM if act.gm else OPEN_PER_PLAYER
+    if sum(each.by == request.by for each in act.table.all(Request).values()) >= limit:
+        raise Refusal(f"You have {limit} cards open already. A GM can find and close them with /gm pending.")
+    if not request.private:
+        for seat in request.seats:
+            finding.appear(act, seat.who)
+
+
+def require_open(request: Request) -> None:
+    if request.closed:
+        raise Refusal("This has been closed. Ask the GM if it should be tried again.")

@@ -1,0 +1,1 @@
+"""Sheets, lists of characters and import previews."""

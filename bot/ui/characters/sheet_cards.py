@@ -1,0 +1,133 @@
+"""A character's sheet, and the list of characters."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.records.characters import Character
+from bot.table.characters import finding
+from bot.table.core.acts import Visit
+from bot.table.core.snapshot import Table
+from bot.ui.core.cards import PAGE, Card, as_fields, paged
+from bot.ui.core.controls import Control, Tap, Verb, page_buttons
+from bot.ui.core.markdown import bold, escape, lines
+from bot.ui.log.entry_cards import person
+from bot.words import wording
+from rules.errors import Refusal
+from rules.numbers import plain
+from rules.ruleset import Ruleset
+from rules.sheet import Sheet
+from rules.targets import Attempt, Roller
+
+_GAP = "\u2002 "
+"""Wider than the unbreakable space within a pair, so that a row of numbers wraps between pairs."""
+
+
+def pairs(values: Mapping[str, str]) -> str:
+    return _GAP.join(f"{name} {bold(value)}".replace(" ", "\u00a0") for name, value in values.items())
+
+
+def _skill(game: Ruleset, roller: Roller, name: str) -> str:
+    skill = roller.sheet.skills[name]
+    try:
+        target = game.target(roller, Attempt(name))
+    except Refusal:
+        return escape(name)
+    extras = [wording.terms(target.terms[1:]), "Limit Break" * skill.limit_break]
+    extras += [f"{talent} {hint}" for talent, hint in game.talents(roller, name).items()]
+    said = "; ".join(filter(None, extras))
+    return f"{escape(name)} {bold(plain(target.value))}" + (f" ({escape(said)})" if said else "")
+
+
+def sections_of(game: Ruleset, roller: Roller) -> list[tuple[str, list[str]]]:
+    sheet = roller.sheet
+    details = [
+        (key.title(), [escape(sheet.details[key])]) for key in ("armour", "trappings", "notes") if key in sheet.details
+    ]
+    return [
+        ("Profile", [pairs(row) for row in game.profile(sheet) if row]),
+        ("Skills", [_skill(game, roller, name) for name in sorted(sheet.skills)]),
+        ("Talents", [escape(", ".join(sheet.talents))] * bool(sheet.talents)),
+        ("Weapons", [escape(", ".join(sheet.weapons))] * bool(sheet.weapons)),
+        *details,
+    ]
+
+
+def _pages(sections: Sequence[tuple[str, list[str]]]) -> list[list[tuple[str, str]]]:
+    pages: list[list[tuple[str, str]]] = [[]]
+    for name, rows in sections:
+        for heading, block in as_fields(name, rows):
+            if sum(len(value) for _, value in pages[-1]) + len(block) > PAGE:
+                pages.append([])
+            pages[-1].append((heading, block))
+    return pages
+
+
+def paged_sheet(
+    sheet: Sheet,
+    text: str,
+    sections: Sequence[tuple[str, list[str]]],
+    tap: Tap,
+    page: int,
+    *rows: Sequence[Control],
+) -> Card:
+    pages = _pages(sections)
+    page = min(page, len(pages) - 1)
+    who = " ".join(sheet.details.get(key, "") for key in ("race", "career")).strip()
+    return Card(
+        escape(sheet.name),
+        lines(escape(who), text),
+        portrait=sheet.details.get("portrait", ""),
+        fields=pages[page],
+        rows=(*rows, page_buttons(tap, page, len(pages))),
+    )
+
+
+def sheet(visit: Visit, character: Character, page: int = 0, warnings: Sequence[str] = ()) -> Card:
+    table, trusted = visit.table, visit.controls(character.who)
+    rules, status = table.pool_rules(character), table.status(character.id)
+    withheld = status.withheld if visit.gm else {}
+    pools = {
+        name: rules[name].shown(value + withheld.get(name, 0))
+        for name, value in table.pools(character, apparent=not trusted).items()
+    }
+    unrevealed = [f"{amount} {name} is from blind rolls, and shown only to GMs." for name, amount in withheld.items()]
+    conditions = status.conditions if trusted else status.apparent_conditions
+    now = ("Now", [pairs(pools), *([", ".join(conditions)] if conditions else []), *unrevealed])
+    sections = sections_of(table.game, Roller(character.sheet, (), table.campaign.house_rules))
+    tap = Tap(Verb.SHEET, table.id, character.id)
+    return paged_sheet(
+        character.sheet,
+        standing(table, character),
+        [*warnings_of(warnings), sections[0], now, *sections[1:]],
+        tap,
+        page,
+    )
+
+
+def standing(table: Table, character: Character) -> str:
+    if character.owner:
+        return f"Played by {person(table, character.owner)}"
+    return "An NPC" if character.npc else "Free to take with `/char use`"
+
+
+def warnings_of(warnings: Sequence[str]) -> list[tuple[str, list[str]]]:
+    return [("⚠️ Check these", [escape(warning) for warning in warnings])]
+
+
+def character_list(visit: Visit, *, npcs: bool, page: int = 0) -> Card:
+    table = visit.table
+    if npcs:
+        visit.require_gm("list the NPCs")
+        rows = [escape(name) for name in sorted(each.name for each in table.all(Character).values() if each.npc)]
+    else:
+        playing = {each.id for each in finding.party(table) if each.owner}
+        rows = [
+            f"{'▶️' if each.id in playing else '▫️'} {bold(escape(each.name))} · {standing(table, each)}"
+            for each in table.all(Character).values()
+            if not each.npc
+        ]
+    empty = (
+        "None yet. Add one with `/npc add`." if npcs else "None yet. Make one with `/char create` or `/char import`."
+    )
+    title = f"{'NPCs' if npcs else 'Characters'} of {escape(table.campaign.name)}"
+    footer = "▶️ marks whom each player rolls as. Switch with /char use." if rows and not npcs else ""
+    return paged(title, rows or [empty], Tap(Verb.LIST, table.id, int(npcs)), page, footer=footer)

@@ -1,0 +1,1 @@
+"""What all cards are made of: embeds, controls, markdown and charts."""

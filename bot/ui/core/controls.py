@@ -1,0 +1,146 @@
+"""Buttons, menus and forms. Each carries a verb, a campaign and a row, so none depends on this process's memory."""
+
+from collections.abc import Sequence
+from enum import IntEnum, StrEnum, auto
+
+from msgspec import Struct
+
+PER_ROW = 5
+PER_MENU = 25
+
+
+class Verb(StrEnum):
+    """These are in buttons that have been posted, so a value never changes its meaning."""
+
+    ROLL = auto()
+    STAT = auto()
+    TALENT = auto()
+    REST = auto()
+    CLOSE = auto()
+    ASK = auto()
+    ALLOW = auto()
+    CONSEQUENCE = "toll"
+    DECLINE = auto()
+    RULE = auto()
+    REROLL = auto()
+    CORRECT = auto()
+    CORRECTED = auto()
+    VIEW = auto()
+    REVEAL = auto()
+    UNDO = auto()
+    PENDING = auto()
+    REPOST = auto()
+    DEFEND = auto()
+    STRIKE = auto()
+    AGAIN = auto()
+    FATE = auto()
+    NEXT = auto()
+    SHEET = auto()
+    LIST = "cast"
+    TYPED = auto()
+    RETYPE = auto()
+    DRAFT = auto()
+    SAVE = auto()
+    CANCEL = auto()
+    CLAIM = auto()
+    DELETE = auto()
+    HELP = auto()
+    LOG = auto()
+    CHART = auto()
+    DELETE_CAMPAIGN = "disband"
+    TAKEOUT = auto()
+    ERASE = auto()
+    SECRETS = auto()
+    MEANT = auto()
+
+
+class Style(IntEnum):
+    MAIN = 1
+    QUIET = 2
+    GOOD = 3
+    DANGER = 4
+
+
+class Tap(Struct, frozen=True):
+    verb: Verb
+    campaign: int
+    row: int = 0
+    details: tuple[str | int, ...] = ()
+
+    @classmethod
+    def read(cls, custom_id: str) -> "Tap":
+        verb, campaign, row, *details = custom_id.split(":")
+        return cls(Verb(verb), int(campaign), int(row), tuple(details))
+
+    def __str__(self) -> str:
+        return ":".join([self.verb, str(self.campaign), str(self.row), *map(str, self.details)])
+
+    def number(self, index: int) -> int:
+        return int(self.details[index])
+
+
+class Button(Struct, frozen=True):
+    label: str
+    tap: Tap
+    style: Style = Style.QUIET
+    disabled: bool = False
+
+
+class Choice(Struct, frozen=True):
+    """One option of a menu."""
+
+    label: str
+    value: str | int
+    hint: str = ""
+    chosen: bool = False
+
+
+class Menu(Struct, frozen=True):
+    placeholder: str
+    tap: Tap
+    choices: Sequence[Choice]
+    least: int = 1
+    most: int = 1
+
+
+Control = Button | Menu
+
+
+def cancel_button(campaign: int = 0, draft: int = 0) -> Button:
+    """The way out of any "Are you sure?". If it names a preview, that is dropped."""
+    return Button("Cancel", Tap(Verb.CANCEL, campaign, draft))
+
+
+def menu(placeholder: str, tap: Tap, choices: Sequence[Choice], least: int = 1, most: int = 1) -> list[Control]:
+    """A row that holds a menu. With nothing to choose from, an empty row."""
+    return [Menu(placeholder, tap, choices[:PER_MENU], least, min(most, len(choices), PER_MENU))] if choices else []
+
+
+def page_buttons(tap: Tap, page: int, pages: int) -> list[Control]:
+    """Each is `tap` with the page to show as its last detail."""
+    if pages < 2:
+        return []
+
+    def turn(label: str, to: int) -> Control:
+        return Button(label, Tap(tap.verb, tap.campaign, tap.row, (*tap.details, to)), disabled=not 0 <= to < pages)
+
+    return [turn("Previous", page - 1), turn(f"Next ({page + 1} of {pages})", page + 1)]
+
+
+class Box(Struct, frozen=True):
+    """A text box of a form, or a menu if it has options."""
+
+    key: str
+    label: str
+    value: str = ""
+    example: str = ""
+    long: bool = False
+    required: bool = False
+    limit: int = 4000
+    options: Sequence[Choice] = ()
+
+
+class Form(Struct, frozen=True):
+    title: str
+    tap: Tap
+    boxes: Sequence[Box]

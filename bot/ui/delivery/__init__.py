@@ -1,0 +1,1 @@
+"""Getting a card to the right people on Discord, once."""

@@ -1,0 +1,300 @@
+"""Answering an interaction: once, in time, to the right audience, and with a clear word when something fails."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import cached_property, partial
+from types import TracebackType
+from typing import Any, Literal, Protocol, Self
+
+import discord
+
+from bot.records.actions import Post
+from bot.storage.errors import AlreadyDone, Unavailable, Uncertain
+from bot.table.core.acts import Act, Visit
+from bot.table.core.long_jobs import LongJobs
+from bot.table.core.rates import Rates
+from bot.table.core.tables import Tables
+from bot.ui.core import cards
+from bot.ui.core.cards import Card, Colour
+from bot.ui.core.controls import Form
+from bot.ui.core.markdown import escape
+from bot.ui.delivery import channels
+from bot.ui.delivery.callers import caller_of
+from bot.ui.delivery.clock import Clock
+from bot.ui.delivery.roster import Roster
+from bot.ui.delivery.sender import UNDELIVERED, Editor, Sender
+from rules.errors import Refusal
+
+log = logging.getLogger(__name__)
+PATIENCE = 2
+"""Seconds before deferring. Discord allows three, which include the time on the wire."""
+LARGEST_UPLOAD = 24 * 2**20
+"""Whatever a server allows one file, Discord takes 25 MiB in a whole request."""
+ALREADY_ANSWERED, EXPIRED = 40060, 10062
+
+Outcome = Literal["nothing", "unknown", "saved"]
+"""What is known to have been changed."""
+
+
+class Outgoing(Protocol):
+    """What answering needs of the outbox."""
+
+    in_hand: set[int]
+
+    def look_again(self, *, and_later: bool = False) -> None: ...
+
+    def channel_opened(self, channel: int) -> None: ...
+
+
+class Host(Protocol):
+    """What answering needs of the bot."""
+
+    tables: Tables
+    jobs: LongJobs
+    sender: Sender
+    roster: Roster
+    rates: Rates
+    clock: Clock
+    on_deadline: Callable[[], None]
+
+    @property
+    def outbox(self) -> Outgoing: ...
+
+
+class _Expired(Exception):
+    """Discord has given up on the interaction, and has told its user that it failed."""
+
+
+class Reply:
+    """Wraps the handling of one interaction. Whatever is raised within becomes a private message."""
+
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        self.interaction = interaction
+        self.host: Host = interaction.client
+        self.caller = caller_of(interaction)
+        self.has_redrawn = False
+        """Whether the tapped card has been drawn again."""
+        self.undelivered = False
+        """Whether something public failed to reach its channel, so that the outbox has to take over."""
+        self._lateness = (discord.utils.utcnow() - interaction.created_at).total_seconds()
+        self._state: Literal["new", "thinking", "updating", "answered", "expired"] = "new"
+        self._deferral: asyncio.Task[None] | None = None
+        self._act: Act | None = None
+        self._nonce: int | None = None
+        self._outcome: Outcome = "nothing"
+
+    async def __aenter__(self) -> Self:
+        self._watchdog = asyncio.get_running_loop().call_later(PATIENCE, self.defer)
+        return self
+
+    async def __aexit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> bool:
+        if isinstance(error, Uncertain):
+            self._outcome = "unknown"
+        try:
+            if isinstance(error, Exception) and not isinstance(error, AlreadyDone | _Expired):
+                await self.private(Card(text=escape(_explain(error, self._outcome)), colour=Colour.FAILURE))
+        finally:
+            self._watchdog.cancel()
+        if error is None or isinstance(error, Exception):
+            await self._account(delivered=not error and not self.undelivered)
+        return isinstance(error, Exception)
+
+    async def _account(self, *, delivered: bool) -> None:
+        """Store where the cards went, and leave to the outbox a result that may not have reached its channel."""
+        store, outbox, act = self.host.tables.store, self.host.outbox, self._act
+        if act and act.unsent and delivered:
+            store.note_sent(act.unsent)
+        await store.save_posts()
+        if act:
+            outbox.in_hand.discard(act.id)
+            if act.unsent and not delivered and self._outcome != "nothing":
+                outbox.look_again(and_later=self._outcome == "unknown")
+
+    @asynccontextmanager
+    async def act(self, campaign: int = 0, *, tidying: bool = False) -> AsyncIterator[Act]:
+        """The caller's action, as `Tables.act` gives it. It is not begun for an interaction that has expired."""
+        await self._require_in_time()
+        async with self.host.tables.act(self.caller, campaign, tidying=tidying) as act:
+            if self._act:
+                self.host.outbox.in_hand.discard(self._act.id)
+            self._act, self._nonce = act, act.id
+            self.host.outbox.in_hand.add(act.id)
+            yield act
+        self._outcome = "saved"
+        if any(change.after and change.after.wakes for change in act.changes.values()):
+            self.host.on_deadline()
+
+    async def begin_long_change(self) -> None:
+        """Call before work that changes the database in several steps, such as an erasure."""
+        self.defer()
+        await self._require_in_time()
+        self._outcome = "unknown"
+
+    async def _require_in_time(self) -> None:
+        """An interaction that seems late, as a replayed one is, is put to Discord, since our clock may be wrong."""
+        doubtful = self.host.clock.doubts(self._lateness)
+        if doubtful:
+            self.defer()
+        if self._deferral:
+            await self._deferral
+        if self._state == "expired":
+            raise _Expired
+        if not doubtful or self._state in ("thinking", "updating"):
+            self.host.clock.learn(self._lateness)
+
+    async def visit(self, campaign: int = 0) -> Visit:
+        return await self.host.tables.visit(self.caller, campaign)
+
+    @property
+    def on_private_card(self) -> bool:
+        message = self.interaction.message
+        return message is not None and message.flags.ephemeral
+
+    @cached_property
+    def obstacle(self) -> str:
+        """Why the bot cannot post here by itself, and the cure. Empty if it can."""
+        return channels.obstacle(self.interaction, self.host.roster) if self.caller.server else ""
+
+    @property
+    def upload_limit(self) -> int:
+        """The size of the largest file that can be sent here."""
+        return min(self.interaction.filesize_limit, LARGEST_UPLOAD)
+
+    def defer(self) -> None:
+        """Buy time, privately: a defer fixes who sees the answer, and the answer may yet be a secret."""
+        if self._state == "new" and not self._deferral:
+            self._deferral = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        on_card = self.interaction.message is not None
+        try:
+            await self.interaction.response.defer(ephemeral=True, thinking=not on_card)
+        except UNDELIVERED as error:
+            code = getattr(error, "code", 0)
+            if code != ALREADY_ANSWERED:  # That is a retry, whose first try got through after all.
+                log.warning("Could not defer: %s", error)
+                self._state = "expired" if code == EXPIRED else self._state
+                return
+        self._state = "updating" if on_card else "thinking"
+
+    async def _begin(self, card: Card | None = None) -> str:
+        """How things stood before this answer. An upload is never the first, which has to be over in three seconds."""
+        if card and cards.is_upload(card):
+            self.defer()
+        if self._deferral:
+            await self._deferral
+        self._watchdog.cancel()
+        state, self._state = self._state, "answered"
+        return state
+
+    async def private(self, card: Card) -> bool:
+        """Whether it was delivered."""
+        state, interaction = await self._begin(card), self.interaction
+        try:
+            if state == "new":
+                await interaction.response.send_message(ephemeral=True, **cards.message(card))
+            elif state == "thinking":
+                await interaction.edit_original_response(**cards.message(card, editing=True))
+            else:
+                await interaction.followup.send(ephemeral=True, **cards.message(card))
+        except UNDELIVERED as error:
+            log.warning("Could not answer privately: %s", error)
+            return False
+        return True
+
+    async def public(self, card: Card) -> Post | None:
+        """What has been committed has to reach its table, so a failed answer is posted in the channel."""
+        state, interaction = await self._begin(card), self.interaction
+        nonce, self._nonce = self._nonce, None
+        try:
+            if state == "new":
+                message = (await interaction.response.send_message(**cards.message(card))).message_id
+            else:
+                # A follow-up straight after a defer would only fill in the private placeholder.
+                if state == "thinking":
+                    await interaction.edit_original_response(content="Done.")
+                message = (await interaction.followup.send(wait=True, **cards.message(card))).id
+        except UNDELIVERED as error:
+            if getattr(error, "code", 0) == ALREADY_ANSWERED:
+                return await self.host.sender.first_answer(interaction.token)
+            log.warning("Could not answer, so posting in the channel: %s", error)
+            return await self._send(card, nonce)
+        if state == "thinking":
+            with suppress(*UNDELIVERED):
+                await interaction.delete_original_response()
+        if not message:
+            return None
+        post = Post(self.caller.channel, message)
+        if self.obstacle:
+            follow_up = partial(interaction.followup.edit_message, message)
+            self._lend(post, interaction.edit_original_response if state == "new" else follow_up)
+        return post
+
+    async def detached(self, card: Card) -> Post | None:
+        """Post a card after a private answer, so that nobody can open the command's options from it."""
+        if not self.obstacle and (post := await self.host.sender.send(self.caller.channel, card, self._nonce)):
+            self._nonce = None
+            return post
+        return await self.public(card)
+
+    async def update(self, card: Card) -> None:
+        """Redraw the card that was tapped."""
+        state, interaction = await self._begin(card), self.interaction
+        assert interaction.message
+        post, self.has_redrawn = Post(self.caller.channel, interaction.message.id), True
+        try:
+            if state == "new":
+                await interaction.response.edit_message(**cards.message(card, editing=True))
+            else:
+                await interaction.edit_original_response(**cards.message(card, editing=True))
+        except UNDELIVERED as error:
+            log.warning("Could not redraw a card through its tap: %s", error)
+            if not self.on_private_card and not await self.host.sender.edit(post, card):
+                self.undelivered = True
+        else:
+            if self.obstacle and not self.on_private_card:
+                self._lend(post, interaction.edit_original_response)
+
+    @property
+    def can_update(self) -> bool:
+        """Whether `update` would still reach the tapped card, which it does not after another answer."""
+        return self._state in ("new", "updating")
+
+    async def form(self, form: Form) -> None:
+        if self._deferral:
+            raise Refusal("That took too long for Discord to open the form. Please try again.")
+        await self._begin()
+        try:
+            await self.interaction.response.send_modal(cards.modal(form))
+        except UNDELIVERED as error:
+            log.warning("Could not open a form: %s", error)
+
+    async def _send(self, card: Card, nonce: int | None) -> Post | None:
+        post = await self.host.sender.send(self.caller.channel, card, nonce) if self.caller.server else None
+        self.undelivered |= not post
+        return post
+
+    def _lend(self, post: Post, editor: Editor) -> None:
+        self.host.sender.borrow(post, self.interaction.followup, editor)
+        self.host.outbox.channel_opened(post.channel)
+
+
+_UNAVAILABLE: dict[Outcome, str] = {
+    "nothing": "The database cannot be reached just now, so nothing was rolled or changed. Try again shortly,",
+    "unknown": "The database failed partway, so that may have been saved. Check /log show before you try again,",
+    "saved": "That was saved, but the database failed afterwards. Do not repeat it. Wait for its result,",
+}
+
+
+def _explain(error: Exception, outcome: Outcome) -> str:
+    if isinstance(error, Refusal):
+        return str(error)
+    if isinstance(error, Unavailable):
+        log.warning("The database is unavailable: %s", error)
+        return f"{_UNAVAILABLE[outcome]} and tell the bot's host if it goes on."
+    log.error("An interaction failed", exc_info=error)
+    return "Something went wrong in Rollwright. Check /log show to see whether it took effect, and tell the bot's host."

@@ -1,0 +1,223 @@
+"""Getting an action's results to those who may see them, and keeping every card that it touched up to date."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import timedelta
+
+from msgspec.structs import replace
+
+from bot.records.actions import Post
+from bot.records.characters import Character, Status
+from bot.records.entries import EVERYONE, Entry
+from bot.records.requests import Fight, Request
+from bot.table.core import secrecy
+from bot.table.core.acts import Act, Visit
+from bot.table.core.snapshot import Table
+from bot.table.rolls import single_tests
+from bot.ui.core.cards import Card, notice
+from bot.ui.core.markdown import escape, lines, link
+from bot.ui.delivery.reply import Host, Reply
+from bot.ui.fights import fight_cards
+from bot.ui.log import entry_cards
+from bot.ui.rolls import request_cards
+
+OLD = timedelta(minutes=10)
+"""A card this old has probably scrolled out of sight."""
+ECHOED = 25
+UNDONE = Card(text="This was undone by the GM.", pings=())
+NOT_POSTED = "Discord did not take the card. It will be posted as soon as it does."
+
+
+def public_card(table: Table, record: Request | Fight | None) -> Card:
+    if record is None:
+        return UNDONE
+    return fight_cards.tracker(table, record) if isinstance(record, Fight) else request_cards.draw(table, record)
+
+
+def is_public(request: Request) -> bool:
+    return not request.private and not single_tests.needs_leave(request)
+
+
+def waited_for(table: Table, request: Request, but: int = 0) -> list[int]:
+    characters = (table.get(Character, request.seats[index].who.character) for index in request.waiting)
+    return list(dict.fromkeys(each.owner for each in characters if each and each.owner not in (0, but)))
+
+
+async def remember(visit: Visit, card: int, post: Post | None, *, at_once: bool = False) -> None:
+    if post and visit.caller.server:
+        visit.store.note_post(visit.table.id, card, post)
+        if at_once:
+            await visit.store.save_posts()
+
+
+async def move(host: Host, visit: Visit, card: int, post: Post | None) -> bool:
+    """A card lives in one message. When it is posted again, the old message points to the new."""
+    if not post:
+        return False
+    old = await visit.store.post(visit.table.id, card)
+    await remember(visit, card, post, at_once=True)
+    if old and old != post:
+        await host.sender.edit(old, Card(text=f"This card has [moved]({link(visit.caller.server, post)}).", pings=()))
+    return True
+
+
+async def post_in(reply: Reply, place: int, card: Card) -> Post | None:
+    """Post a card in a channel, after the interaction has had its own answer."""
+    return await (reply.public(card) if place == reply.caller.channel else reply.host.sender.send(place, card))
+
+
+async def in_its_place(reply: Reply, act: Act, card: Card) -> Post | None:
+    """Answer with an action's public card. If that belongs to other people's channel, it is posted there instead."""
+    if act.is_as_good_as(act.place):
+        return await reply.public(card)
+    await reply.private(replace(card, rows=(), pings=None))
+    post = await reply.host.sender.send(act.place, card, act.id)
+    reply.undelivered |= not post
+    return post
+
+
+async def new_request(reply: Reply, act: Act, request: Request, *, secret_options: bool = True) -> None:
+    """Anyone can read the options of a command that is answered in public, so a GM's veiled one is not."""
+    table = act.table
+    if not is_public(request):
+        await reply.private(request_cards.draw(table, request, gm=act.gm))
+    else:
+        card = request_cards.draw(table, request)
+        if request.live:
+            card = replace(card, pings=waited_for(table, request, but=act.caller.user))
+        if secret_options and act.gm and any(seat.veiled for seat in request.seats):
+            gm_view = replace(
+                request_cards.draw(table, request, gm=True), rows=(), footer="Only you see these numbers."
+            )
+            post = await aside(reply, gm_view, card)
+        else:
+            post = await reply.public(card)
+        await remember(act, request.id, post, at_once=request.live)
+    await redraw(reply.host, act)
+
+
+async def aside(reply: Reply, private: Card, public: Card) -> Post | None:
+    """Answer privately, which keeps the command's options private too, and then post a card for everyone."""
+    await reply.private(private)
+    post = await reply.detached(public)
+    if not post:
+        await reply.private(notice(NOT_POSTED))
+    return post
+
+
+async def tapped_request(reply: Reply, act: Act, request: Request) -> None:
+    """Redraw a request after a tap, which may have been on its public card or on a private view of it."""
+    host, table, message = reply.host, act.table, reply.interaction.message
+    assert message
+    if reply.on_private_card:
+        await reply.update(request_cards.draw(table, request, gm=act.gm))
+        if is_public(request):
+            await _show_in_its_channel(reply, act, request)
+        await redraw(host, act, but=(request.id,))
+        return
+
+    post = Post(reply.caller.channel, message.id)
+    await remember(act, request.id, post)
+    await reply.update(public_card(table, request))
+    await catch_up(host, act, post, request.id, request)
+    await redraw(host, act, but=(request.id,))
+    change = act.changes.get((Request, request.id))
+    newly_waiting = (
+        request.form in ("attack", "test")
+        and change
+        and isinstance(change.before, Request)
+        and not change.before.waiting
+    )
+    pings = waited_for(table, request, but=act.caller.user) if newly_waiting else []
+    old = reply.interaction.created_at - message.created_at > OLD
+    if pings or old:
+        ready = [f"{escape(seat.who.name)} is ready." for seat in request.seats if seat.state == "ready"]
+        if card := echo(act, act.entries, post, otherwise=ready):
+            await reply.public(replace(card, pings=pings))
+
+
+async def _show_in_its_channel(reply: Reply, act: Act, request: Request) -> None:
+    """After a tap on a private view, bring the public card up to date, or post it if there is none to edit."""
+    host, card = reply.host, public_card(act.table, request)
+    post = await act.store.post(act.table.id, request.id)
+    if post and ((Request, request.id) not in act.changes or await host.sender.edit(post, card)):
+        await catch_up(host, act, post, request.id, request)
+    elif not await move(host, act, request.id, await post_in(reply, request.channel, card)):
+        reply.undelivered = True
+
+
+def echo(
+    visit: Visit, entries: Sequence[Entry], post: Post, heading: str = "", otherwise: Sequence[str] = ()
+) -> Card | None:
+    """For the bottom of the channel: what has just happened further up, if anything has."""
+    told = [entry_cards.line(visit.table, entry, EVERYONE) for entry in entries[-ECHOED:] if secrecy.is_open(entry)]
+    if not (told or otherwise):
+        return None
+    return Card(
+        text=lines(*(told or otherwise), f"[Go to the card]({link(visit.caller.server, post)})"), author=heading
+    )
+
+
+async def catch_up(host: Host, visit: Visit, post: Post, card: int, shown: Request | Fight | None) -> None:
+    """Edits can land out of order. Whoever finds, once theirs has landed, that it was stale sends the latest."""
+    tables = host.tables
+    while (change := tables.card_changes.get((visit.table.id, card))) and (latest := change.after) != shown:
+        if not isinstance(latest, Request | Fight):
+            return
+        shown = latest
+        await host.sender.edit(post, public_card(tables.current(visit), shown))
+
+
+async def redraw(
+    host: Host, act: Act, but: Collection[int] = (), also: Mapping[int, Request | None] | None = None
+) -> None:
+    """Edit the posted cards of the requests and the fight that an action has changed."""
+    if not act.changes and not also:
+        return
+    stale: dict[int, Request | Fight | None] = {}
+    for (kind, id_), change in act.changes.items():
+        # What this action has made has no card yet. A lone test is only stored later than it is posted.
+        if kind in (Request, Fight) and id_ < act.id:
+            stale[id_] = change.after if isinstance(change.after, Request | Fight) else None
+    stale.update(also or {})
+    for each in _showing_changed_characters(act):
+        # Even an edit that changed nothing would show that something secret had happened.
+        if each.id not in stale and public_card(act.table, each) != public_card(act.table_before, each):
+            stale[each.id] = each
+    for id_, record in stale.items():
+        hidden = isinstance(record, Request) and not is_public(record)
+        if id_ not in but and not hidden and (post := await act.store.post(act.table.id, id_)):
+            card = public_card(act.table, record)
+            if await host.sender.edit(post, card):
+                await catch_up(host, act, post, id_, record)
+            elif isinstance(record, Fight) and record.live and host.sender.has_borrowed(post.channel):
+                # Where only tokens reach, the tracker's has run out. A new tracker brings a new one.
+                await move(host, act, id_, await host.sender.send(post.channel, card))
+
+
+def _showing_changed_characters(act: Act) -> list[Request | Fight]:
+    """The open cards whose lines or buttons may depend on a sheet, a pool or a condition that has changed."""
+    changed = {id_ for kind, id_ in act.changes if kind in (Status, Character)}
+    if not changed:
+        return []
+    requests = act.table.all(Request).values()
+    seated = [
+        each for each in requests if each.id < act.id and any(seat.who.character in changed for seat in each.seats)
+    ]
+    return [*seated, *(each for each in act.table.all(Fight).values() if each.id < act.id)]
+
+
+async def entries(
+    reply: Reply, act: Act, shown: Sequence[Entry], also: Mapping[int, Request | None] | None = None
+) -> None:
+    """In public if all of them are open, since the command's options would give the others away."""
+    if all(map(secrecy.is_open, shown)):
+        await remember(act, act.id, await in_its_place(reply, act, entry_cards.draw(act.table, shown, EVERYONE)))
+    else:
+        await reply.private(entry_cards.draw(act.table, shown, act.viewer))
+    await redraw(reply.host, act, also=also)
+
+
+async def follow_with(reply: Reply, act: Act, request: Request) -> None:
+    """Post a call that an action has made besides its own answer."""
+    card = replace(public_card(act.table, request), pings=waited_for(act.table, request))
+    await remember(act, request.id, await reply.public(card), at_once=True)

@@ -1,0 +1,46 @@
+"""A card can miss a redraw, when the bot is killed or Discord refuses the edit. Any tap on it then makes that good."""
+
+from bot.records.actions import Post
+from bot.records.requests import Fight, Request
+from bot.table.core.acts import Visit
+from bot.table.rolls import requests
+from bot.ui.core import cards
+from bot.ui.core.controls import Tap, Verb
+from bot.ui.delivery import showing
+from bot.ui.delivery.reply import Reply
+from bot.ui.rolls import request_cards
+from rules.errors import Refusal
+
+_ALSO_ON_TURN_CARDS = (Verb.NEXT, Verb.AGAIN)
+
+
+async def redraw(reply: Reply, tap: Tap) -> None:
+    """Bring the tapped message up to date, if it shows the request or the fight that the tap names."""
+    message = reply.interaction.message
+    if reply.has_redrawn or not message or not tap.row:
+        return
+    try:
+        visit = await reply.visit(tap.campaign)
+        post = Post(reply.caller.channel, message.id)
+        if tap.verb in _ALSO_ON_TURN_CARDS and post != await visit.store.post(tap.campaign, tap.row):
+            return
+        record = await _shown_by(visit, tap, private=reply.on_private_card)
+    except Refusal:
+        return
+    if isinstance(record, Request) and reply.on_private_card:
+        card = request_cards.draw(visit.table, record, gm=visit.gm)
+        if reply.can_update and not cards.is_shown(card, message):
+            await reply.update(card)
+    # A card can be secret again after an undo.
+    elif not isinstance(record, Request) or showing.is_public(record):
+        card = showing.public_card(visit.table, record)
+        if not cards.is_shown(card, message):
+            await (reply.update(card) if reply.can_update else reply.host.sender.edit(post, card))
+            await showing.catch_up(reply.host, visit, post, tap.row, record)
+
+
+async def _shown_by(visit: Visit, tap: Tap, *, private: bool) -> Request | Fight | None:
+    """What the tapped card stands for, or None if that has been undone. Refuses what the caller may not see."""
+    if tap.verb == Verb.NEXT:
+        return await visit.fetch(Fight, tap.row)
+    return await requests.find(visit, tap.row) if private or await requests.lookup(visit, tap.row) else None

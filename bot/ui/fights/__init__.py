@@ -1,0 +1,1 @@
+"""The attack card and the fight's tracker."""

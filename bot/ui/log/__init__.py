@@ -1,0 +1,1 @@
+"""The cards of the log, sessions, statistics and undo."""

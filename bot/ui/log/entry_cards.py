@@ -1,0 +1,65 @@
+"""Cards for log entries that have no request: plain dice, spells and changes."""
+
+from collections.abc import Sequence
+
+from bot.records.entries import Entry, PlainDice, Roll, Spell, Viewer
+from bot.table.core import people, secrecy
+from bot.table.core.snapshot import Table
+from bot.ui.core.cards import Card, Colour
+from bot.ui.core.controls import Control
+from bot.ui.core.markdown import bold, escape, lines, mention, quotation, struck
+from bot.ui.rolls import seat_lines
+from bot.words import wording
+from rules.numbers import plain
+
+
+def line(table: Table, entry: Entry, viewer: Viewer) -> str:
+    """An entry as one line of markdown."""
+    return escape(people.sentence(table, entry, viewer))
+
+
+def person(table: Table, id_: int, *, role: bool = False) -> str:
+    """A user or a role in markdown: by name, or as a mention if the campaign has not seen the name."""
+    return escape(people.name_of(table, id_)) or mention(id_, role)
+
+
+def draw(table: Table, entries: Sequence[Entry], viewer: Viewer, *rows: Sequence[Control]) -> Card:
+    last = entries[-1]
+    footer = (
+        ""
+        if secrecy.is_open(last)
+        else "Only you and the GMs know of this."
+        if last.confidant
+        else "Only the GMs know of this."
+    )
+    match last.content:
+        case PlainDice(who=who, throws=throws, note=note):
+            rolled = [f"{each.working(struck)} = {bold(plain(each.total))}" for each in throws]
+            title = f"🎲 {throws[0].notation}" + (
+                f": {plain(throws[0].total)}" if len(throws) == 1 else f", {len(throws)} times"
+            )
+            return Card(
+                title,
+                lines(quotation(people.with_names(table, note)), *rolled),
+                author=who.name,
+                footer=footer,
+                rows=rows,
+            )
+        case Spell(who=who, casting=casting, note=name):
+            outcome, *rest = wording.casting(casting, secrecy.is_veiled(last, viewer))
+            channelling = [_channelling(table, entry, viewer) for entry in entries[:-1]]
+            title = f"{'✨' if casting.success else '❌'} {outcome}"
+            colour = Colour.GM if casting.backlash else seat_lines.COLOURS[casting.success]
+            return Card(title, lines(*channelling, *rest), colour, f"{who.name} casts {name or 'a spell'}", rows=rows)
+    return Card(
+        title="📝 Note" if last.kind == "note" else "",
+        text=lines(*(line(table, entry, viewer) for entry in entries)),
+        colour=Colour.GM,
+        footer=footer,
+        rows=rows,
+    )
+
+
+def _channelling(table: Table, entry: Entry, viewer: Viewer) -> str:
+    assert isinstance(entry.content, Roll)
+    return f"Channelling: {seat_lines.outcome(table.game, entry.content.result, secrecy.is_veiled(entry, viewer))}"

@@ -1,0 +1,1 @@
+"""The cards for exporting and erasing a user's data."""

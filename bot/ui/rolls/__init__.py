@@ -1,0 +1,1 @@
+"""The cards of tests, calls, opposed tests and odds."""

@@ -1,0 +1,1 @@
+"""Work that is done at a time and not on request."""

@@ -1,0 +1,71 @@
+"""The one timer that serves every deadline in the database."""
+
+import logging
+
+import discord
+
+from bot.records.actions import KINDS, Post
+from bot.records.characters import Draft, Unread
+from bot.records.requests import Deadline, Request
+from bot.table.core.acts import THE_CLOCK, Act, Caller
+from bot.table.rolls import deadlines
+from bot.ui.core.cards import Card, Colour
+from bot.ui.core.markdown import bold, escape, link, when
+from bot.ui.delivery import showing
+from bot.ui.delivery.reply import Host
+from bot.ui.rolls import pending_cards
+from bot.ui.timers.timer import Timer
+from rules.errors import Refusal
+
+log = logging.getLogger(__name__)
+AT_A_TIME = 50
+_UNSAVED: dict[str, type[Draft | Unread]] = {KINDS[Draft]: Draft, KINDS[Unread]: Unread}
+
+
+class Deadlines(Timer):
+    def __init__(self, host: Host) -> None:
+        super().__init__()
+        self._host = host
+
+    async def _serve_due(self) -> float | None:
+        """Gives the seconds until the next deadline, if there is one."""
+        under_way = set(self._jobs)
+        upcoming = await self._host.tables.store.next_deadlines(len(under_way) + AT_A_TIME)
+        now = discord.utils.utcnow().timestamp()
+        for at, server, campaign, kind, id_ in upcoming:
+            if at > now:
+                return at - now
+            if (key := (campaign, kind, id_, at)) not in under_way:
+                self._dispatch(key, self._wake(Caller(THE_CLOCK, "", server, (0,), int(now), token=""), *key[:3]))
+                # Jobs that all wait for Discord would not ask for the deadlines after these.
+                self._stale = True
+        return None
+
+    async def _wake(self, clock: Caller, campaign: int, kind: str, id_: int) -> None:
+        """What a deadline rolls is posted by the outbox, which also sees to it after a failure or a kill."""
+        tables, reminded = self._host.tables, None
+        try:
+            async with tables.act(clock, campaign, tidying=True) as act:
+                if kind in _UNSAVED:
+                    await deadlines.expire(act, _UNSAVED[kind], id_)
+                else:
+                    reminded = await deadlines.wake(act, id_)
+        except Refusal as refusal:
+            log.warning("Dropped a deadline that cannot be met: %s", refusal)
+            async with tables.act(clock, campaign, tidying=True) as act:
+                act.drop(Deadline(id_, 0))
+        if act.unsent:
+            self._host.outbox.look_again()
+        if reminded:
+            self.look_again()
+            await self._host.sender.send(
+                reminded.channel, _reminder(act, reminded, await act.store.post(campaign, id_))
+            )
+
+
+def _reminder(act: Act, request: Request, post: Post | None) -> Card:
+    text = (
+        f"{bold(escape(pending_cards.label(request)))} is due {when(request.due or 0, 'R')}, and waits for your roll."
+    )
+    where = f" [Go to the card]({link(act.caller.server, post)})" if post else ""
+    return Card(text=text + where, colour=Colour.WAITING, pings=showing.waited_for(act.table, request))

@@ -1,0 +1,1 @@
+"""Stored facts as sentences in the reader's language, for cards and exports alike."""
