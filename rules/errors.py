@@ -1,11 +1,12 @@
 """The one way that anything says no."""
 
+from rules.language import Message, Value
+
 
 class Refusal(Exception):
     """Something cannot be done. The message is plain text for the user: the cause, then what to do next."""
 
-
-def quoted(text: str, limit: int = 60) -> str:
-    """Repeat a user's words inside a refusal, briefly."""
-    words = " ".join(text.split())
-    return f"“{words}”" if len(words) <= limit else f"“{words[: limit - 1]}…”"
+    def __init__(self, message: str | Message, /, **values: Value) -> None:
+        """Take a whole English message with its values, or one that has been made already, such as a `Plural`."""
+        self.message = Message(message, **values) if isinstance(message, str) else message
+        super().__init__(self.message)

@@ -9,9 +9,9 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
+from rules.language import ENGLISH, quoted
 
-ENGLISH = "en"
 _UNDECOMPOSED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "'": None, "’": None, "‘": None, "ʼ": None})
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _WORDS = re.compile(r"[^\W_]+")

@@ -2,7 +2,8 @@
 
 import re
 
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
+from rules.language import quoted
 
 LARGEST = 9999
 _NUMBER = re.compile(r"\s*([-+−–—]?)\s*([0-9]+)\s*%?\s*")

@@ -9,9 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.dice import Dice
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
+from rules.language import ENGLISH, quoted
 from rules.layout import Layout
-from rules.names import ENGLISH, Names, listed
+from rules.names import Names, listed
 from rules.numbers import number
 from rules.sheet import Pool, Sheet
 from rules.targets import Attempt, Difficulty, Result, Roller, Target, Term

@@ -4,6 +4,7 @@ import asyncio
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -14,7 +15,7 @@ _SWITCH_INTERVAL = 0.0002
 
 async def run(work: Callable[[], T]) -> T:
     """Do the work once all that was asked for before it is done."""
-    return await asyncio.get_running_loop().run_in_executor(_thread, _giving_way, work)
+    return await asyncio.get_running_loop().run_in_executor(_thread, copy_context().run, _giving_way, work)
 
 
 def _giving_way(work: Callable[[], T]) -> T:

@@ -10,8 +10,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.files.spreadsheets import SEPARATORS, ZIP, Rows, csv_rows, workbook_rows
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
 from rules.games import GAMES
+from rules.language import quoted
 from rules.layout import MOST_SHEETS, Layout, Reading, check_count
 from rules.names import fold, listed
 from rules.reading.draft import about

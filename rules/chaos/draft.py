@@ -5,8 +5,9 @@ import re
 from msgspec.structs import replace
 
 from rules.chaos.names import KI_BONUS, KNOWN_SKILL_NAMES, KNOWN_SKILLS, RESISTS, STATS, own_names
-from rules.errors import Refusal, quoted
-from rules.names import ENGLISH, fold
+from rules.errors import Refusal
+from rules.language import ENGLISH, quoted
+from rules.names import fold
 from rules.reading.draft import MOST_TALENTS, Draft, check_most, whole_number
 from rules.reading.text import QUOTATION, checked_name, items, unquote
 from rules.reading.vocabulary import Vocabulary, masked

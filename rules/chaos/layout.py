@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from rules.chaos.draft import BASIC, LIMIT_BREAK, RANKS, SPELLINGS, ChaosDraft, checked_level
 from rules.chaos.names import KI_BONUS, RESISTS, STATS
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
+from rules.language import quoted
 from rules.layout import Blank, Reading
 from rules.names import Names, listed
 from rules.reading.layout import JsonNumber, LabelledLayout, Quote, Saved, own

@@ -3,7 +3,8 @@
 from functools import lru_cache
 
 from rules import data
-from rules.names import ENGLISH, Names
+from rules.language import ENGLISH
+from rules.names import Names
 
 STATS = (
     "Strength",

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from rules.chaos import concentration, names
 from rules.chaos.layout import ChaosLayout
 from rules.chaos.names import CONCENTRATION, KI_BONUS, RESISTS, STATS
-from rules.errors import Refusal, quoted
-from rules.names import ENGLISH, Names
+from rules.errors import Refusal
+from rules.language import ENGLISH, quoted
+from rules.names import Names
 from rules.numbers import signed
 from rules.ruleset import Boost, HouseRule, Ruleset
 from rules.sheet import Pool, Sheet

@@ -10,7 +10,8 @@ from rules.dice.arithmetic import BLANK, NotASum, Operand, Parts, Sum, read_sum
 from rules.dice.pool import Pool, Selection, Trigger
 from rules.dice.source import Dice
 from rules.dice.working import Throw
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
+from rules.language import quoted
 
 _SIGNS = {"−": "-‐‑‒–—", "×": "*·⋅∗✕", "÷": "/", "<=": "≤", ">=": "≥"}
 _TIDY_SIGNS = {ord(typed): sign for sign, spellings in _SIGNS.items() for typed in spellings}

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
+from rules.language import quoted
 from rules.layout import Reading, check_count
 from rules.reading.columns import read_columns
 from rules.reading.draft import Draft, about

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
+from rules.language import Message, quoted
 from rules.names import listed
 from rules.numbers import counted
 from rules.reading.draft import Draft, whole_number
@@ -129,5 +130,5 @@ def _is_dash(cell: _Cell) -> bool:
     return not cell.text.strip(DASHES)
 
 
-def _shown(cells: list[_Cell]) -> str:
+def _shown(cells: list[_Cell]) -> Message:
     return quoted(" ".join(cell.text for cell in cells))

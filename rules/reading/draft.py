@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import ClassVar
 
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
+from rules.language import ENGLISH, Message, quoted
 from rules.layout import Reading
-from rules.names import ENGLISH, fold
+from rules.names import fold
 from rules.numbers import plain
 from rules.reading.text import LONGEST_DETAIL, checked_name, items, one_line, tidy, unquote
 from rules.reading.vocabulary import DASHES, Vocabulary
@@ -41,7 +42,7 @@ def whole_number(text: str, what: str) -> int:
 
 
 @contextmanager
-def about(place: str) -> Iterator[None]:
+def about(place: str | Message) -> Iterator[None]:
     """Say where in a file a refusal arose."""
     try:
         yield

@@ -8,9 +8,10 @@ from typing import Any, ClassVar, TypeVar
 import msgspec
 from msgspec import Struct
 
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
+from rules.language import ENGLISH, quoted
 from rules.layout import FORMAT, Layout, Reading, check_count
-from rules.names import ENGLISH, Names, listed
+from rules.names import Names, listed
 from rules.reading import lines
 from rules.reading.blocks import read_blocks
 from rules.reading.columns import read_columns

@@ -3,7 +3,8 @@
 import re
 from itertools import takewhile
 
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
+from rules.language import quoted
 from rules.layout import Reading
 from rules.reading.columns import read_columns
 from rules.reading.draft import Draft

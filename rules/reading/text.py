@@ -5,7 +5,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
+from rules.language import quoted
 from rules.names import fold
 
 LONGEST_NAME = 60

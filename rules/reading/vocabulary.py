@@ -7,7 +7,8 @@ from functools import cached_property, lru_cache
 from msgspec import Struct
 
 from rules import data
-from rules.names import ENGLISH, fold
+from rules.language import ENGLISH
+from rules.names import fold
 from rules.reading.text import BULLET, QUOTATION
 
 HEADING, CELL = "heading", "cell"

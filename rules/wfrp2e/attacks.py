@@ -5,7 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
+from rules.language import quoted
 from rules.names import Names, fold, listed
 from rules.targets import Attempt, Roller, Target, Term
 from rules.wfrp2e import conditions as state

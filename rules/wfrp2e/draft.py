@@ -3,9 +3,10 @@
 import re
 from functools import lru_cache
 
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
+from rules.language import ENGLISH, quoted
 from rules.layout import Reading
-from rules.names import ENGLISH, fold, listed
+from rules.names import fold, listed
 from rules.reading.draft import MOST_TALENTS, Draft, check_most, whole_number
 from rules.reading.text import LONGEST_NAME, QUOTATION, bracketed, checked_name, items, unquote
 from rules.reading.vocabulary import Vocabulary, plain

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules.dice import Dice
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
+from rules.language import ENGLISH, quoted
 from rules.layout import Blank, Reading
-from rules.names import ENGLISH, Names, listed
+from rules.names import Names, listed
 from rules.reading.draft import MOST_SKILLS, MOST_TALENTS, check_most
 from rules.reading.layout import JsonNumber, LabelledLayout, Quote, Saved, own
 from rules.reading.text import checked_name, one_line

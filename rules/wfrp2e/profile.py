@@ -4,7 +4,8 @@ from msgspec import Struct
 
 from rules import data
 from rules.errors import Refusal
-from rules.names import ENGLISH, Names
+from rules.language import ENGLISH
+from rules.names import Names
 from rules.sheet import Sheet
 
 

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from rules import data
 from rules.dice import Dice
-from rules.names import ENGLISH, Names, listed
+from rules.language import ENGLISH
+from rules.names import Names, listed
 from rules.reading.draft import Draft
 from rules.sheet import Skill
 

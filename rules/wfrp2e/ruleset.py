@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from rules import data
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.names import ENGLISH, Names
+from rules.language import ENGLISH
+from rules.names import Names
 from rules.numbers import counted, signed
 from rules.ruleset import HouseRule, Ruleset
 from rules.sheet import Pool, Sheet

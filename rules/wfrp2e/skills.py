@@ -6,8 +6,9 @@ from functools import lru_cache
 from msgspec import Struct
 
 from rules import data
-from rules.errors import Refusal, quoted
-from rules.names import ENGLISH, Ambiguous, Names, fold
+from rules.errors import Refusal
+from rules.language import ENGLISH, quoted
+from rules.names import Ambiguous, Names, fold
 from rules.wfrp2e import fear
 from rules.wfrp2e.profile import CHARACTERISTIC_SPELLINGS
 

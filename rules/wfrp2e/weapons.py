@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import data
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
+from rules.language import quoted
 from rules.names import Names, fold
 from rules.numbers import number
 from rules.sheet import Sheet

@@ -16,7 +16,8 @@ from bot.ui.core.cards import Card, notice
 from bot.ui.core.controls import Button, Style, Tap, Verb
 from bot.ui.delivery import showing
 from bot.ui.delivery.reply import Reply
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
+from rules.language import quoted
 
 _MAKERS: dict[Command, Callable[[Act, Ask], Request]] = {
     "test": single_tests.test,

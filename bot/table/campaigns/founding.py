@@ -12,9 +12,10 @@ from bot.records.characters import Character
 from bot.records.entries import Difference, Entry, Event
 from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
 from rules.games import GAMES
-from rules.names import ENGLISH, Names, fold, listed
+from rules.language import ENGLISH, quoted
+from rules.names import Names, fold, listed
 from rules.reading.text import LONGEST_NAME
 
 MOST_CAMPAIGNS = 100

@@ -12,8 +12,9 @@ from bot.records.requests import Fight, Request
 from bot.table.characters import finding, pools
 from bot.table.core.acts import Act
 from bot.table.rolls import calls
-from rules.errors import Refusal, quoted
-from rules.names import ENGLISH, Names, listed
+from rules.errors import Refusal
+from rules.language import ENGLISH, quoted
+from rules.names import Names, listed
 
 Span = Literal["round", "scene", "day"]
 

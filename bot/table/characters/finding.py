@@ -9,7 +9,8 @@ from bot.records.characters import Appearance, Character, Player
 from bot.records.entries import Audience
 from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
+from rules.language import quoted
 from rules.names import Ambiguous, fold, listed
 
 _MENTION = re.compile(r"<@!?(\d{1,20})>")

@@ -8,7 +8,8 @@ from bot.records.characters import UNSAVED_DAYS, Character, Draft, expiry
 from bot.records.entries import Difference
 from bot.table.characters import finding, keeping
 from bot.table.core.acts import Act, Visit
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
+from rules.language import quoted
 from rules.layout import Reading
 from rules.names import fold
 from rules.sheet import Sheet

@@ -7,7 +7,8 @@ from bot.records.entries import Audience, Difference, Entry, Event
 from bot.table.characters import finding
 from bot.table.core.acts import Act
 from bot.table.core.snapshot import Table
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
+from rules.language import quoted
 from rules.names import Names, listed
 from rules.numbers import number
 

@@ -19,7 +19,7 @@ from bot.table.core.sight import ChannelDirectory, Sight
 from bot.table.core.snapshot import MOST_LIVE, R, ServerState, Table
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.names import ENGLISH
+from rules.language import ENGLISH
 from rules.ruleset import Ruleset
 
 THE_CLOCK = 0

@@ -10,7 +10,8 @@ from bot.records.entries import Event
 from bot.records.requests import Fight, Fighter
 from bot.table.characters import conditions, finding, keeping
 from bot.table.core.acts import Act, Visit
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
+from rules.language import quoted
 from rules.names import fold
 from rules.reading.text import LONGEST_NAME
 

@@ -12,7 +12,8 @@ from bot.records.searches import Bookmark, Search
 from bot.storage import log
 from bot.table.characters import finding
 from bot.table.core.acts import Act, Visit
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
+from rules.language import quoted
 from rules.names import Names, listed
 from rules.numbers import counted
 

@@ -9,7 +9,8 @@ from bot.records.campaigns import SetDifficulty
 from bot.table.core.acts import Visit
 from bot.table.options.typed_options import Ask
 from bot.table.rolls import difficulty as set_difficulty
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
+from rules.language import quoted
 from rules.names import Names, listed
 from rules.numbers import number
 from rules.sheet import Sheet

@@ -2,7 +2,8 @@
 
 import re
 
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
+from rules.language import quoted
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 LONGEST = 90 * DAY

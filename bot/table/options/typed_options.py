@@ -6,7 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
+from rules.language import quoted
 from rules.names import listed
 from rules.numbers import number
 

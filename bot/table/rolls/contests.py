@@ -15,7 +15,8 @@ from bot.table.core.acts import Act, Visit
 from bot.table.options import attempts
 from bot.table.options.typed_options import Ask
 from bot.table.rolls import requests, seats, single_tests
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
+from rules.language import quoted
 from rules.numbers import number
 from rules.odds import contest_odds
 from rules.targets import Attempt, Target

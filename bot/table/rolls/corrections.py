@@ -8,7 +8,8 @@ from bot.table.core.acts import Act
 from bot.table.fights import blows
 from bot.table.options import attempts
 from bot.table.rolls import outcomes, requests, seats
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
+from rules.language import quoted
 from rules.numbers import number
 from rules.targets import Difficulty, Term
 

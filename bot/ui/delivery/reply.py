@@ -26,6 +26,7 @@ from bot.ui.delivery.clock import Clock
 from bot.ui.delivery.roster import Roster
 from bot.ui.delivery.sender import UNDELIVERED, Editor, Sender
 from rules.errors import Refusal
+from rules.language import speak
 
 log = logging.getLogger(__name__)
 PATIENCE = 2
@@ -74,6 +75,7 @@ class Reply:
         self.interaction = interaction
         self.host: Host = interaction.client
         self.caller = caller_of(interaction)
+        speak(self.caller.language)
         self.has_redrawn = False
         """Whether the tapped card has been drawn again."""
         self.undelivered = False

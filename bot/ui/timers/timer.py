@@ -4,6 +4,7 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Coroutine, Hashable
+from contextvars import Context
 from typing import Any
 
 from bot.storage.errors import Unavailable
@@ -26,7 +27,8 @@ class Timer(ABC):
         """Serve what is due, and set the timer for what is not yet."""
         self._stale = True
         if not self._task and not self._stopped:
-            self._task = asyncio.create_task(self._serve())
+            # A context of its own, or it would speak the language of whoever happened to set it off.
+            self._task = asyncio.create_task(self._serve(), context=Context())
 
     async def stop(self) -> None:
         self._stopped = True

@@ -1,0 +1,57 @@
+"""The gettext catalogues, and which of them the running task speaks. Each is loaded when it is first spoken."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
+
+ENGLISH = "en"
+FOLDER = Path(__file__).with_name("locale")
+"""Holds `messages.pot`, and a file such as `pl.po` for each language that is not the code's own."""
+TEMPLATE = FOLDER / "messages.pot"
+
+_spoken = ContextVar("language", default=ENGLISH)
+
+
+def spoken() -> str:
+    """The code of the language that the running task speaks."""
+    return _spoken.get()
+
+
+def speak(language: str) -> None:
+    """Speak this language for the rest of the running task, or English if it has no catalogue."""
+    _spoken.set(language if language in languages() else ENGLISH)
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Speak this language within a block."""
+    before = spoken()
+    speak(language)
+    try:
+        yield
+    finally:
+        _spoken.set(before)
+
+
+@cache
+def languages() -> frozenset[str]:
+    """The codes of the languages that can be spoken."""
+    return frozenset({ENGLISH, *(file.stem for file in FOLDER.glob("*.po"))})
+
+
+@cache
+def catalogue(language: str) -> NullTranslations:
+    """A language's messages. Whatever it lacks comes out in English."""
+    file = FOLDER / f"{language}.po"
+    if not file.exists():
+        return NullTranslations()
+    from babel.messages import mofile, pofile
+
+    with file.open("rb") as source:
+        mofile.write_mo(compiled := io.BytesIO(), pofile.read_po(source), use_fuzzy=False)
+    compiled.seek(0)
+    return GNUTranslations(compiled)

@@ -1,0 +1,31 @@
+"""Numbers and dates as the language being spoken writes them. Babel is loaded only when one is first needed."""
+
+from datetime import date
+
+from rules.language.catalogues import ENGLISH, spoken
+from rules.language.messages import say
+
+
+def _locale() -> str:
+    return "en_GB" if spoken() == ENGLISH else spoken()
+
+
+def grouped(number: float, decimals: int = 0) -> str:
+    """A number with its thousands marked: 12,345.6."""
+    from babel.numbers import format_decimal
+
+    return format_decimal(number, f"#,##0.{'0' * decimals}".rstrip("."), _locale())
+
+
+def percentage(share: float, decimals: int = 0) -> str:
+    """A share of 1 as a percentage, with up to this many decimals: 12.5%."""
+    from babel.numbers import format_decimal
+
+    return say("{number}%", number=format_decimal(round(100 * share, decimals), "0.##", _locale()))
+
+
+def day(when: date) -> str:
+    """A date in full: Saturday, 2 January 2027."""
+    from babel.dates import format_date
+
+    return format_date(when, "full", _locale())
