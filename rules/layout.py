@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from rules.dice import Dice
 from rules.errors import Refusal
+from rules.language import Message
 from rules.sheet import Sheet
 
 FORMAT = 1
@@ -17,20 +18,22 @@ MOST_SHEETS = 500
 
 def check_count(sheets: int) -> None:
     if sheets > MOST_SHEETS:
-        raise Refusal(f"There are more than {MOST_SHEETS} sheets here. Split them into smaller files.")
+        raise Refusal("There are more than {most} sheets here. Split them into smaller files.", most=MOST_SHEETS)
 
 
 class Reading(Struct, frozen=True):
     sheet: Sheet
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Message, ...] = ()
     """What could not be read, and was left out."""
 
 
 class Blank(Struct, frozen=True):
     """One box of the form that creates a character."""
 
-    label: str
-    example: str
+    key: str
+    """Identifies the box in posted forms and stored answers, so it never changes and is never translated."""
+    label: Message
+    example: Message
     prefill: str = ""
     long: bool = False
     required: bool = True
@@ -66,7 +69,7 @@ class Layout(ABC):
 
     @abstractmethod
     def read_form(self, answers: Mapping[str, str]) -> Reading:
-        """Read what was typed in the `blanks`, by label."""
+        """Read what was typed in the `blanks`, by each one's key."""
 
     @abstractmethod
     def editable(self) -> tuple[str, ...]:

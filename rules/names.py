@@ -3,14 +3,14 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from rules.errors import Refusal
-from rules.language import ENGLISH, quoted
+from rules.language import ENGLISH, Message, Name, Value, any_of, quoted
 
 _UNDECOMPOSED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "'": None, "’": None, "‘": None, "ʼ": None})
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -31,9 +31,19 @@ def listed(names: Sequence[str], conjunction: str = "or", limit: int = 8) -> str
     return f"{', '.join(names[:-1])} {conjunction} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
+def quoted_name(key: str) -> Message:
+    """The name of something in a game in quotation marks, translated unless it had to be cut short."""
+    message = quoted(key)
+    return message.of(text=Name(key)) if message.values["text"] == key else message
+
+
 class Ambiguous(Refusal):
-    def __init__(self, text: str, names: Sequence[str]) -> None:
-        super().__init__(f"Which do you mean by {quoted(text)}: {listed(names)}? Try again with its name.")
+    def __init__(self, text: str, names: Sequence[Value]) -> None:
+        super().__init__(
+            Message(
+                "Which do you mean by {text}: {names}? Try again with its name.", text=quoted(text), names=any_of(names)
+            )
+        )
 
 
 class Names:
@@ -78,11 +88,14 @@ class Names:
                 return found
         return []
 
-    def find(self, text: str, language: str = ENGLISH) -> str | None:
-        """The one name that `text` means, if any."""
+    def find(self, text: str, language: str = ENGLISH, *, shown: Callable[[str], Value] = Name) -> str | None:
+        """The one name that `text` means, if any. If it could mean several, the refusal lists them.
+
+        They are listed as a game's names. Pass `shown=str` for names that users chose, which are not translated.
+        """
         found = self.match(text, language)
         if len(found) > 1:
-            raise Ambiguous(text, found)
+            raise Ambiguous(text, [shown(name) for name in found])
         return found[0] if found else None
 
     def suggest(self, text: str, language: str = ENGLISH) -> list[str]:

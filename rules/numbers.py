@@ -16,7 +16,7 @@ def number(text: str) -> int | None:
         return None
     sign, digits = found.groups()
     if len(digits) > len(str(LARGEST)):
-        raise Refusal(f"{quoted(text)} is too large. Keep numbers within {LARGEST}.")
+        raise Refusal("{text} is too large. Keep numbers within {most}.", text=quoted(text), most=LARGEST)
     return int(digits) if sign in "+" else -int(digits)
 
 

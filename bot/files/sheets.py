@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from bot.files.spreadsheets import SEPARATORS, ZIP, Rows, csv_rows, workbook_rows
 from rules.errors import Refusal
 from rules.games import GAMES
-from rules.language import quoted
+from rules.language import Message, Name, any_of, quoted
 from rules.layout import MOST_SHEETS, Layout, Reading, check_count
-from rules.names import fold, listed
+from rules.names import fold
 from rules.reading.draft import about
 from rules.reading.rows import MOST_COLUMNS
 from rules.ruleset import Ruleset
@@ -91,7 +91,7 @@ def _read_plain(text: str, layout: Layout, is_spreadsheet: bool) -> list[Reading
         rows = csv_rows(text, separator)
         if readings := _read_table(rows, layout) if is_spreadsheet else layout.read_rows(rows):
             if rows[-1]:
-                raise Refusal(f"A quotation mark in row {len(rows)} is never closed. Close it.")
+                raise Refusal("A quotation mark in row {number} is never closed. Close it.", number=len(rows))
             return readings
     if not is_spreadsheet:
         return layout.read(text)
@@ -104,7 +104,7 @@ def _read_workbook(worksheets: dict[str, Rows], game: Ruleset | None) -> list[Re
     def read(layout: Layout) -> list[Reading]:
         readings = []
         for title, rows in worksheets.items():
-            with about(f"Worksheet {quoted(title)}"):
+            with about(Message("Worksheet {title}", title=quoted(title))):
                 found = _read_table(rows, layout)
                 # A worksheet of notes may mention a number or two.
                 readings += found or (_read_as_blocks(rows, layout) if layout.familiarity(texts[title]) > 3 else [])
@@ -131,7 +131,9 @@ def _read_as_blocks(rows: Rows, layout: Layout) -> list[Reading]:
     try:
         return layout.read(_joined(rows))
     except Refusal as refusal:
-        raise Refusal(f"No row of headings has a Name column, so this was read as a stat block. {refusal}") from None
+        raise Refusal(
+            "No row of headings has a Name column, so this was read as a stat block. {cause}", cause=refusal.message
+        ) from None
 
 
 def _joined(rows: Rows) -> str:
@@ -152,22 +154,30 @@ def _in_its_game(text: str, game: Ruleset | None, read: Callable[[Layout], list[
         except Refusal as refusal:
             refusals.append(refusal)
     if len(found) > 1:
-        titles = listed([GAMES[readings[0].sheet.system].title for readings in found])
-        raise Refusal(f"This could be for {titles}. Add more of the character's numbers.")
+        titles = any_of([Name(GAMES[readings[0].sheet.system].title) for readings in found])
+        raise Refusal("This could be for {games}. Add more of the character's numbers.", games=titles)
     if not found:
         raise refusals[0]
     return found[0]
 
 
 def _other_game(found: Ruleset, game: Ruleset) -> Refusal:
-    return Refusal(f"That is a {found.title} sheet, and this campaign plays {game.title}. Import it into its own game.")
+    return Refusal(
+        "That is a {other} sheet, and this campaign plays {game}. Import it into its own game.",
+        other=Name(found.title),
+        game=Name(game.title),
+    )
 
 
 def _read_json(text: str, game: Ruleset | None) -> list[Reading]:
     try:
         loaded = json.loads(text, object_pairs_hook=_each_key_once)
     except json.JSONDecodeError as error:
-        raise Refusal(f"The JSON is broken at line {error.lineno}: {error.msg}. Mend it or export it again.") from None
+        raise Refusal(
+            "The JSON is broken at line {number}: {error}. Mend it or export it again.",
+            number=error.lineno,
+            error=error.msg,
+        ) from None
     except (RecursionError, ValueError):
         raise Refusal("The JSON is nested too deeply or has a huge number. Export the sheet again.") from None
     if not isinstance(loaded, list):
@@ -177,7 +187,7 @@ def _read_json(text: str, game: Ruleset | None) -> list[Reading]:
         raise Refusal("The JSON list is empty. Give one with a sheet in it.")
     readings = []
     for at, data in enumerate(loaded, 1):
-        with about(f"Sheet {at}"):
+        with about(Message("Sheet {number}", number=at)):
             readings.append(_load(data, game))
     return readings
 
@@ -186,15 +196,17 @@ def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found = dict(pairs)
     if len(found) < len(pairs):
         ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise Refusal(f"The JSON gives {quoted(json.dumps(key)[1:-1])} twice in one place. Keep one.")
+        raise Refusal("The JSON gives {text} twice in one place. Keep one.", text=quoted(json.dumps(key)[1:-1]))
     return found
 
 
 def _load(data: object, game: Ruleset | None) -> Reading:
     system = fold(str(data.get("system"))) if isinstance(data, dict) else ""
     if not isinstance(data, dict) or system not in GAMES:
-        systems = listed([f'"{key}"' for key in GAMES])
-        raise Refusal(f'The JSON is not a sheet: its "system" has to be {systems}. Use a file from /char export.')
+        systems = any_of([f'"{key}"' for key in GAMES])
+        raise Refusal(
+            'The JSON is not a sheet: its "system" has to be {systems}. Use a file from /char export.', systems=systems
+        )
     if game and game.key != system:
         raise _other_game(GAMES[system], game)
     return GAMES[system].layout.load(data | {"system": system})
@@ -204,7 +216,7 @@ def _checked(readings: list[Reading]) -> list[Reading]:
     check_count(len(readings))
     names = Counter(fold(reading.sheet.name) for reading in readings)
     return [
-        replace(reading, warnings=(*reading.warnings, "Another sheet here has the same name."))
+        replace(reading, warnings=(*reading.warnings, Message("Another sheet here has the same name.")))
         if names[fold(reading.sheet.name)] > 1
         else reading
         for reading in readings

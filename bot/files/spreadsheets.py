@@ -64,8 +64,8 @@ def _worksheets(data: bytes) -> Iterator[tuple[str, Rows]]:
             cells, letters = cells + max(1, len(row)), letters + sum(map(len, texts))
             if cells > MOST_CELLS or letters > MOST_TEXT:
                 raise Refusal(
-                    f"That workbook has more than {MOST_CELLS:,} cells or 1 MB of text. "
-                    "Copy the characters into a new one."
+                    "That workbook has more than {most} cells or 1 MB of text. Copy the characters into a new one.",
+                    most=f"{MOST_CELLS:,}",
                 )
             rows.append(texts if any(texts) else [])
         width = max(map(len, rows), default=0)

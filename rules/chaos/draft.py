@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from rules.chaos.names import KI_BONUS, KNOWN_SKILL_NAMES, KNOWN_SKILLS, RESISTS, STATS, own_names
 from rules.errors import Refusal
-from rules.language import ENGLISH, quoted
-from rules.names import fold
-from rules.reading.draft import MOST_TALENTS, Draft, check_most, whole_number
-from rules.reading.text import QUOTATION, checked_name, items, unquote
+from rules.language import ENGLISH, Message, Name, quoted
+from rules.names import fold, quoted_name
+from rules.reading.draft import Draft, check_talent_count, whole_number, whole_number_or_none
+from rules.reading.text import QUOTATION, UNNAMED_SKILL, UNNAMED_TALENT, checked_name, items, unquote
 from rules.reading.vocabulary import Vocabulary, masked
 from rules.sheet import Skill
 
@@ -57,18 +57,37 @@ class ChaosDraft(Draft):
             return
         value = whole_number(text, key)
         if key in RESISTS and text.startswith("+"):
-            raise Refusal(f"{key} is {quoted(text)}, which looks like a modifier. Give the final percentage.")
+            raise Refusal(
+                "{stat} is {text}, which looks like a modifier. Give the final percentage.",
+                stat=Name(key),
+                text=quoted(text),
+            )
         self.set_number(key, value)
         if key in RESISTS and 0 < value <= HIGHEST_BROKEN_LEVEL and "%" not in text:
-            self.warn(f"{key} was read as {value}%. Check that it is not meant as a skill's level.")
+            self.warn(
+                Message(
+                    "{stat} was read as {value}%. Check that it is not meant as a skill's level.",
+                    stat=Name(key),
+                    value=value,
+                )
+            )
 
     def _stat(self, key: str, text: str) -> int:
         if text.startswith("+"):
-            raise Refusal(f"{key} is {quoted(text)}, which looks like its bonus. Give the stat itself.")
+            raise Refusal(
+                "{stat} is {text}, which looks like its bonus. Give the stat itself.", stat=Name(key), text=quoted(text)
+            )
         if parts := _SUM.fullmatch(text):
             base, bonus = (whole_number(part, key) for part in parts.groups())
             value = max(base, min(STAT_LIMIT, base + bonus))
-            self.warn(f"{key} {text} was read as a base and a bonus, which make {value}.")
+            self.warn(
+                Message(
+                    "{stat} {text} was read as a base and a bonus, which make {value}.",
+                    stat=Name(key),
+                    text=text,
+                    value=value,
+                )
+            )
             return value
         # /char show prints "8 (+2)", where +2 is what the stat adds to skill rolls.
         parts = _WITH_BONUS.fullmatch(text)
@@ -96,7 +115,9 @@ class ChaosDraft(Draft):
             own = [found for found in brackets if start <= found.start() < end]
             name = item[start : min([level.start(), *(found.start() for found in own)])].strip(" :=-–—")
             if not name or mask[start + len(name) : level.start()].strip(" :=-–—"):
-                raise Refusal(f"It is not certain which level in {quoted(item)} is whose. Write “Stealth 4, Law 2”.")
+                raise Refusal(
+                    "It is not certain which level in {text} is whose. Write “Stealth 4, Law 2”.", text=quoted(item)
+                )
             notes = [note for found in own for note in items(item[found.start() + 1 : found.end() - 1])]
             broken = [note for note in notes if fold(note) in _BROKEN and not QUOTATION.match(note)]
             name = self.enter_skill(unquote(name), level[1], limit_break=bool(broken))
@@ -109,26 +130,37 @@ class ChaosDraft(Draft):
                     self.enter_talent(name, talent, rank)
             start = end
         if rest := item[start:].strip():
-            self.leave_out(rest, "has no level")
+            self.leave_out(rest, Message("{text} has no level, so it was left out."))
 
     def enter_skill(self, text: str, level: str, limit_break: bool) -> str:
         """Add a skill, and return its name on the sheet. A level above 10 implies the Limit Break."""
         name = self.skill_name(text)
         if level.startswith("+") or level.endswith("%"):
-            raise Refusal(f"{quoted(name)} has {quoted(level)}, which is not a level. Give the level alone.")
-        value = whole_number(level, f"The level of {quoted(name)}")
+            raise Refusal(
+                "{skill} has {text}, which is not a level. Give the level alone.",
+                skill=quoted_name(name),
+                text=quoted(level),
+            )
+        if (value := whole_number_or_none(level)) is None:
+            raise Refusal(
+                "The level of {skill} is {text}, which is not one whole number. Write just the number.",
+                skill=quoted_name(name),
+                text=quoted(level),
+            )
         skill = Skill(value, limit_break=limit_break or value > HIGHEST_LEVEL)
         self.add_skill(name, checked_level(name, skill))
         return name
 
     def skill_name(self, text: str) -> str:
-        name = checked_name(text, "A skill")
+        name = checked_name(text, UNNAMED_SKILL)
         if own := self.own_skill(name):
             return own
         if not any(map(str.isalpha, name)) and any(map(str.isdecimal, name)):
-            raise Refusal(f"{quoted(name)} would be taken for a target number. Give the skill a name in words.")
+            raise Refusal(
+                "{text} would be taken for a target number. Give the skill a name in words.", text=quoted(name)
+            )
         if own_names(()).exact(name) or fold(name) == fold(KI_BONUS):
-            raise Refusal(f"{quoted(name)} is a stat or a Resist. Give the skill another name.")
+            raise Refusal("{text} is a stat or a Resist. Give the skill another name.", text=quoted(name))
         known = KNOWN_SKILL_NAMES.exact(name)
         return known[0] if known else name
 
@@ -144,7 +176,10 @@ class ChaosDraft(Draft):
             if len(skills) == 1 and talent:
                 self.enter_talent(skills[0], talent, rank)
             else:
-                self.leave_out(item, "does not name a talent and one of the character's skills")
+                self.leave_out(
+                    item,
+                    Message("{text} does not name a talent and one of the character's skills, so it was left out."),
+                )
 
     def skills_with(self, talent: str) -> list[str]:
         """The character's skills that have this talent, or failing that, are known to offer it."""
@@ -154,24 +189,33 @@ class ChaosDraft(Draft):
 
     def enter_talent(self, skill: str, text: str, rank: str) -> None:
         talents = self.skills[skill].talents
-        name = checked_name(text, "A talent")
+        name = checked_name(text, UNNAMED_TALENT)
         name = (_KNOWN_TALENTS.get(skill, {}) | {fold(each): each for each in talents}).get(fold(name), name)
         if fold(rank) not in RANKS:
-            raise Refusal(f"The talent {quoted(name)} has the rank {quoted(rank)}. Make it basic or extended.")
+            raise Refusal(
+                "The talent {talent} has the rank {text}. Make it basic or extended.",
+                talent=quoted_name(name),
+                text=quoted(rank),
+            )
         self.skills[skill] = replace(self.skills[skill], talents=dict(sorted((talents | {name: fold(rank)}).items())))
-        check_most(sum(len(each.talents) for each in self.skills.values()), MOST_TALENTS, "talents")
+        check_talent_count(sum(len(each.talents) for each in self.skills.values()))
 
 
 def checked_level(name: str, skill: Skill) -> Skill:
     if not 1 <= skill.level <= HIGHEST_BROKEN_LEVEL:
         raise Refusal(
-            f"{quoted(name)} has level {skill.level}. "
-            f"Give 1 to {HIGHEST_LEVEL}, or up to {HIGHEST_BROKEN_LEVEL} with a Limit Break."
+            "{skill} has level {level}. Give 1 to {most}, or up to {most_with_break} with a Limit Break.",
+            skill=quoted_name(name),
+            level=skill.level,
+            most=HIGHEST_LEVEL,
+            most_with_break=HIGHEST_BROKEN_LEVEL,
         )
     if skill.level > HIGHEST_LEVEL and not skill.limit_break:
         raise Refusal(
-            f"{quoted(name)} needs a Limit Break to be at level {skill.level}. "
-            f"Give it one, or a level of at most {HIGHEST_LEVEL}."
+            "{skill} needs a Limit Break to be at level {level}. Give it one, or a level of at most {most}.",
+            skill=quoted_name(name),
+            level=skill.level,
+            most=HIGHEST_LEVEL,
         )
     return skill
 

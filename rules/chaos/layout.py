@@ -9,23 +9,33 @@ from msgspec.structs import replace
 from rules.chaos.draft import BASIC, LIMIT_BREAK, RANKS, SPELLINGS, ChaosDraft, checked_level
 from rules.chaos.names import KI_BONUS, RESISTS, STATS
 from rules.errors import Refusal
-from rules.language import quoted
+from rules.language import Message, Name, any_of, quoted
 from rules.layout import Blank, Reading
-from rules.names import Names, listed
-from rules.reading.layout import JsonNumber, LabelledLayout, Quote, Saved, own
-from rules.reading.text import checked_name, one_line
+from rules.names import Names
+from rules.reading.layout import JsonNumber, LabelledLayout, Quote, Saved, find_own_skill, find_own_talent
+from rules.reading.text import UNNAMED_TALENT, checked_name, one_line
 from rules.sheet import Sheet, Skill
 
-_NAME = Blank("Name", "Joe")
-_STATS = Blank("Stats", "Intelligence 8, Fortitude 5", "\n".join(f"{stat} 5" for stat in STATS), long=True)
+_NAME = Blank("Name", Message("Name"), Message("Joe"))
+_STATS = Blank(
+    "Stats",
+    Message("Stats"),
+    Message("Intelligence 8, Fortitude 5"),
+    "\n".join(f"{stat} 5" for stat in STATS),
+    long=True,
+)
 _SKILLS = Blank(
     "Skills, levels and (talents)",
-    "Ancient Languages 6 (Cuneiform), Driving 3 (Trucks: extended)",
+    Message("Skills, levels and (talents)"),
+    Message("Ancient Languages 6 (Cuneiform), Driving 3 (Trucks: extended)"),
     long=True,
     required=False,
 )
-_RESISTS = Blank("Resists", "Concentration Loss 40, Primal Nature 35", long=True, required=False)
-_KI_BONUS = Blank("Ki beyond Fortitude", "0", required=False)
+_RESISTS = Blank(
+    "Resists", Message("Resists"), Message("Concentration Loss 40, Primal Nature 35"), long=True, required=False
+)
+_KI_BONUS = Blank("Ki beyond Fortitude", Message("Ki beyond Fortitude"), Message("0"), required=False)
+_UNNAMED_RANK = Message("The rank has no name. Give it one of 1 to {most} characters.")
 
 
 class _SavedSkill(Struct, frozen=True, forbid_unknown_fields=True):
@@ -89,7 +99,7 @@ class ChaosLayout(LabelledLayout):
         return {"Skills": [written(name, skill) for name, skill in sheet.skills.items()]}
 
     def read_form(self, answers: Mapping[str, str]) -> Reading:
-        name, stats, skills, resists, ki_bonus = (answers.get(blank.label, "") for blank in self.blanks)
+        name, stats, skills, resists, ki_bonus = (answers.get(blank.key, "") for blank in self.blanks)
         draft = ChaosDraft()
         self.read_box(draft, stats, STATS)
         self.read_box(draft, resists)
@@ -115,28 +125,24 @@ class ChaosLayout(LabelledLayout):
 
     def edit_talent(self, sheet: Sheet, name: str, skill: str, rank: str) -> Sheet:
         draft = ChaosDraft(sheet)
-        name = checked_name(name, "A talent")
+        name = checked_name(name, UNNAMED_TALENT)
         skill = _skill_of(draft, name, skill)
         held = Names.of(sheet.skills[skill].talents).exact(name)
         if rank.strip():
-            rank = Names.of(RANKS).find(checked_name(rank, "The rank")) or rank
+            rank = Names.of(RANKS).find(checked_name(rank, _UNNAMED_RANK)) or rank
         draft.enter_talent(skill, name, rank.strip() or (sheet.skills[skill].talents[held[0]] if held else BASIC))
         return draft.finish().sheet
 
     def remove_skill(self, sheet: Sheet, name: str, language: str) -> Sheet:
         draft = ChaosDraft(sheet)
-        del draft.skills[own(sheet.skills, name, sheet.name, "skill")]
+        del draft.skills[find_own_skill(sheet.skills, name, sheet.name)]
         return draft.finish().sheet
 
     def remove_talent(self, sheet: Sheet, name: str, skill: str) -> Sheet:
         draft = ChaosDraft(sheet)
-        skills = [own(sheet.skills, skill, sheet.name, "skill")] if skill else list(sheet.skills)
-        name = own(
-            dict.fromkeys(each for key in skills for each in sheet.skills[key].talents),
-            name,
-            sheet.name,
-            "talent",
-        )
+        skills = [find_own_skill(sheet.skills, skill, sheet.name)] if skill else list(sheet.skills)
+        held = dict.fromkeys(each for key in skills for each in sheet.skills[key].talents)
+        name = find_own_talent(held, name, sheet.name)
         skill = _skill_of(draft, name, skill)
         talents = {talent: rank for talent, rank in sheet.skills[skill].talents.items() if talent != name}
         draft.skills[skill] = replace(sheet.skills[skill], talents=talents)
@@ -146,10 +152,11 @@ class ChaosLayout(LabelledLayout):
 def _skill_of(draft: ChaosDraft, talent: str, skill: str) -> str:
     """The skill that was named, or else the only one that this talent can belong to."""
     if skill:
-        return own(draft.skills, skill, draft.name, "skill")
+        return find_own_skill(draft.skills, skill, draft.name)
     skills = draft.skills_with(talent)
     if len(skills) == 1:
         return skills[0]
     if not draft.skills:
-        raise Refusal(f"A talent belongs to a skill, and {draft.name} has none. Add one with /char skill.")
-    raise Refusal(f"Say which skill {quoted(talent)} belongs to: {listed(skills or list(draft.skills))}.")
+        raise Refusal("A talent belongs to a skill, and {name} has none. Add one with /char skill.", name=draft.name)
+    choices = any_of([Name(each) for each in skills or draft.skills])
+    raise Refusal("Say which skill {talent} belongs to: {choices}.", talent=quoted(talent), choices=choices)

@@ -22,38 +22,40 @@ SHOWN = 3500
 def check_length(characters: int) -> None:
     if characters > LENGTH:
         raise Refusal(
-            f"A roll can be up to {LENGTH} characters long, written out in full with its repeats. "
-            "Shorten it or split it into several rolls."
+            "A roll can be up to {most} characters long, written out in full with its repeats. "
+            "Shorten it or split it into several rolls.",
+            most=LENGTH,
         )
 
 
 def check_depth(text: str) -> None:
     if text.count("(") > DEPTH and max(accumulate((c == "(") - (c == ")") for c in text)) > DEPTH:
-        raise Refusal(f"Brackets can go up to {DEPTH} deep. Take some of them out.")
+        raise Refusal("Brackets can go up to {most} deep. Take some of them out.", most=DEPTH)
 
 
 def read_number(digits: str) -> int:
     if len(digits) > DIGITS:
-        raise Refusal(f"A number in a roll can have up to {DIGITS} digits. Use a smaller one.")
+        raise Refusal("A number in a roll can have up to {most} digits. Use a smaller one.", most=DIGITS)
     return int(digits)
 
 
 def check_repeats(repeats: int) -> None:
     if not 1 <= repeats <= REPEATS:
-        raise Refusal(f"A roll can be made 1 to {REPEATS} times at once. Choose a number in that range.")
+        raise Refusal("A roll can be made 1 to {most} times at once. Choose a number in that range.", most=REPEATS)
 
 
 def check_dice(count: int) -> None:
     if count > DICE:
         raise Refusal(
-            f"One command can throw up to {DICE} dice, counting repeats, rerolls and explosions, "
-            "and this one needs more. Roll fewer dice at a time."
+            "One command can throw up to {most} dice, counting repeats, rerolls and explosions, "
+            "and this one needs more. Roll fewer dice at a time.",
+            most=DICE,
         )
 
 
 def check_total(total: int) -> None:
     if abs(total) >= 10**TOTAL_DIGITS:
-        raise Refusal(f"The total has more than {TOTAL_DIGITS} digits. Use smaller numbers.")
+        raise Refusal("The total has more than {most} digits. Use smaller numbers.", most=TOTAL_DIGITS)
 
 
 class CountedDice:

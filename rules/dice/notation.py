@@ -113,14 +113,14 @@ def _unreadable(text: str, place: int) -> Refusal:
     if not text:
         return Refusal("There is nothing to roll. Try d100, 2d10+20 or 4d6kh3.")
     if not rest:
-        return Refusal(f"{quoted(text)} stops too soon. Add the missing dice, number or closing bracket.")
+        return Refusal("{text} stops too soon. Add the missing dice, number or closing bracket.", text=quoted(text))
     if place and re.match(r"x ?[0-9]", rest):
         return Refusal(
             "An x after dice could mean a repeat or a multiplication. Write 6x 3d6 to repeat, or 3d6*6 to multiply."
         )
     if _OPERAND.match(rest):
         return Refusal(
-            f"A sign is missing before {quoted(rest)}. Write 2d6 + 1d4 to add, 6x 3d6 to repeat, "
-            "or 4d6dl1 to drop a die."
+            "A sign is missing before {text}. Write 2d6 + 1d4 to add, 6x 3d6 to repeat, or 4d6dl1 to drop a die.",
+            text=quoted(rest),
         )
-    return Refusal(f"The roll cannot be read from {quoted(rest)} on. Try d100, 2d10+20 or 4d6kh3.")
+    return Refusal("The roll cannot be read from {text} on. Try d100, 2d10+20 or 4d6kh3.", text=quoted(rest))

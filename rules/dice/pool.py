@@ -88,18 +88,19 @@ class Pool(Struct, frozen=True):
             if 1 <= face <= self.sides and face not in rerolls and face not in self.explodes:
                 return
         raise Refusal(
-            f"{self.spelling} would never end, because every face calls for another die. "
-            "Leave at least one face that is neither rerolled nor explodes."
+            "{roll} would never end, because every face calls for another die. "
+            "Leave at least one face that is neither rerolled nor explodes.",
+            roll=self.spelling,
         )
 
     def _check_selections(self) -> None:
         left = self.count
         for selection in self.selections:
             if selection.keep and selection.count > left and not self.explodes:
-                raise Refusal(f"{self.spelling} keeps more dice than it has. Keep fewer or roll more.")
+                raise Refusal("{roll} keeps more dice than it has. Keep fewer or roll more.", roll=self.spelling)
             left = min(left, selection.count) if selection.keep else left - selection.count
             if left < 1:
-                raise Refusal(f"{self.spelling} can leave no dice to count. Keep at least one.")
+                raise Refusal("{roll} can leave no dice to count. Keep at least one.", roll=self.spelling)
 
     def throw(self, dice: Dice) -> Handful:
         fallen = []
@@ -138,5 +139,7 @@ def _only(triggers: list[Trigger], sides: int) -> Trigger | None:
         )
     (trigger,) = triggers
     if not trigger.faces(sides):
-        raise Refusal(f"No face of a d{sides} matches {trigger.spelling()}. Name a face from 1 to {sides}.")
+        raise Refusal(
+            "No face of a d{sides} matches {rule}. Name a face from 1 to {sides}.", sides=sides, rule=trigger.spelling()
+        )
     return trigger

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.errors import Refusal
-from rules.language import quoted
+from rules.language import Message, quoted
 from rules.layout import Reading, check_count
 from rules.reading.columns import read_columns
-from rules.reading.draft import Draft, about
+from rules.reading.draft import NO_PLACE, UNREADABLE, Draft, about
 from rules.reading.passages import Loose, Numbers, Passage, Section, passages
 from rules.reading.text import LONGEST_NAME, unquote
 from rules.reading.vocabulary import CELL, HEADING, Vocabulary
@@ -65,8 +65,9 @@ def _next_block(since: list[Passage], repeats: bool) -> int | None:
     if any(letter.isdecimal() for letter in title.text):
         return None
     raise Refusal(
-        f"It is not certain whether {quoted(title.text)} starts another character. "
-        "Put an empty line above it if it does, and remove it if not."
+        "It is not certain whether {text} starts another character. "
+        "Put an empty line above it if it does, and remove it if not.",
+        text=quoted(title.text),
     )
 
 
@@ -120,7 +121,7 @@ def _read_block(block: list[Passage], draft: Draft) -> Reading:
     title = None if name is not None else block[_title(block) or 0]
     if isinstance(title, Loose):
         name = _MARKDOWN_HEADING.sub("", title.text).strip(" :-–—") or title.text
-    with about(quoted(name) if name else "A stat block"):
+    with about(quoted(name) if name else Message("A stat block")):
         read_columns(draft, [token for each in block if isinstance(each, Numbers) for token in each.tokens])
         if name and isinstance(title, Loose):
             draft.read_title(name)
@@ -130,19 +131,20 @@ def _read_block(block: list[Passage], draft: Draft) -> Reading:
             if isinstance(passage, Loose) and passage is not title:
                 _read_loose(passage.text, draft)
             elif isinstance(passage, Section) and passage.field == "unused":
-                draft.leave_out(f"{passage.label.title()}: {_text(passage)}", "has no place on a sheet")
+                draft.leave_out(f"{passage.label.title()}: {_text(passage)}", NO_PLACE)
         return draft.finish()
 
 
 def _read_loose(text: str, draft: Draft) -> None:
     if _ROW_OF_NUMBERS.search(text):
         raise Refusal(
-            f"It is not certain what the numbers in {quoted(text)} are. Keep only the current row under the headings."
+            "It is not certain what the numbers in {text} are. Keep only the current row under the headings.",
+            text=quoted(text),
         )
     if draft.is_listed(re.split(r"[\d,+]", text[:LONGEST_NAME])[0]):
         draft.read_skills(text, wrapped=False)
     else:
-        draft.leave_out(text)
+        draft.leave_out(text, UNREADABLE)
 
 
 def _text(section: Section) -> str:
@@ -155,6 +157,7 @@ def _check_once_each(sections: list[Section]) -> None:
     for label, times in Counter(each.label for each in sections if each.field != "unused").items():
         if times > 1:
             raise Refusal(
-                f"{quoted(label.title())} comes more than once. Join them, "
-                "or if one is another character's, start that character with a line such as “Name: Kurt”."
+                "{label} comes more than once. Join them, "
+                "or if one is another character's, start that character with a line such as “Name: Kurt”.",
+                label=quoted(label.title()),
             )

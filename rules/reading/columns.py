@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from rules.errors import Refusal
-from rules.language import Message, quoted
-from rules.names import listed
-from rules.numbers import counted
+from rules.language import Message, Name, Plural, all_of, quoted
 from rules.reading.draft import Draft, whole_number
 from rules.reading.vocabulary import CELL, DASHES, HEADING, Token
 
@@ -60,7 +58,9 @@ def _tables(draft: Draft, tokens: Sequence[Token]) -> list[_Table]:
 def _key(draft: Draft, heading: str) -> str:
     if key := draft.vocabulary.key(heading, draft.language):
         return key
-    raise Refusal(f"The heading {quoted(heading.upper())} is in another language than the rest. Use one for all.")
+    raise Refusal(
+        "The heading {heading} is in another language than the rest. Use one for all.", heading=quoted(heading.upper())
+    )
 
 
 def _mended(draft: Draft, tables: list[_Table]) -> list[_Table]:
@@ -90,7 +90,9 @@ def _current_row(keys: list[str], cells: list[_Cell]) -> list[_Cell]:
     """The only row, or the last of three: starting, advances and current."""
     width = len(keys)
     if not keys:
-        raise Refusal(f"The numbers {_shown(cells)} have no headings. Put each under or after its heading.")
+        raise Refusal(
+            "The numbers {numbers} have no headings. Put each under or after its heading.", numbers=_shown(cells)
+        )
     if len(cells) == width:
         return cells
     if width == 1 and len(cells) == 2 and _is_dash(cells[0]):  # "WS - 31"
@@ -100,13 +102,22 @@ def _current_row(keys: list[str], cells: list[_Cell]) -> list[_Cell]:
         starting, current = [cell for cell in cells if not cell.current][:width], captioned
     elif not _are_three_rows(keys, starting, advances, current):
         raise Refusal(
-            f"There {'is' if len(cells) == 1 else 'are'} {counted(len(cells), 'number')} for "
-            f"{listed(keys, 'and', limit=16)}, so it is not certain which is which. "
-            "Give one number for each heading, with a dash for none."
+            Plural(
+                "There is {count} number for {headings}, so it is not certain which is which. "
+                "Give one number for each heading, with a dash for none.",
+                "There are {count} numbers for {headings}, so it is not certain which is which. "
+                "Give one number for each heading, with a dash for none.",
+                len(cells),
+                headings=all_of([Name(key) for key in keys], limit=16),
+            )
         )
     for key, before, now in zip(keys, starting, current, strict=False):
         if _is_dash(now) and before.text.strip(DASHES + "0%"):
-            raise Refusal(f"{key} starts at {quoted(before.text)} but has a dash as its current value. Fill it in.")
+            raise Refusal(
+                "{stat} starts at {text} but has a dash as its current value. Fill it in.",
+                stat=Name(key),
+                text=quoted(before.text),
+            )
     return current
 
 

@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from typing import ClassVar
 
 from rules.errors import Refusal
-from rules.language import ENGLISH, Message, quoted
+from rules.language import ENGLISH, Message, Name, Plural, quoted
 from rules.layout import Reading
-from rules.names import fold
+from rules.names import fold, quoted_name
 from rules.numbers import plain
-from rules.reading.text import LONGEST_DETAIL, checked_name, items, one_line, tidy, unquote
+from rules.reading.text import LONGEST_DETAIL, UNNAMED_SKILL, checked_name, items, one_line, tidy, unquote
 from rules.reading.vocabulary import DASHES, Vocabulary
 from rules.sheet import DETAILS, Sheet, Skill
 
@@ -20,6 +20,19 @@ MOST_TALENTS = 100
 MOST_WEAPONS = 20
 LONGEST_PORTRAIT = 500
 MOST_WARNINGS = 20
+
+UNREADABLE = Message("{text} could not be read, so it was left out.")
+NO_PLACE = Message("{text} has no place on a sheet, so it was left out.")
+_UNNAMED_CHARACTER = Message("The character has no name. Give it one of 1 to {most} characters.")
+_UNNAMED_WEAPON = Message("A weapon has no name. Give it one of 1 to {most} characters.")
+_DETAIL_TOO_LONG = {
+    "race": Message("The text for race is too long. Shorten it to {most} characters."),
+    "career": Message("The text for career is too long. Shorten it to {most} characters."),
+    "armour": Message("The text for armour is too long. Shorten it to {most} characters."),
+    "trappings": Message("The text for trappings is too long. Shorten it to {most} characters."),
+    "notes": Message("The text for notes is too long. Shorten it to {most} characters."),
+    "portrait": Message("The text for portrait is too long. Shorten it to {most} characters."),
+}
 
 _PORTRAIT = re.compile(
     r"https://(?:[A-Za-z0-9-]++\.)++[A-Za-z]{2,}+(?::[0-9]{1,4})?(?:[/?#](?:[\w.~:/?#@!$&'()*+,;=-]|%[0-9A-Fa-f]{2})*+)?",
@@ -31,23 +44,32 @@ _WHOLE = re.compile(r"[-+]?(?:\d{1,6}(?:[.,]00?)?|\d(?:\.\d{1,18})?e[-+]?\d{1,2}
 _MINUS = str.maketrans(dict.fromkeys(DASHES, "-"))
 
 
-def whole_number(text: str, what: str) -> int:
-    """Read a cell such as "37", "37%" or "37*". A dash is nought."""
+def whole_number_or_none(text: str) -> int | None:
+    """Read a cell such as "37", "37%" or "37*". A dash is 0, and anything but one whole number is None."""
     cell = text.translate(_MINUS).lstrip("* ").rstrip("%*. ")
     if cell in ("-", "--"):
         return 0
     if not _WHOLE.fullmatch(cell) or not (value := float(cell.replace(",", "."))).is_integer():
-        raise Refusal(f"{what} is {quoted(text)}, which is not one whole number. Write just the number.")
+        return None
     return int(value)
 
 
+def whole_number(text: str, key: str) -> int:
+    """Read the cell for the sheet's number `key`, and refuse anything but one whole number."""
+    if (value := whole_number_or_none(text)) is None:
+        raise Refusal(
+            "{stat} is {text}, which is not one whole number. Write just the number.", stat=Name(key), text=quoted(text)
+        )
+    return value
+
+
 @contextmanager
-def about(place: str | Message) -> Iterator[None]:
+def about(place: Message) -> Iterator[None]:
     """Say where in a file a refusal arose."""
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(f"{place}: {refusal}") from None
+        raise Refusal("{place}: {cause}", place=place, cause=refusal.message) from None
 
 
 class Draft(ABC):
@@ -69,7 +91,7 @@ class Draft(ABC):
         self.language = ENGLISH
         self.inferred = False
         """Whether some number was matched to its column by the usual order, not by a heading above it."""
-        self.warnings: dict[str, None] = {}
+        self.warnings: dict[Message, None] = {}
         self._spellings = {fold(name): name for name in self.skills}
 
     # What each game reads in its own way
@@ -92,7 +114,7 @@ class Draft(ABC):
         self.set_name(title)
 
     def read_armour_points(self, text: str) -> None:
-        self.leave_out(f"Armour Points: {text}")
+        self.leave_out(f"Armour Points: {text}", UNREADABLE)
 
     # What they share
 
@@ -116,26 +138,36 @@ class Draft(ABC):
                 self._add_detail(field, text)
 
     def set_name(self, name: str) -> None:
-        self.name = checked_name(name, "The character")
+        self.name = checked_name(name, _UNNAMED_CHARACTER)
 
     def set_number(self, key: str, value: int) -> None:
         least, most = self.ranges[key]
         if not least <= value <= most:
-            raise Refusal(f"{key} is {plain(value)}, but it goes from {plain(least)} to {most}. Correct it.")
+            raise Refusal(
+                "{stat} is {value}, but it goes from {least} to {most}. Correct it.",
+                stat=Name(key),
+                value=plain(value),
+                least=plain(least),
+                most=most,
+            )
         if self.numbers.setdefault(key, value) != value:
             raise Refusal(
-                f"{key} is given as both {plain(self.numbers[key])} and {plain(value)}. Keep one. "
-                "If the second is another character's, put an empty line and their name above it."
+                "{stat} is given as both {first} and {second}. Keep one. "
+                "If the second is another character's, put an empty line and their name above it.",
+                stat=Name(key),
+                first=plain(self.numbers[key]),
+                second=plain(value),
             )
 
     def set_detail(self, key: str, text: str) -> None:
         text = tidy(text).replace("\t", " ")
         if len(text) > LONGEST_DETAIL:
-            raise Refusal(f"The text for {key} is too long. Shorten it to {LONGEST_DETAIL:,} characters.")
+            raise Refusal(_DETAIL_TOO_LONG[key].of(most=f"{LONGEST_DETAIL:,}"))
         if key == "portrait" and text and not (len(text) <= LONGEST_PORTRAIT and _PORTRAIT.fullmatch(text)):
             raise Refusal(
-                f"{quoted(text)} cannot be a portrait. "
-                f"Give a picture's https:// address of at most {LONGEST_PORTRAIT} characters."
+                "{text} cannot be a portrait. Give a picture's https:// address of at most {most} characters.",
+                text=quoted(text),
+                most=LONGEST_PORTRAIT,
             )
         self.details[key] = text
 
@@ -145,28 +177,30 @@ class Draft(ABC):
         try:
             self.set_detail(key, text)
         except Refusal as refusal:
-            self.warn(f"{refusal} It was left out.")
+            self.warn(Message("{cause} It was left out.", cause=refusal.message))
 
     def own_skill(self, name: str) -> str | None:
         """The sheet's own spelling of this skill, if it has it."""
         return self._spellings.get(fold(name))
 
     def add_skill(self, name: str, skill: Skill) -> None:
-        name = self.own_skill(name) or checked_name(name, "A skill")
+        name = self.own_skill(name) or checked_name(name, UNNAMED_SKILL)
         if self.skills.setdefault(name, skill) != skill:
-            raise Refusal(f"{quoted(name)} is listed twice, and not the same each time. Keep one.")
+            raise Refusal("{skill} is listed twice, and not the same each time. Keep one.", skill=quoted_name(name))
         self._spellings[fold(name)] = name
-        check_most(len(self.skills), MOST_SKILLS, "skills")
+        check_skill_count(len(self.skills))
 
     def add_weapon(self, weapon: str) -> None:
-        self.weapons.append(checked_name(weapon, "A weapon"))
-        check_most(len(self.weapons), MOST_WEAPONS, "weapons")
+        self.weapons.append(checked_name(weapon, _UNNAMED_WEAPON))
+        if len(self.weapons) > MOST_WEAPONS:
+            raise Refusal("A sheet holds at most {most} weapons. Remove some.", most=MOST_WEAPONS)
 
-    def warn(self, warning: str) -> None:
+    def warn(self, warning: Message) -> None:
         self.warnings[warning] = None
 
-    def leave_out(self, text: str, why: str = "could not be read") -> None:
-        self.warn(f"{quoted(text)} {why}, so it was left out.")
+    def leave_out(self, text: str, warning: Message) -> None:
+        """Warn that some of the user's text was left out. `warning` is given it, in quotation marks, as `text`."""
+        self.warn(warning.of(text=quoted(text)))
 
     def finish(self) -> Reading:
         if not self.name:
@@ -182,10 +216,16 @@ class Draft(ABC):
         )
         warnings = list(self.warnings)
         if len(warnings) > MOST_WARNINGS:
-            warnings[MOST_WARNINGS - 1 :] = [f"There are {len(warnings) - MOST_WARNINGS + 1} more warnings."]
+            more = len(warnings) - MOST_WARNINGS + 1
+            warnings[-more:] = [Plural("There is {count} more warning.", "There are {count} more warnings.", more)]
         return Reading(sheet, tuple(warnings))
 
 
-def check_most(count: int, most: int, what: str) -> None:
-    if count > most:
-        raise Refusal(f"A sheet holds at most {most} {what}. Remove some.")
+def check_skill_count(count: int) -> None:
+    if count > MOST_SKILLS:
+        raise Refusal("A sheet holds at most {most} skills. Remove some.", most=MOST_SKILLS)
+
+
+def check_talent_count(count: int) -> None:
+    if count > MOST_TALENTS:
+        raise Refusal("A sheet holds at most {most} talents. Remove some.", most=MOST_TALENTS)

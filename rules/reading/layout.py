@@ -1,7 +1,7 @@
 """A layout for any game whose sheets are headed numbers and labelled lists."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, TypeVar
 
@@ -9,16 +9,16 @@ import msgspec
 from msgspec import Struct
 
 from rules.errors import Refusal
-from rules.language import ENGLISH, quoted
+from rules.language import ENGLISH, Message, Name, any_of, quoted
 from rules.layout import FORMAT, Layout, Reading, check_count
-from rules.names import Names, listed
+from rules.names import Names
 from rules.reading import lines
 from rules.reading.blocks import read_blocks
 from rules.reading.columns import read_columns
-from rules.reading.draft import MOST_TALENTS, Draft, about, check_most
+from rules.reading.draft import NO_PLACE, Draft, about, check_talent_count
 from rules.reading.passages import SHORTEST_ROW, count, is_gap, paired, runs
 from rules.reading.rows import read_rows
-from rules.reading.text import LONGEST_DETAIL, checked_name, one_line, quote, tidy
+from rules.reading.text import LONGEST_DETAIL, UNNAMED_TALENT, checked_name, one_line, quote, tidy
 from rules.reading.vocabulary import HEADING, Token, masked, plain
 from rules.sheet import DETAILS, Sheet
 
@@ -28,6 +28,7 @@ Quote = Callable[[str], str]
 
 _TEXTS = {field.title(): field for field in ("name", "weapons", *DETAILS)}
 _CLEARING = ("", "-", "none")
+_UNNAMED_FIELD = Message("What to change has no name. Give it one of 1 to {most} characters.")
 _SAMPLE = 50_000
 _BEFORE_A_COLUMN = (",", ";", "\t", "|", "| ", '"')
 
@@ -62,7 +63,9 @@ class LabelledLayout(Layout):
         first, second = self.draft.vocabulary.opening[:2]
         raise Refusal(
             "There is no stat block in this text. "
-            f"Give a name on one line and then numbers with their headings, such as {first} and {second}."
+            "Give a name on one line and then numbers with their headings, such as {first} and {second}.",
+            first=Name(first),
+            second=Name(second),
         )
 
     def _read_one_of_many(self, line: str) -> Reading:
@@ -122,7 +125,9 @@ class LabelledLayout(Layout):
         edges = [0, *(edge for token in tokens for edge in (token.start, token.end)), len(mask)]
         for start, end in zip(edges[::2], edges[1::2], strict=True):
             if not is_gap(mask[start:end]):
-                raise Refusal(f"{quoted(one_line(answer)[start:end])} is not a number or its heading. Remove it.")
+                raise Refusal(
+                    "{text} is not a number or its heading. Remove it.", text=quoted(one_line(answer)[start:end])
+                )
         if tokens and orders and not any(token.kind == HEADING for token in tokens):
             keys = next((order for order in orders if len(order) == len(tokens)), orders[0])
             tokens = [Token(HEADING, plain(key), 0, 0) for key in keys] + tokens
@@ -137,18 +142,27 @@ class LabelledLayout(Layout):
             saved = msgspec.convert(given, shape)
             details = msgspec.convert({key: given[key] for key in DETAILS if key in given}, dict[str, str])
         except (msgspec.ValidationError, UnicodeError) as error:
-            raise Refusal(f"The JSON is not a sheet: {error}. Compare it with a file from /char export.") from None
+            raise Refusal(
+                "The JSON is not a sheet: {error}. Compare it with a file from /char export.", error=str(error)
+            ) from None
         if saved.format not in (FORMAT, str(FORMAT)):
-            version = quoted(one_line(str(saved.format)))
-            raise Refusal(f"The sheet is in format {version}. Give one in format {FORMAT}, from /char export.")
+            raise Refusal(
+                "The sheet is in format {given}. Give one in format {wanted}, from /char export.",
+                given=quoted(one_line(str(saved.format))),
+                wanted=FORMAT,
+            )
         if saved.system != draft.system:
-            raise Refusal(f"The sheet is for {quoted(saved.system)}. Give one for {quoted(draft.system)}.")
+            raise Refusal(
+                "The sheet is for {given}. Give one for {wanted}.",
+                given=quoted(saved.system),
+                wanted=quoted(draft.system),
+            )
         draft.read_fields([("name", saved.name), *details.items()])
         for weapon in saved.weapons:
             draft.add_weapon(weapon)
         for key in given:
             if key not in (*shape.__struct_fields__, *DETAILS):
-                draft.leave_out(one_line(key), "has no place on a sheet")
+                draft.leave_out(one_line(key), NO_PLACE)
         return saved
 
     def load_numbers(self, draft: Draft, numbers: Mapping[str, JsonNumber], allowed: Iterable[str]) -> None:
@@ -159,7 +173,7 @@ class LabelledLayout(Layout):
             if (key := vocabulary.key(headings[name], language)) and key in keys:
                 draft.read_number(key, one_line(str(value)))
             else:
-                draft.leave_out(name, "is not one of these numbers")
+                draft.leave_out(name, Message("{text} is not one of these numbers, so it was left out."))
 
     def dumped(self, sheet: Sheet, **own: object) -> dict[str, Any]:
         weapons = {"weapons": list(sheet.weapons)} if sheet.weapons else {}
@@ -179,7 +193,7 @@ class LabelledLayout(Layout):
         draft = self.draft()
         draft.set_name(sheet.name)
         if unknown := {*sheet.numbers, *sheet.details} - {*draft.ranges, *DETAILS}:
-            raise Refusal(f"{quoted(min(unknown))} is not on a sheet.")
+            raise Refusal("{text} is not on a sheet.", text=quoted(min(unknown)))
         for key, value in sheet.numbers.items():
             draft.set_number(key, value)
         for key, text in sheet.details.items():
@@ -189,9 +203,9 @@ class LabelledLayout(Layout):
         for name, skill in sheet.skills.items():
             draft.add_skill(name, skill)
         for talents in (sheet.talents, *(skill.talents for skill in sheet.skills.values())):
-            check_most(len(talents), MOST_TALENTS, "talents")
+            check_talent_count(len(talents))
             for talent in talents:
-                checked_name(talent, "A talent")
+                checked_name(talent, UNNAMED_TALENT)
 
     def editable(self) -> tuple[str, ...]:
         return ("Name", *map(self.number_name, self.draft.ranges), *list(_TEXTS)[1:])
@@ -202,9 +216,13 @@ class LabelledLayout(Layout):
     def edit(self, sheet: Sheet, what: str, value: str, language: str = ENGLISH) -> Sheet:
         names = self.number_names + Names.of(_TEXTS)
         field = self.draft.vocabulary.field(what[:LONGEST_DETAIL]).title()
-        found = field if field in _TEXTS else names.find(checked_name(what, "What to change"), language)
+        found = field if field in _TEXTS else names.find(checked_name(what, _UNNAMED_FIELD), language)
         if not found:
-            raise Refusal(f"{quoted(what)} is not on a sheet. Choose {listed(self.editable(), limit=30)}.")
+            raise Refusal(
+                "{text} is not on a sheet. Choose {choices}.",
+                text=quoted(what),
+                choices=any_of(self.editable(), limit=30),
+            )
         draft = self.draft(sheet)
         cleared = value.strip().casefold() in _CLEARING
         if found == "Name":
@@ -222,16 +240,45 @@ class LabelledLayout(Layout):
 
     def _edit_number(self, draft: Draft, key: str, value: str) -> None:
         if key not in draft.ranges:
-            raise Refusal(f"{self.number_name(key)} is worked out from another number. Change that one instead.")
+            raise Refusal(
+                "{stat} is worked out from another number. Change that one instead.", stat=Name(self.number_name(key))
+            )
         if value.startswith("+") and draft.ranges[key][0] >= 0:
-            raise Refusal(f"{quoted(value)} looks like a change. Give the new {self.number_name(key)} itself.")
+            raise Refusal(
+                "{text} looks like a change. Give the new {stat} itself.",
+                text=quoted(value),
+                stat=Name(self.number_name(key)),
+            )
         draft.read_number(key, value)
 
 
-def own(names: Iterable[str], text: str, owner: str, what: str) -> str:
-    """The one of a character's skills or talents that `text` means."""
-    names = list(names)
-    if found := text if text in names else Names.of(names).find(checked_name(text, f"The {what}")):
+def find_own_skill(skills: Collection[str], text: str, owner: str) -> str:
+    """Find which of a character's skills `text` means, or refuse."""
+    if found := _find(skills, text, Message("The skill has no name. Give it one of 1 to {most} characters.")):
         return found
-    choice = f"Choose {listed(names)}." if names else f"There is no {what} on the sheet."
-    raise Refusal(f"{owner} has no {what} called {quoted(text)}. {choice}")
+    if not skills:
+        raise Refusal(
+            "{name} has no skill called {text}. There is no skill on the sheet.", name=owner, text=quoted(text)
+        )
+    choices = any_of([Name(skill) for skill in skills])
+    raise Refusal(
+        "{name} has no skill called {text}. Choose {choices}.", name=owner, text=quoted(text), choices=choices
+    )
+
+
+def find_own_talent(talents: Collection[str], text: str, owner: str) -> str:
+    """Find which of a character's talents `text` means, or refuse."""
+    if found := _find(talents, text, Message("The talent has no name. Give it one of 1 to {most} characters.")):
+        return found
+    if not talents:
+        raise Refusal(
+            "{name} has no talent called {text}. There is no talent on the sheet.", name=owner, text=quoted(text)
+        )
+    choices = any_of([Name(talent) for talent in talents])
+    raise Refusal(
+        "{name} has no talent called {text}. Choose {choices}.", name=owner, text=quoted(text), choices=choices
+    )
+
+
+def _find(names: Collection[str], text: str, if_empty: Message) -> str | None:
+    return text if text in names else Names.of(names).find(checked_name(text, if_empty))

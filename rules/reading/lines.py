@@ -34,13 +34,17 @@ def is_character(line: str, vocabulary: Vocabulary) -> bool:
 
 def read_line(line: str, draft: Draft) -> Reading:
     if len(line) > LONGEST_LINE:
-        raise Refusal(f"That is more than {LONGEST_LINE:,} characters. Import it as a stat block instead.")
+        raise Refusal(
+            "That is more than {most} characters. Import it as a stat block instead.", most=f"{LONGEST_LINE:,}"
+        )
     numbers = _numbers(line, draft.vocabulary)
     position = _end_of_name(line[: numbers[0][0].start] if numbers else line, draft, has_numbers=bool(numbers))
     name = line[:position].strip(" ,;:-–—")
     if position == len(line) and _NUMBER.fullmatch(line.rpartition(" ")[2]):
         example = f"{name.rpartition(' ')[0]} {draft.vocabulary.opening[0]} {line.rpartition(' ')[2]}"
-        raise Refusal(f"Say what the number in {quoted(line)} is for, as in {quoted(example)}.")
+        raise Refusal(
+            "Say what the number in {text} is for, as in {example}.", text=quoted(line), example=quoted(example)
+        )
     draft.set_name(unquote(name))
     skills, tokens = [], []
     for run in numbers:

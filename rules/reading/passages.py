@@ -47,7 +47,7 @@ Passage = Numbers | Section | Loose
 def passages(text: str, vocabulary: Vocabulary) -> list[Passage]:
     lines = text.split("\n")
     if len(lines) > MOST_LINES:
-        raise Refusal(f"The text has more than {MOST_LINES:,} lines. Split it into smaller files.")
+        raise Refusal("The text has more than {most} lines. Split it into smaller files.", most=f"{MOST_LINES:,}")
     scan = _Scan(vocabulary)
     for number, (line, following) in enumerate(pairwise([*lines, ""])):
         if not line or _RULED_LINE.fullmatch(line):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from rules.errors import Refusal
-from rules.language import quoted
+from rules.language import Message, Name, Plural
 from rules.layout import Reading, check_count
 from rules.names import fold
 from rules.reading.draft import Draft, about
@@ -40,7 +40,7 @@ def read_rows(rows: Sequence[Sequence[str]], kind: type[Draft]) -> list[Reading]
     for at, row in enumerate(rows[start:], start + 1):
         if not "".join(row).strip(f"{DASHES}:= \t"):
             continue
-        with about(f"Row {at}"):
+        with about(Message("Row {number}", number=at)):
             if _is_character(row, header):
                 drafts.append(_read_row(row, header, kind()))
             elif again := _header(row, kind.vocabulary):
@@ -49,11 +49,11 @@ def read_rows(rows: Sequence[Sequence[str]], kind: type[Draft]) -> list[Reading]
                 skipped.append(" ".join(row))
         check_count(len(drafts))
         if len(skipped) > MOST_TITLE_ROWS:
-            raise Refusal(f"More than {MOST_TITLE_ROWS} rows are not characters. Remove them.")
+            raise Refusal("More than {most} rows are not characters. Remove them.", most=MOST_TITLE_ROWS)
     if not drafts:
         raise Refusal("The spreadsheet has headings but no character under them. Give each character a row.")
     for text in skipped:
-        drafts[0].leave_out(text, "is not a character's row")
+        drafts[0].leave_out(text, Message("{text} is not a character's row, so it was left out."))
     return [draft.finish() for draft in drafts]
 
 
@@ -92,8 +92,14 @@ def _read_row(row: Sequence[str], header: _Header, draft: Draft) -> Draft:
     # A cell too many or too few would move every number after it to the wrong column.
     if "".join(row[len(columns) :]).strip() or any(column.number for column in columns[len(row) :]):
         raise Refusal(
-            f"It has {len(row)} cells for {len(columns)} headings. "
-            "Give one cell for each, and put quotation marks around a list with commas."
+            Plural(
+                "It has {count} cells for {headings} headings. "
+                "Give one cell for each, and put quotation marks around a list with commas.",
+                "It has {count} cells for {headings} headings. "
+                "Give one cell for each, and put quotation marks around a list with commas.",
+                len(row),
+                headings=len(columns),
+            )
         )
     draft.language = header.language
     draft.set_name(row[header.name] if header.name < len(row) else "")
@@ -101,14 +107,16 @@ def _read_row(row: Sequence[str], header: _Header, draft: Draft) -> Draft:
     for column, cell in zip(columns, row, strict=False):
         if not cell.strip():
             if column.number:
-                draft.warn(f"The cell for {column.number} is empty, so the sheet has no such number.")
+                draft.warn(
+                    Message("The cell for {stat} is empty, so the sheet has no such number.", stat=Name(column.number))
+                )
         elif column.number:
             draft.read_number(column.number, one_line(cell))
         elif column.field:
             fields.append((column.field, cell))
         elif column.heading:
-            draft.warn(f"The column {quoted(column.heading)} has no place on a sheet, so it was left out.")
+            draft.leave_out(column.heading, Message("The column {text} has no place on a sheet, so it was left out."))
         else:
-            draft.leave_out(cell, "is in a column with no heading")
+            draft.leave_out(cell, Message("{text} is in a column with no heading, so it was left out."))
     draft.read_fields(fields)
     return draft

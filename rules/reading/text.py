@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable, Iterator
 
 from rules.errors import Refusal
-from rules.language import quoted
+from rules.language import Message, quoted
 from rules.names import fold
 
 LONGEST_NAME = 60
@@ -14,6 +14,9 @@ LONGEST_DETAIL = 1000
 LONGEST_ITEM = 500
 """One item of a list, with all that it has in brackets."""
 MOST_ITEMS = 300
+
+UNNAMED_SKILL = Message("A skill has no name. Give it one of 1 to {most} characters.")
+UNNAMED_TALENT = Message("A talent has no name. Give it one of 1 to {most} characters.")
 
 QUOTATION = re.compile(r'(?<![^\s(,:])"(?:[^"\\\n]|\\.)*+"(?!\w)')
 """A JSON string. Whatever it holds is plain text, even if it looks like a label, a list or a number."""
@@ -33,11 +36,15 @@ def tidy(text: str) -> str:
     """The same text with one kind of line end, composed accents and single spaces. Tabs stay tabs."""
     if found := _UNSTORABLE.search(text):
         before = text[max(0, found.start() - 30) : found.start()]
-        place = f"after {quoted(before)}" if before.strip() else "at its start"
-        raise Refusal(f"The text has the control code U+{ord(found[0]):04X} {place}. Remove it.")
+        code = f"U+{ord(found[0]):04X}"
+        if before.strip():
+            raise Refusal(
+                "The text has the control code {code} after {text}. Remove it.", code=code, text=quoted(before)
+            )
+        raise Refusal("The text has the control code {code} at its start. Remove it.", code=code)
     text = _INVISIBLE.sub("", text)
     if _HEAP_OF_SIGNS.search(text):
-        raise Refusal(f"The text has more than {LONGEST_DETAIL:,} symbols in a row. Remove them.")
+        raise Refusal("The text has more than {most} symbols in a row. Remove them.", most=f"{LONGEST_DETAIL:,}")
     return "\n".join(
         "\t".join(filter(None, (" ".join(cell.split()) for cell in line.split("\t"))))
         for line in unicodedata.normalize("NFC", text).splitlines()
@@ -48,13 +55,15 @@ def one_line(text: str) -> str:
     return " ".join(tidy(text).split())
 
 
-def checked_name(text: str, what: str) -> str:
-    """A name that a sheet can hold. `what` says whose it is: "A skill"."""
+def checked_name(text: str, if_empty: Message) -> str:
+    """Tidy a name, and refuse one that is empty or too long. `if_empty` is given the longest length as `most`."""
     name = one_line(text)
     if not name:
-        raise Refusal(f"{what} has no name. Give it one of 1 to {LONGEST_NAME} characters.")
+        raise Refusal(if_empty.of(most=LONGEST_NAME))
     if len(name) > LONGEST_NAME:
-        raise Refusal(f"The name {quoted(name)} is too long. Shorten it to {LONGEST_NAME} characters.")
+        raise Refusal(
+            "The name {name} is too long. Shorten it to {most} characters.", name=quoted(name), most=LONGEST_NAME
+        )
     return name
 
 
@@ -87,11 +96,11 @@ def items(text: str, known: Callable[[str], bool] = lambda _: False, *, wrapped:
     found: list[str] = []
     for count, (mark, part) in enumerate(_parts(BULLET.sub(",", text.strip().removesuffix(".")))):
         if count == MOST_ITEMS:
-            raise Refusal(f"The list {quoted(text)} has more than {MOST_ITEMS} items. Shorten it.")
+            raise Refusal("The list {text} has more than {most} items. Shorten it.", text=quoted(text), most=MOST_ITEMS)
         if mark == "\n" and found and _runs_on(found[-1], part, known, wrapped):
             part = _joined(found.pop(), part)
         if len(part) > LONGEST_ITEM:
-            raise Refusal(f"{quoted(part)} is too long for an item of a list. Put commas between the items.")
+            raise Refusal("{text} is too long for an item of a list. Put commas between the items.", text=quoted(part))
         found.append(part)
     return [item.removeprefix("and ") for item in found if item.startswith('"') or fold(item) not in _NOTHING]
 
@@ -112,7 +121,7 @@ def _parts(text: str) -> Iterator[tuple[str, str]]:
                 before = mark[0]
             start = mark.end()
     if depth:
-        raise Refusal(f"A bracket in {quoted(text[start:])} is never closed. Close it.")
+        raise Refusal("A bracket in {text} is never closed. Close it.", text=quoted(text[start:]))
     if part := " ".join(text[start:].split()):
         yield before, part
 

@@ -4,11 +4,20 @@ import re
 from functools import lru_cache
 
 from rules.errors import Refusal
-from rules.language import ENGLISH, quoted
+from rules.language import ENGLISH, Message, Name, Plural, any_of, quoted
 from rules.layout import Reading
-from rules.names import fold, listed
-from rules.reading.draft import MOST_TALENTS, Draft, check_most, whole_number
-from rules.reading.text import LONGEST_NAME, QUOTATION, bracketed, checked_name, items, unquote
+from rules.names import fold, quoted_name
+from rules.reading.draft import UNREADABLE, Draft, check_talent_count, whole_number, whole_number_or_none
+from rules.reading.text import (
+    LONGEST_NAME,
+    QUOTATION,
+    UNNAMED_SKILL,
+    UNNAMED_TALENT,
+    bracketed,
+    checked_name,
+    items,
+    unquote,
+)
 from rules.reading.vocabulary import Vocabulary, plain
 from rules.sheet import Skill
 from rules.wfrp2e import profile
@@ -47,6 +56,7 @@ _MASTERY = re.compile(r"[(\[]([-+−]? ?\d+ ?%?)[)\]]$|(?:(?<=\D)|^)([-+−]? ?\
 _CHARACTERISTIC = re.compile(r"[(\[]([^()\[\]]+)[)\]]$")
 _CHOICE = re.compile(r"\b(?:or|albo|lub|ou|oder|any|dowoln\w+|au choix|beliebig\w*)\b", re.IGNORECASE)
 _WORD = re.compile(r"[^\s(\[]+(?: ?(?:[(\[][^()\[\]]*[)\]]|\+?\d+%?))*")
+_NOT_ONE_SKILL = Message("{text} is not one skill, so it was left out.")
 _MOST_GUESSES = 10
 """Guessing at a misspelt skill is slow, and a list with more warnings than this is not a list of skills."""
 
@@ -65,11 +75,17 @@ class WfrpDraft(Draft):
     def read_number(self, key: str, text: str) -> None:
         if text.startswith("+") and key not in BONUSES:
             raise Refusal(
-                f"{key} is {quoted(text)}, so this is a career's advance scheme and not a character. "
-                "Give the character's own profile."
+                "{stat} is {text}, so this is a career's advance scheme and not a character. "
+                "Give the character's own profile.",
+                stat=Name(key),
+                text=quoted(text),
             )
         if both := _TWO_VALUES.fullmatch(text):
-            self.warn(f"{key} is given as {quoted(text)}. The number in brackets was left out.")
+            self.warn(
+                Message(
+                    "{stat} is given as {text}. The number in brackets was left out.", stat=Name(key), text=quoted(text)
+                )
+            )
         value = whole_number(both[1] if both else text, key)
         if key in BONUSES:
             self.numbers[key] = value
@@ -106,10 +122,21 @@ class WfrpDraft(Draft):
             given, score = self.numbers.get(bonus), self.numbers.get(key)
             if not given or score is None or given == score // 10:
                 continue
-            mismatch = f"{bonus} is given as {given}, but {key} {score} makes it {score // 10}."
+            mismatch = Message(
+                "{bonus} is given as {given}, but {stat} {score} makes it {actual}.",
+                bonus=Name(bonus),
+                given=given,
+                stat=Name(key),
+                score=score,
+                actual=score // 10,
+            )
             if self.inferred:
-                raise Refusal(f"{mismatch} The numbers may be out of order. Put each under its heading.")
-            self.warn(f"{mismatch} Rolls use {score // 10}, so check {key}.")
+                raise Refusal("{cause} The numbers may be out of order. Put each under its heading.", cause=mismatch)
+            self.warn(
+                Message(
+                    "{cause} Rolls use {actual}, so check {stat}.", cause=mismatch, actual=score // 10, stat=Name(key)
+                )
+            )
         return super().finish()
 
     # Skills
@@ -145,9 +172,9 @@ class WfrpDraft(Draft):
         if not mastery:
             text, mastery = _without_mastery(text)
         if not quotation and (_CHOICE.search(text.partition("(")[0]) or re.search(r"\d", text.partition("(")[0])):
-            self.leave_out(item, "is not one skill")
+            self.leave_out(item, _NOT_ONE_SKILL)
         elif quotation and text:
-            self.leave_out(item)
+            self.leave_out(item, UNREADABLE)
         else:
             self.enter_skill(name or text, mastery, stat)
 
@@ -166,31 +193,48 @@ class WfrpDraft(Draft):
         if not found and not stat and len(self.warnings) < _MOST_GUESSES and len(head) <= LONGEST_NAME:
             found = SKILL_NAMES.match(head, self.language)
             if len(found) == 1:
-                self.warn(f"{quoted(head)} was read as {found[0]}.")
+                self.warn(Message("{text} was read as {skill}.", text=quoted(head), skill=Name(found[0])))
         if len(found) != 1 and stat:
             self.keep_skill(homebrew_name(text), _mastery(text, mastery), stat)
-        elif len(found) != 1:
-            why = f"could be {listed(found)}" if found else "is not a known skill and names no characteristic"
-            self.leave_out(text, why)
+        elif not found:
+            self.leave_out(
+                text, Message("{text} is not a known skill and names no characteristic, so it was left out.")
+            )
+        elif len(found) > 1:
+            skills = any_of([Name(skill) for skill in found])
+            self.warn(Message("{text} could be {skills}, so it was left out.", text=quoted(text), skills=skills))
         elif _is_group(found[0]):
             self._enter_specialisations(found[0], parts, mastery, stat)
         elif any(letter.isdecimal() for part in parts for letter in part):
-            raise Refusal(f"The number in {quoted(text)} is not plainly a mastery. Write it as “{found[0]} +10”.")
+            raise Refusal(
+                "The number in {text} is not plainly a mastery. Write it as “{skill} +10”.",
+                text=quoted(text),
+                skill=Name(found[0]),
+            )
         else:
             if parts:
-                self.warn(f"{quoted(text)} was read as {found[0]}.")
+                self.warn(Message("{text} was read as {skill}.", text=quoted(text), skill=Name(found[0])))
             self.keep_skill(found[0], _mastery(text, mastery), stat)
 
     def _enter_specialisations(self, group: str, parts: list[str], mastery: str, stat: str) -> None:
         if not parts:
-            self.leave_out(group, "needs a specialisation in brackets")
+            self.warn(
+                Message("{skill} needs a specialisation in brackets, so it was left out.", skill=quoted_name(group))
+            )
         if len(parts) > 1 and _mastery(group, mastery):
-            self.warn(f"The mastery after {group} was given to each of its {len(parts)} specialisations.")
+            self.warn(
+                Plural(
+                    "The mastery after {skill} was given to its {count} specialisation.",
+                    "The mastery after {skill} was given to each of its {count} specialisations.",
+                    len(parts),
+                    skill=Name(group),
+                )
+            )
         for part in parts:
             specialisation, own_mastery = _without_mastery(part)
             name = f"{group} ({specialisation})"
             if _CHOICE.search(part) or not specialisation or re.search(r"\d", specialisation):
-                self.leave_out(f"{group} ({part})", "is not one skill")
+                self.leave_out(f"{group} ({part})", _NOT_ONE_SKILL)
             else:
                 known = [each for each in _listed(name, ENGLISH) if split(each)[0] == group and split(each)[1]]
                 self.keep_skill(known[0] if known else name, _mastery(name, own_mastery or mastery), stat)
@@ -200,7 +244,9 @@ class WfrpDraft(Draft):
         skill = SKILLS.get(group)
         usual = skill.characteristics.get(specialisation, skill.characteristic) if skill else ""
         if not stat and not usual:
-            self.warn(f"{quoted(name)} has no characteristic yet. Give it one with /char skill.")
+            self.warn(
+                Message("{skill} has no characteristic yet. Give it one with /char skill.", skill=quoted_name(name))
+            )
         self.add_skill(name, Skill(mastery, stat="" if stat == usual else stat))
 
     # Talents
@@ -208,7 +254,7 @@ class WfrpDraft(Draft):
     def read_talents(self, text: str, wrapped: bool) -> None:
         for item in items(text, lambda item: _known_talent(bracketed(item)[0]) is not None, wrapped=wrapped):
             if _CHOICE.search(item) and not QUOTATION.fullmatch(item):
-                self.leave_out(item, "is a choice")
+                self.leave_out(item, Message("{text} is a choice, so it was left out."))
             else:
                 self.enter_talent(unquote(item))
 
@@ -219,34 +265,48 @@ class WfrpDraft(Draft):
         for name in [f"{head} ({part})" for part in parts] or [head]:
             if fold(name) not in held:
                 held.add(fold(name))
-                self.talents.append(checked_name(name, "A talent"))
-        check_most(len(self.talents), MOST_TALENTS, "talents")
+                self.talents.append(checked_name(name, UNNAMED_TALENT))
+        check_talent_count(len(self.talents))
 
 
 def homebrew_name(text: str) -> str:
-    name = checked_name(text, "A skill")
+    name = checked_name(text, UNNAMED_SKILL)
     if not any(map(str.isalpha, name)) and any(map(str.isdecimal, name)):
-        raise Refusal(f"{quoted(name)} would be taken for a target number. Give the skill a name in words.")
+        raise Refusal("{text} would be taken for a target number. Give the skill a name in words.", text=quoted(name))
     if (group := split(name)[0]) in SKILLS:
-        raise Refusal(f"{quoted(name)} would be taken for {group}. Give the skill another name.")
+        raise Refusal(
+            "{text} would be taken for {skill}. Give the skill another name.", text=quoted(name), skill=Name(group)
+        )
     if WfrpDraft.vocabulary.key(fold(name), ENGLISH):
-        raise Refusal(f"{quoted(name)} is a number on the profile. Give the skill another name.")
+        raise Refusal("{text} is a number on the profile. Give the skill another name.", text=quoted(name))
     return name
 
 
 def checked_mastery(name: str, mastery: int) -> int:
     if mastery not in MASTERIES:
         raise Refusal(
-            f"{quoted(name)} has {mastery}, but a mastery is 0, +10 or +20. "
-            "Give the mastery alone, without the characteristic or any talent's bonus."
+            "{skill} has {mastery}, but a mastery is 0, +10 or +20. "
+            "Give the mastery alone, without the characteristic or any talent's bonus.",
+            skill=quoted_name(name),
+            mastery=mastery,
         )
     return mastery
 
 
 def _mastery(name: str, text: str) -> int:
     if text.endswith("%") and not text.startswith("+") and text != "0%":
-        raise Refusal(f"{quoted(name)} has {text}, which may be a total. Give just its mastery: +10 or +20.")
-    return checked_mastery(name, whole_number(text or "0", f"The mastery of {quoted(name)}"))
+        raise Refusal(
+            "{skill} has {text}, which may be a total. Give just its mastery: +10 or +20.",
+            skill=quoted_name(name),
+            text=text,
+        )
+    if (mastery := whole_number_or_none(text or "0")) is None:
+        raise Refusal(
+            "The mastery of {skill} is {text}, which is not one whole number. Write just the number.",
+            skill=quoted_name(name),
+            text=quoted(text),
+        )
+    return checked_mastery(name, mastery)
 
 
 def _without_mastery(text: str) -> tuple[str, str]:

@@ -5,12 +5,12 @@ from typing import Any
 
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.language import ENGLISH, quoted
+from rules.language import ENGLISH, Message, Name, any_of, quoted
 from rules.layout import Blank, Reading
-from rules.names import Names, listed
-from rules.reading.draft import MOST_SKILLS, MOST_TALENTS, check_most
-from rules.reading.layout import JsonNumber, LabelledLayout, Quote, Saved, own
-from rules.reading.text import checked_name, one_line
+from rules.names import Names, quoted_name
+from rules.reading.draft import check_skill_count, check_talent_count
+from rules.reading.layout import JsonNumber, LabelledLayout, Quote, Saved, find_own_talent
+from rules.reading.text import UNNAMED_SKILL, UNNAMED_TALENT, checked_name, one_line
 from rules.sheet import Sheet, Skill
 from rules.wfrp2e import races
 from rules.wfrp2e.draft import SPELLINGS, WfrpDraft, checked_mastery, homebrew_name
@@ -26,11 +26,23 @@ from rules.wfrp2e.profile import (
 from rules.wfrp2e.skills import SKILLS, find_subject, subject_names
 
 _KEPT = tuple(key for key in SECONDARY if key not in BONUSES)
-_NAME = Blank("Name", "Greta Holz")
-_MAIN = Blank(" ".join(MAIN), "37 26 34 39 32 27 35 29")
-_SECONDARY = Blank("Attacks Wounds Movement Magic Insanity Fate", "1 13 4 0 0 2")
-_SKILLS = Blank("Skills", "Dodge Blow, Gossip +10, Speak Language (Reikspiel)", long=True, required=False)
-_TALENTS = Blank("Talents", "Coolheaded, Strike to Stun", long=True, required=False)
+_NAME = Blank("Name", Message("Name"), Message("Greta Holz"))
+_MAIN = Blank("WS BS S T Ag Int WP Fel", Message("WS BS S T Ag Int WP Fel"), Message("37 26 34 39 32 27 35 29"))
+_SECONDARY = Blank(
+    "Attacks Wounds Movement Magic Insanity Fate",
+    Message("Attacks Wounds Movement Magic Insanity Fate"),
+    Message("1 13 4 0 0 2"),
+)
+_SKILLS = Blank(
+    "Skills",
+    Message("Skills"),
+    Message("Dodge Blow, Gossip +10, Speak Language (Reikspiel)"),
+    long=True,
+    required=False,
+)
+_TALENTS = Blank("Talents", Message("Talents"), Message("Coolheaded, Strike to Stun"), long=True, required=False)
+_UNNAMED_RACE = Message("The race has no name. Give it one of 1 to {most} characters.")
+_UNNAMED_CHARACTERISTIC = Message("The characteristic has no name. Give it one of 1 to {most} characters.")
 _ARMOUR_NAMES = {key: f"Armour Points ({part.title()})" for part, key in ARMOUR_POINTS.items()}
 
 
@@ -50,14 +62,14 @@ class WfrpLayout(LabelledLayout):
     def load(self, data: Mapping[str, Any]) -> Reading:
         draft = WfrpDraft()
         saved = self.begin_load(data, _Saved, draft)
-        check_most(len(saved.skills), MOST_SKILLS, "skills")
-        check_most(len(saved.talents), MOST_TALENTS, "talents")
+        check_skill_count(len(saved.skills))
+        check_talent_count(len(saved.talents))
         self.load_numbers(draft, saved.profile, [*draft.ranges, *BONUSES])
         for name, mastery in saved.skills.items():
             stat = _characteristic(saved.skill_characteristics.get(name, ""), ENGLISH)
-            draft.enter_skill(checked_name(name, "A skill"), one_line(str(mastery)), stat)
+            draft.enter_skill(checked_name(name, UNNAMED_SKILL), one_line(str(mastery)), stat)
         for talent in saved.talents:
-            draft.enter_talent(checked_name(talent, "A talent"))
+            draft.enter_talent(checked_name(talent, UNNAMED_TALENT))
         return draft.finish()
 
     def dump(self, sheet: Sheet) -> dict[str, Any]:
@@ -88,7 +100,7 @@ class WfrpLayout(LabelledLayout):
         }
 
     def read_form(self, answers: Mapping[str, str]) -> Reading:
-        name, main, secondary, skills, talents = (answers.get(blank.label, "") for blank in self.blanks)
+        name, main, secondary, skills, talents = (answers.get(blank.key, "") for blank in self.blanks)
         draft = WfrpDraft()
         self.read_box(draft, main, MAIN)
         self.read_box(draft, secondary, _KEPT, SECONDARY)
@@ -104,7 +116,7 @@ class WfrpLayout(LabelledLayout):
         if limit_break:
             raise Refusal("WFRP has no Limit Breaks. Give a mastery of 0, 10 or 20 as the level.")
         draft, key = WfrpDraft(sheet), _characteristic(stat, language)
-        name = checked_name(name, "A skill")
+        name = checked_name(name, UNNAMED_SKILL)
         name = draft.own_skill(name) or _skill(name, sheet, bool(key), language)
         before = draft.skills.pop(name, Skill())
         mastery = before.level if level is None else checked_mastery(name, level)
@@ -113,34 +125,42 @@ class WfrpLayout(LabelledLayout):
         else:
             draft.enter_skill(name, str(mastery), key)
         if draft.warnings:
-            raise Refusal(f"{quoted(name)} cannot be added like this. Name one skill, and its characteristic as stat.")
+            raise Refusal(
+                "{skill} cannot be added like this. Name one skill, and its characteristic as stat.",
+                skill=quoted_name(name),
+            )
         return draft.finish().sheet
 
     def edit_talent(self, sheet: Sheet, name: str, skill: str, rank: str) -> Sheet:
         if skill or rank:
             raise Refusal("A WFRP talent has no skill and no rank. Give just its name.")
         draft = WfrpDraft(sheet)
-        draft.enter_talent(checked_name(name, "A talent"))
+        draft.enter_talent(checked_name(name, UNNAMED_TALENT))
         return draft.finish().sheet
 
     def remove_skill(self, sheet: Sheet, name: str, language: str) -> Sheet:
         draft = WfrpDraft(sheet)
-        name = checked_name(name, "A skill")
+        name = checked_name(name, UNNAMED_SKILL)
         name = draft.own_skill(name) or find_subject(name, tuple(sheet.skills), language)
         if name not in sheet.skills:
-            raise Refusal(f"{sheet.name} does not have {quoted(name)}. See the skills with /char show.")
+            raise Refusal(
+                "{name} does not have {skill}. See the skills with /char show.",
+                name=sheet.name,
+                skill=quoted_name(name),
+            )
         del draft.skills[name]
         return draft.finish().sheet
 
     def remove_talent(self, sheet: Sheet, name: str, skill: str) -> Sheet:
         draft = WfrpDraft(sheet)
-        draft.talents.remove(own(sheet.talents, name, sheet.name, "talent"))
+        draft.talents.remove(find_own_talent(sheet.talents, name, sheet.name))
         return draft.finish().sheet
 
     def roll_up(self, name: str, race: str, dice: Dice) -> Reading:
-        found = races.RACE_NAMES.find(checked_name(race, "The race"))
+        found = races.RACE_NAMES.find(checked_name(race, _UNNAMED_RACE))
         if not found:
-            raise Refusal(f"There is no table for {quoted(race)}. Choose {listed(self.races)}.")
+            choices = any_of([Name(each) for each in self.races])
+            raise Refusal("There is no table for {text}. Choose {choices}.", text=quoted(race), choices=choices)
         draft = WfrpDraft()
         draft.set_name(name)
         races.roll_up(draft, found, dice)
@@ -150,9 +170,10 @@ class WfrpLayout(LabelledLayout):
 def _characteristic(text: str, language: str) -> str:
     if not text:
         return ""
-    if name := CHARACTERISTIC_NAMES.find(checked_name(text, "The characteristic"), language):
+    if name := CHARACTERISTIC_NAMES.find(checked_name(text, _UNNAMED_CHARACTERISTIC), language):
         return CHARACTERISTICS[name]
-    raise Refusal(f"{quoted(text)} is not a characteristic. Choose {listed(MAIN)}.")
+    choices = any_of([Name(key) for key in MAIN])
+    raise Refusal("{text} is not a characteristic. Choose {choices}.", text=quoted(text), choices=choices)
 
 
 def _skill(text: str, sheet: Sheet, has_stat: bool, language: str) -> str:
@@ -161,8 +182,11 @@ def _skill(text: str, sheet: Sheet, has_stat: bool, language: str) -> str:
     if has_stat and len(names.exact(text, language)) != 1:
         return text
     if not names.match(text, language) and "(" not in text:
-        raise Refusal(f"{quoted(text)} is not a known skill. To add it as homebrew, give its characteristic as stat.")
+        raise Refusal(
+            "{text} is not a known skill. To add it as homebrew, give its characteristic as stat.", text=quoted(text)
+        )
     name = find_subject(text, tuple(sheet.skills), language)
     if name in SKILLS and SKILLS[name].specialisations:
-        raise Refusal(f"{name} needs a specialisation, as in {name} ({SKILLS[name].specialisations[0]}).")
+        example = Name(f"{name} ({SKILLS[name].specialisations[0]})")
+        raise Refusal("{skill} needs a specialisation, as in {example}.", skill=Name(name), example=example)
     return homebrew_name(name) if name in CHARACTERISTICS else name

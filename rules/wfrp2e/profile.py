@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from rules import data
 from rules.errors import Refusal
-from rules.language import ENGLISH
+from rules.language import ENGLISH, Name
 from rules.names import Names
 from rules.sheet import Sheet
 
@@ -44,5 +44,7 @@ def score(sheet: Sheet, key: str) -> int:
     if key in BONUSES:
         return score(sheet, BONUSES[key]) // 10
     if key not in sheet.numbers:
-        raise Refusal(f"{sheet.name}'s sheet has no {COLUMNS[key].name}. Add it with /char edit.")
+        raise Refusal(
+            "{name}'s sheet has no {stat}. Add it with /char edit.", name=sheet.name, stat=Name(COLUMNS[key].name)
+        )
     return sheet.numbers[key]

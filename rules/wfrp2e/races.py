@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from rules import data
 from rules.dice import Dice
-from rules.language import ENGLISH
-from rules.names import Names, listed
+from rules.language import ENGLISH, Message, Name, any_of
+from rules.names import Names
 from rules.reading.draft import Draft
 from rules.sheet import Skill
 
@@ -55,8 +55,10 @@ def roll_up(draft: Draft, name: str, dice: Dice) -> None:
     for talent in draft.talents:
         for key, bonus in _TABLES.profile_talents.get(talent, {}).items():
             draft.numbers[key] += bonus
-            draft.warn(f"{key} includes +{bonus} for {talent}.")
-    draft.warn("Choose a career, and add its skills and talents with /char skill and /char talent.")
+            draft.warn(
+                Message("{stat} includes +{bonus} for {talent}.", stat=Name(key), bonus=bonus, talent=Name(talent))
+            )
+    draft.warn(Message("Choose a career, and add its skills and talents with /char skill and /char talent."))
 
 
 def _chosen(draft: Draft, choices: Choices, dice: Dice) -> Iterable[str]:
@@ -65,5 +67,8 @@ def _chosen(draft: Draft, choices: Choices, dice: Dice) -> Iterable[str]:
             yield choice
         else:
             picked = choice[dice.roll(len(choice)) - 1]
-            draft.warn(f"You may have {listed(choice)}. The dice chose {picked}.")
+            offered = any_of([Name(each) for each in choice])
+            draft.warn(
+                Message("You may have {choices}. The dice chose {picked}.", choices=offered, picked=Name(picked))
+            )
             yield picked

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules import data
 from rules.errors import Refusal
-from rules.language import ENGLISH, quoted
+from rules.language import ENGLISH, Name, quoted
 from rules.names import Ambiguous, Names, fold
 from rules.wfrp2e import fear
 from rules.wfrp2e.profile import CHARACTERISTIC_SPELLINGS
@@ -73,11 +73,11 @@ def find_subject(text: str, own: tuple[str, ...], language: str) -> str:
     elif len(found) > 1 and all(split(name)[1] for name in found):
         found = [name for name in found if name in own] or found
     if len(found) > 1:
-        raise Ambiguous(text, found)
+        raise Ambiguous(text, [Name(name) for name in found])
     if not found:
         raise Refusal(
-            f"{quoted(text)} is not a skill or a characteristic. "
-            "Pick one from the suggestions, or give a number to roll under."
+            "{text} is not a skill or a characteristic. Pick one from the suggestions, or give a number to roll under.",
+            text=quoted(text),
         )
     return found[0]
 

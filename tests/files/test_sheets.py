@@ -117,7 +117,7 @@ def test_a_cell_shown_as_a_percentage():
 def test_what_a_spreadsheet_has_besides_is_reported():
     (reading,) = read_file(b"Name,WS,BS,Hair\nKurt,35,,red\nAsk Jo about XP\n", "a.csv", WFRP)
     assert reading.sheet.numbers == {"WS": 35}
-    assert all(word in " ".join(reading.warnings) for word in ("BS", "Hair", "Ask Jo"))
+    assert all(word in " ".join(map(str, reading.warnings)) for word in ("BS", "Hair", "Ask Jo"))
 
 
 @pytest.mark.parametrize("name", ["classic.txt", "party.csv", "chaos.txt", "chaos.csv"])

@@ -168,7 +168,7 @@ def test_what_is_not_one_skill_is_left_out_with_a_warning(item):
     reading = read(f"Greta\n{PROFILE}\nSkills: Row, {item}")
     assert list(reading.sheet.skills) == ["Row"]
     (warning,) = reading.warnings
-    assert item in warning
+    assert item in str(warning)
 
 
 def test_a_characteristic_makes_a_skill_homebrew():
@@ -189,13 +189,13 @@ def test_the_headings_tell_the_language_of_the_skills():
 def test_the_first_of_two_values_in_a_cell_counts(cell):
     reading = read(f"Harpy\n{PROFILE.replace(' 5 ', f' {cell} ')}")
     assert reading.sheet.numbers == NUMBERS
-    assert cell in reading.warnings[0]
+    assert cell in str(reading.warnings[0])
 
 
 def test_a_bonus_that_disagrees_is_pointed_out():
     reading = read(f"Greta\n{PROFILE.replace('13 3', '13 5')}")
     assert reading.sheet.numbers == NUMBERS
-    assert "SB is given as 5" in reading.warnings[0]
+    assert "SB is given as 5" in str(reading.warnings[0])
 
 
 def test_numbers_in_prose_stay_prose():

@@ -6,7 +6,7 @@ import pytest
 
 from rules.chaos.layout import ChaosLayout
 from rules.errors import Refusal
-from rules.sheet import Sheet, Skill
+from rules.sheet import DETAILS, Sheet, Skill
 from rules.wfrp2e.layout import WfrpLayout
 from rules.wfrp2e.talents import TALENTS
 from tests.dice import ScriptedDice, SeededDice
@@ -111,17 +111,30 @@ def test_a_stat_written_as_base_and_bonus_stops_at_its_limit(written, value):
 @pytest.mark.parametrize("layout", [WFRP, CHAOS])
 def test_the_form_fits_discord_and_reads_its_own_examples(layout):
     assert len(layout.blanks) <= 5
-    assert all(len(blank.label) <= 45 and len(blank.example) <= 100 for blank in layout.blanks)
-    reading = layout.read_form({blank.label: blank.example for blank in layout.blanks})
+    assert all(len(str(blank.label)) <= 45 and len(str(blank.example)) <= 100 for blank in layout.blanks)
+    reading = layout.read_form({blank.key: str(blank.example) for blank in layout.blanks})
     assert reading.warnings == ()
     assert reading.sheet.numbers.items() & {("WP", 35), ("Resist Primal Nature", 35)}
     assert len(reading.sheet.skills) > 1
 
 
+def test_the_keys_of_the_forms_are_those_that_posted_forms_send_back():
+    assert [[blank.key for blank in layout.blanks] for layout in (WFRP, CHAOS)] == [
+        ["Name", "WS BS S T Ag Int WP Fel", "Attacks Wounds Movement Magic Insanity Fate", "Skills", "Talents"],
+        ["Name", "Stats", "Skills, levels and (talents)", "Resists", "Ki beyond Fortitude"],
+    ]
+
+
+@pytest.mark.parametrize("detail", DETAILS)
+def test_a_detail_that_is_too_long_is_refused_by_name(detail):
+    with pytest.raises(Refusal, match=f"The text for {detail} is too long. Shorten it to 1,000 characters"):
+        WFRP.edit(KURT, detail, "x" * 1001, "en")
+
+
 @pytest.mark.parametrize(("main", "cause"), [("37 26 34", "3 numbers"), ("37 26 lots", "lots")])
 def test_a_form_with_a_number_missing_is_refused(main, cause):
     with pytest.raises(Refusal, match=cause):
-        WFRP.read_form({"Name": "Kurt", WFRP.blanks[1].label: main})
+        WFRP.read_form({"Name": "Kurt", WFRP.blanks[1].key: main})
 
 
 @pytest.mark.parametrize(("layout", "sheet"), [(WFRP, KURT), (CHAOS, JOE)])
@@ -229,7 +242,7 @@ def test_a_rolled_elf_is_told_what_the_dice_chose():
     reading = WFRP.roll_up("Ael", "Elf", ScriptedDice(*[1] * 18, 2, 2))
     assert reading.sheet.talents[:2] == ("Specialist Weapon Group (Longbow)", "Savvy")
     assert (reading.sheet.numbers["Int"], reading.sheet.numbers["WP"]) == (27, 22)
-    assert "You may have Coolheaded or Savvy. The dice chose Savvy." in reading.warnings
+    assert "You may have Coolheaded or Savvy. The dice chose Savvy." in map(str, reading.warnings)
 
 
 @pytest.mark.parametrize("race", WFRP.races)
