@@ -17,14 +17,17 @@ MOST_SHEETS = 500
 
 
 def check_count(sheets: int) -> None:
+    """Refuse a file or a paste that holds too many sheets."""
     if sheets > MOST_SHEETS:
         raise Refusal("There are more than {most} sheets here. Split them into smaller files.", most=MOST_SHEETS)
 
 
 class Reading(Struct, frozen=True):
+    """A sheet that has been read, with the warnings to show its user."""
+
     sheet: Sheet
     warnings: tuple[Message, ...] = ()
-    """What could not be read, and was left out."""
+    """What was left out or guessed at, and anything else that the user should check."""
 
 
 class Blank(Struct, frozen=True):
@@ -40,12 +43,12 @@ class Blank(Struct, frozen=True):
 
 
 class Layout(ABC):
-    """Every sheet that leaves a layout is valid for its game. What is invalid or uncertain is refused."""
+    """Reads, writes and edits one game's sheets. It returns only valid sheets, and refuses what is uncertain."""
 
     blanks: tuple[Blank, ...]
-    """At most five."""
+    """The boxes of the form that creates a character. Discord allows at most five."""
     races: tuple[str, ...] = ()
-    """Those that `roll_up` knows."""
+    """The races that `roll_up` can roll a character of."""
 
     @abstractmethod
     def load(self, data: Mapping[str, Any]) -> Reading:
@@ -53,7 +56,7 @@ class Layout(ABC):
 
     @abstractmethod
     def dump(self, sheet: Sheet) -> dict[str, Any]:
-        """Write what `load` reads."""
+        """Write a sheet in the JSON format that `load` reads."""
 
     @abstractmethod
     def read(self, text: str) -> list[Reading]:
@@ -73,7 +76,7 @@ class Layout(ABC):
 
     @abstractmethod
     def editable(self) -> tuple[str, ...]:
-        """What `edit` can set, as users would name it."""
+        """The English names of everything that `edit` can set."""
 
     @abstractmethod
     def edit(self, sheet: Sheet, what: str, value: str, language: str) -> Sheet:

@@ -1,4 +1,4 @@
-"""Names as people type them: any case, no accents, cut short, misspelt or in another language."""
+"""Matches names as people type them: in any case, without accents, cut short, misspelt or in another language."""
 
 import re
 import unicodedata
@@ -12,7 +12,7 @@ from rapidfuzz.distance import OSA
 from rules.errors import Refusal
 from rules.language import ENGLISH, Message, Name, Value, any_of, quoted
 
-_UNDECOMPOSED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "'": None, "’": None, "‘": None, "ʼ": None})
+_PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "'": None, "’": None, "‘": None, "ʼ": None})
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _WORDS = re.compile(r"[^\W_]+")
 
@@ -20,7 +20,7 @@ _WORDS = re.compile(r"[^\W_]+")
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The form in which names are compared. A name with no letters or digits, such as an emoji, stays itself."""
-    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold())).translate(_UNDECOMPOSED)
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold())).translate(_PLAIN_LETTERS)
     return " ".join(_WORDS.findall(plain)) or text.strip()
 
 
@@ -38,6 +38,8 @@ def quoted_name(key: str) -> Message:
 
 
 class Ambiguous(Refusal):
+    """A refusal of text that could mean any of several names."""
+
     def __init__(self, text: str, names: Sequence[Value]) -> None:
         super().__init__(
             Message(
@@ -59,6 +61,7 @@ class Names:
 
     @classmethod
     def of(cls, names: Iterable[str]) -> "Names":
+        """Make a set of English names that have no other spellings."""
         return cls((ENGLISH, name, name) for name in names)
 
     def __add__(self, other: "Names") -> "Names":
@@ -70,7 +73,7 @@ class Names:
         return both
 
     def exact(self, text: str, language: str = ENGLISH) -> list[str]:
-        """What `text` spells in the user's language, else in English, else in any other."""
+        """The names that `text` spells exactly: in the user's language, else in English, else in any other."""
         folded = fold(text)
         for each in (language, ENGLISH):
             if each in self._languages and (found := self._languages[each].get(folded)):
@@ -78,13 +81,13 @@ class Names:
         return _unique(spellings.get(folded, ()) for spellings in self._languages.values())
 
     def match(self, text: str, language: str = ENGLISH) -> list[str]:
-        """The equally good readings of `text`: exact, else begun, else misspelt."""
+        """The names that fit `text` best: exact matches, else those that it abbreviates, else near misspellings."""
         if found := self.exact(text, language):
             return found
         folded = fold(text)
         for languages in ([language, ENGLISH], list(self._languages)):
             tables = self._tables(languages)
-            if found := (len(folded) > 1 and _begun(folded, tables)) or _misspelt(folded, tables):
+            if found := (len(folded) > 1 and _prefix_matches(folded, tables)) or _typo_matches(folded, tables):
                 return found
         return []
 
@@ -100,7 +103,7 @@ class Names:
 
     def suggest(self, text: str, language: str = ENGLISH) -> list[str]:
         """Every name that someone who has typed this much may be after, best first."""
-        begun = _begun(fold(text), self._tables([language, ENGLISH]))
+        begun = _prefix_matches(fold(text), self._tables([language, ENGLISH]))
         return _unique([self.exact(text, language), begun]) or self.match(text, language)
 
     def _tables(self, languages: Iterable[str]) -> list[dict[str, list[str]]]:
@@ -111,7 +114,7 @@ def _unique(groups: Iterable[Iterable[str]]) -> list[str]:
     return list(dict.fromkeys(name for group in groups for name in group))
 
 
-def _begun(folded: str, tables: Sequence[dict[str, list[str]]]) -> list[str]:
+def _prefix_matches(folded: str, tables: Sequence[dict[str, list[str]]]) -> list[str]:
     """Names in which each typed word begins a word, in order: "sil mov", "reik"."""
     typed = folded.split()
     first = typed[0] if typed else ""
@@ -125,12 +128,12 @@ def _begun(folded: str, tables: Sequence[dict[str, list[str]]]) -> list[str]:
     )
 
 
-def _misspelt(folded: str, tables: Sequence[dict[str, list[str]]]) -> list[str]:
-    slips = 0 if len(folded) < 4 else 1 if len(folded) < 9 else 2
+def _typo_matches(folded: str, tables: Sequence[dict[str, list[str]]]) -> list[str]:
+    most_typos = 0 if len(folded) < 4 else 1 if len(folded) < 9 else 2
     near = [
         (distance, table[spelling])
         for table in tables
-        for spelling, distance, _ in process.extract(folded, list(table), scorer=OSA.distance, score_cutoff=slips)
+        for spelling, distance, _ in process.extract(folded, list(table), scorer=OSA.distance, score_cutoff=most_typos)
     ]
     nearest = min((distance for distance, _ in near), default=0)
     return _unique(names for distance, names in near if distance == nearest)

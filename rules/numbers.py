@@ -21,10 +21,12 @@ def number(text: str) -> int | None:
 
 
 def signed(value: int) -> str:
+    """Write a number with its sign, such as +10 or −10."""
     return f"{value:+}".replace("-", "−")
 
 
 def plain(value: int) -> str:
+    """Write a number, with a true minus sign if it is negative."""
     return str(value).replace("-", "−")
 
 

@@ -1,4 +1,4 @@
-"""Exact chances, by counting faces."""
+"""The exact chances of tests and contests, found by judging every face of the die."""
 
 from collections import Counter
 from fractions import Fraction
@@ -10,24 +10,31 @@ from rules.targets import Result, Target
 
 
 class Odds(Struct, frozen=True):
+    """The chance of each outcome of one test."""
+
     outcomes: tuple[tuple[Result, Fraction], ...]
     """One result for each different verdict, from the lowest face up, with its chance."""
 
     @property
     def success(self) -> Fraction:
+        """The chance that the test succeeds."""
         return sum((chance for result, chance in self.outcomes if result.success), Fraction())
 
     @property
     def with_reroll(self) -> Fraction:
+        """The chance of success if a failure may be rolled once more."""
         return 1 - (1 - self.success) ** 2
 
 
 class ContestOdds(Struct, frozen=True):
+    """One side's chances of winning and of losing an opposed test."""
+
     win: Fraction
     lose: Fraction
 
     @property
     def undecided(self) -> Fraction:
+        """The chance that neither side wins."""
         return 1 - self.win - self.lose
 
     @property
@@ -44,6 +51,7 @@ def results(game: Ruleset, target: Target) -> list[Result]:
 
 
 def odds(game: Ruleset, target: Target) -> Odds:
+    """Work out the chance of each outcome of a test against this target."""
     every = results(game, target)
     alike: dict[tuple[bool | None, int], list[Result]] = {}
     for result in every:
@@ -52,6 +60,7 @@ def odds(game: Ruleset, target: Target) -> Odds:
 
 
 def contest_odds(game: Ruleset, mine: Target, theirs: Target) -> ContestOdds:
+    """Work out the chances of an opposed test, for the side that rolls against `mine`."""
     ours = Counter(map(game.standing, results(game, mine)))
     others = Counter(map(game.standing, results(game, theirs)))
     wins = ties = beaten = 0

@@ -1,4 +1,4 @@
-"""Sheets in and out of files and pastes."""
+"""Reads character sheets from files and pastes, and writes them as JSON files."""
 
 import json
 import re
@@ -15,7 +15,7 @@ from rules.games import GAMES
 from rules.language import Message, Name, any_of, quoted
 from rules.layout import MOST_SHEETS, Layout, Reading, check_count
 from rules.names import fold
-from rules.reading.draft import about
+from rules.reading.draft import refusals_at
 from rules.reading.rows import MOST_COLUMNS
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
@@ -44,6 +44,7 @@ _JSON = re.compile(r"\s*+(?://[^\n]*+\s*+)?(?:\{\s*+[\"'}]|\[\s*+[\[\]{])")
 
 
 def check_size(size: int) -> None:
+    """Refuse a file or a paste that is too large to read."""
     if size > LARGEST_FILE:
         raise Refusal("That file is over 1 MB. Split it, or leave out everything but the characters.")
 
@@ -55,7 +56,7 @@ def read_file(data: bytes, filename: str, game: Ruleset | None) -> list[Reading]
     if filename.endswith(_UNREADABLE):
         raise Refusal("That kind of file cannot be read. Paste its text, or save it as text, CSV or xlsx.")
     if data.startswith(ZIP):
-        return _checked(_read_workbook(workbook_rows(data), game))
+        return _check_batch(_read_workbook(workbook_rows(data), game))
     return _read(_decoded(data), game, is_spreadsheet=filename.endswith((".csv", ".tsv")))
 
 
@@ -66,6 +67,7 @@ def read_text(text: str, game: Ruleset) -> list[Reading]:
 
 
 def write_sheet(sheet: Sheet) -> bytes:
+    """Write a sheet as the JSON file that /char export gives."""
     return f"{json.dumps(GAMES[sheet.system].layout.dump(sheet), ensure_ascii=False, indent=2)}\n".encode()
 
 
@@ -81,8 +83,8 @@ def _read(text: str, game: Ruleset | None, is_spreadsheet: bool) -> list[Reading
     if not text.strip():
         raise Refusal("There is nothing in it to read. Give a stat block, a spreadsheet or an exported sheet.")
     if _JSON.match(text):
-        return _checked(_read_json(text, game))
-    return _checked(_in_its_game(text, game, lambda layout: _read_plain(text, layout, is_spreadsheet)))
+        return _check_batch(_read_json(text, game))
+    return _check_batch(_read_by_game(text, game, lambda layout: _read_plain(text, layout, is_spreadsheet)))
 
 
 def _read_plain(text: str, layout: Layout, is_spreadsheet: bool) -> list[Reading]:
@@ -104,7 +106,7 @@ def _read_workbook(worksheets: dict[str, Rows], game: Ruleset | None) -> list[Re
     def read(layout: Layout) -> list[Reading]:
         readings = []
         for title, rows in worksheets.items():
-            with about(Message("Worksheet {title}", title=quoted(title))):
+            with refusals_at(Message("Worksheet {title}", title=quoted(title))):
                 found = _read_table(rows, layout)
                 # A worksheet of notes may mention a number or two.
                 readings += found or (_read_as_blocks(rows, layout) if layout.familiarity(texts[title]) > 3 else [])
@@ -113,11 +115,11 @@ def _read_workbook(worksheets: dict[str, Rows], game: Ruleset | None) -> list[Re
             raise Refusal("No worksheet has characters. Give each a row, under the headings Name and its numbers.")
         return readings
 
-    return _in_its_game("\n".join(texts.values()), game, read)
+    return _read_by_game("\n".join(texts.values()), game, read)
 
 
 def _read_table(rows: Rows, layout: Layout) -> list[Reading]:
-    """Read a character a row, or failing that, a character a column."""
+    """Read one character from each row, or failing that, one from each column."""
     if readings := layout.read_rows(rows):
         return readings
     filled = [row for row in rows if row]
@@ -140,7 +142,8 @@ def _joined(rows: Rows) -> str:
     return "\n".join("\t".join(row) for row in rows)
 
 
-def _in_its_game(text: str, game: Ruleset | None, read: Callable[[Layout], list[Reading]]) -> list[Reading]:
+def _read_by_game(text: str, game: Ruleset | None, read: Callable[[Layout], list[Reading]]) -> list[Reading]:
+    """Read the text with the layout of the game that it looks like, and refuse it if that is not `game`."""
     scores = {each: each.layout.familiarity(text) for each in GAMES.values()}
     likeliest = [each for each, score in scores.items() if score == max(scores.values())]
     if game:
@@ -187,7 +190,7 @@ def _read_json(text: str, game: Ruleset | None) -> list[Reading]:
         raise Refusal("The JSON list is empty. Give one with a sheet in it.")
     readings = []
     for at, data in enumerate(loaded, 1):
-        with about(Message("Sheet {number}", number=at)):
+        with refusals_at(Message("Sheet {number}", number=at)):
             readings.append(_load(data, game))
     return readings
 
@@ -212,7 +215,8 @@ def _load(data: object, game: Ruleset | None) -> Reading:
     return GAMES[system].layout.load(data | {"system": system})
 
 
-def _checked(readings: list[Reading]) -> list[Reading]:
+def _check_batch(readings: list[Reading]) -> list[Reading]:
+    """Refuse too many sheets, and add a warning to those that share a name."""
     check_count(len(readings))
     names = Counter(fold(reading.sheet.name) for reading in readings)
     return [

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 LARGEST_UNPACKED = 10_000_000
 MOST_CELLS = 200_000
 MOST_TEXT = 1_000_000
-"""A workbook stores a repeated text once, so its cells can hold far more than its size."""
+"""The most characters in all cells. A workbook stores repeated text once, so it can hold far more than its size."""
 SEPARATORS = "\t;,|"
 ZIP = b"PK\x03\x04"
 

@@ -1,4 +1,4 @@
-"""How a Chaos Fantasy sheet spells its numbers, skills and talents."""
+"""Reads the numbers, skills and talents of a Chaos Fantasy sheet."""
 
 import re
 
@@ -19,17 +19,17 @@ HIGHEST_LEVEL = 10
 HIGHEST_BROKEN_LEVEL = 15
 STAT_LIMIT = 15
 
-_SHORT = ("Str", "Sta", "Agi", "Spd", "Bea", "Int", "For", "Wis", "Per", "Cha")
-_RESISTED = {key.removeprefix("Resist "): key for key in RESISTS} | {
+_STAT_ABBREVIATIONS = ("Str", "Sta", "Agi", "Spd", "Bea", "Int", "For", "Wis", "Per", "Cha")
+_RESISTS_BY_SHORT_NAME = {key.removeprefix("Resist "): key for key in RESISTS} | {
     "Distraction": RESISTS[0],
     "Concentration": RESISTS[0],
     "Knockout": "Resist Knockout/Death",
 }
 SPELLINGS = [
     *((ENGLISH, key, key) for key in (*STATS, KI_BONUS)),
-    *((ENGLISH, short, key) for short, key in zip(_SHORT, STATS, strict=True)),
+    *((ENGLISH, short, key) for short, key in zip(_STAT_ABBREVIATIONS, STATS, strict=True)),
     (ENGLISH, "Intellect", "Intelligence"),
-    *((ENGLISH, form, key) for name, key in _RESISTED.items() for form in (name, f"Resist {name}")),
+    *((ENGLISH, form, key) for name, key in _RESISTS_BY_SHORT_NAME.items() for form in (name, f"Resist {name}")),
 ]
 
 _SUM = re.compile(r"(\d+) ?\+ ?(\d+)")
@@ -39,11 +39,13 @@ _LEVEL = re.compile(r"(?<![^\s:=])(?:level |lvl\.? ?|l)?([-+−]?\d[^\s]*+)(?!\S
 _RANK = rf"({'|'.join(RANKS)})(?: talent)?"
 _RANK_WORDS = re.compile(rf"^{_RANK}:? |(?<![:\s(\[-])[:\s(\[-]++{_RANK}[)\]]?$")
 _TALENT_WORD = re.compile(r"^talents?: ?", re.IGNORECASE)
-_BROKEN = ("limit break", "limit broken", "lb")
+_LIMIT_BREAK_SPELLINGS = ("limit break", "limit broken", "lb")
 _KNOWN_TALENTS = {skill: {fold(talent): talent for talent in talents} for skill, talents in KNOWN_SKILLS.items()}
 
 
 class ChaosDraft(Draft):
+    """A Chaos Fantasy sheet while it is being read or edited."""
+
     system = "chaos"
     skills_have_levels = True
     vocabulary = Vocabulary(SPELLINGS, STATS)
@@ -119,14 +121,14 @@ class ChaosDraft(Draft):
                     "It is not certain which level in {text} is whose. Write “Stealth 4, Law 2”.", text=quoted(item)
                 )
             notes = [note for found in own for note in items(item[found.start() + 1 : found.end() - 1])]
-            broken = [note for note in notes if fold(note) in _BROKEN and not QUOTATION.match(note)]
+            broken = [note for note in notes if fold(note) in _LIMIT_BREAK_SPELLINGS and not QUOTATION.match(note)]
             name = self.enter_skill(unquote(name), level[1], limit_break=bool(broken))
             talent = ""
             for note in notes:
                 if talent and note.lower() in RANKS:  # "(Cuneiform, basic)"
                     self.enter_talent(name, talent, note)
                 elif note not in broken:
-                    talent, rank = _ranked(note)
+                    talent, rank = _split_rank(note)
                     self.enter_talent(name, talent, rank)
             start = end
         if rest := item[start:].strip():
@@ -152,6 +154,7 @@ class ChaosDraft(Draft):
         return name
 
     def skill_name(self, text: str) -> str:
+        """The name to store a skill under. One that could be taken for a number, a stat or a Resist is refused."""
         name = checked_name(text, UNNAMED_SKILL)
         if own := self.own_skill(name):
             return own
@@ -171,7 +174,7 @@ class ChaosDraft(Draft):
         for item in items(text, wrapped=wrapped):
             parts = [part.strip() for part in re.split(r"[(),:]| [-–—] ", item) if part.strip()]
             skills = [skill for part in parts if (skill := self.own_skill(part))]
-            talent, rank = _ranked(" ".join(part for part in parts if not self.own_skill(part)))
+            talent, rank = _split_rank(" ".join(part for part in parts if not self.own_skill(part)))
             skills = skills or self.skills_with(talent)
             if len(skills) == 1 and talent:
                 self.enter_talent(skills[0], talent, rank)
@@ -188,6 +191,7 @@ class ChaosDraft(Draft):
         return held or [name for name in self.skills if folded in _KNOWN_TALENTS.get(name, ())]
 
     def enter_talent(self, skill: str, text: str, rank: str) -> None:
+        """Give one of the character's skills a talent, or change the talent's rank."""
         talents = self.skills[skill].talents
         name = checked_name(text, UNNAMED_TALENT)
         name = (_KNOWN_TALENTS.get(skill, {}) | {fold(each): each for each in talents}).get(fold(name), name)
@@ -202,6 +206,7 @@ class ChaosDraft(Draft):
 
 
 def checked_level(name: str, skill: Skill) -> Skill:
+    """Return the skill, or refuse a level that is out of range or lacks the Limit Break that it needs."""
     if not 1 <= skill.level <= HIGHEST_BROKEN_LEVEL:
         raise Refusal(
             "{skill} has level {level}. Give 1 to {most}, or up to {most_with_break} with a Limit Break.",
@@ -220,8 +225,8 @@ def checked_level(name: str, skill: Skill) -> Skill:
     return skill
 
 
-def _ranked(text: str) -> tuple[str, str]:
-    """Part "Cuneiform: extended". A talent with no rank is basic."""
+def _split_rank(text: str) -> tuple[str, str]:
+    """Split "Cuneiform: extended" into a talent and its rank. A talent with no rank is basic."""
     text = _TALENT_WORD.sub("", text)
     found = _RANK_WORDS.search(masked(text))
     if not found:

@@ -1,4 +1,4 @@
-"""Chaos Fantasy sheets in and out, and changes to them."""
+"""Reads, writes and edits Chaos Fantasy sheets."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -52,6 +52,8 @@ class _Saved(Saved, frozen=True, kw_only=True):
 
 
 class ChaosLayout(LabelledLayout):
+    """Chaos Fantasy's stat block, form and JSON format, and the edits that its sheets allow."""
+
     draft = ChaosDraft
     number_names = Names(SPELLINGS)
     blanks = (_NAME, _STATS, _SKILLS, _RESISTS, _KI_BONUS)

@@ -21,7 +21,7 @@ STATS = (
 CONCENTRATION = "Resist Concentration Loss"
 PRIMAL_NATURE = "Resist Primal Nature"
 RESISTS = (CONCENTRATION, PRIMAL_NATURE, "Resist Stun", "Resist Magic", "Resist Knockout/Death", "Resist Poison")
-"""These are also their keys in a sheet's numbers."""
+"""The Resists' names, which are also their keys in a sheet's numbers."""
 KI_BONUS = "Ki Bonus"
 KNOWN_SKILLS = data.load(__package__, "skills.toml", dict[str, tuple[str, ...]])
 
@@ -52,11 +52,12 @@ KNOWN_SKILL_NAMES = _names(tuple(KNOWN_SKILLS))
 
 @lru_cache(maxsize=256)
 def own_names(skills: tuple[str, ...]) -> Names:
-    """What is on a sheet with these skills."""
+    """The names on a sheet that has these skills: the skills, the stats and the Resists."""
     return _names(skills) + STAT_NAMES + RESIST_NAMES
 
 
 @lru_cache(maxsize=256)
 def subject_names(skills: tuple[str, ...]) -> Names:
+    """The names that a character with these skills can test, including known skills that it lacks."""
     own = own_names(skills)
     return own + _names(tuple(name for name in KNOWN_SKILLS if not own.exact(name)))

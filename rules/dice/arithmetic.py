@@ -44,7 +44,7 @@ Parts: TypeAlias = list[Handful | str]
 
 
 class Sum(Struct, frozen=True):
-    """A single blank, and the base of the sums that are built from blanks."""
+    """An expression that is one blank operand. Its subclasses are the expressions built from several."""
 
     template: str
     """The tidy spelling, with {} for each blank."""
@@ -61,6 +61,8 @@ class Sum(Struct, frozen=True):
 
 
 class Bracket(Sum, frozen=True):
+    """An expression in brackets."""
+
     inner: Sum
 
     def work_out(self, operands: Iterator[Operand], dice: Dice, parts: Parts) -> int:
@@ -71,6 +73,8 @@ class Bracket(Sum, frozen=True):
 
 
 class Negation(Sum, frozen=True):
+    """An expression with a minus sign before it."""
+
     inner: Sum
 
     def work_out(self, operands: Iterator[Operand], dice: Dice, parts: Parts) -> int:
@@ -79,6 +83,8 @@ class Negation(Sum, frozen=True):
 
 
 class Operation(Sum, frozen=True):
+    """Two expressions that are added, subtracted, multiplied or divided."""
+
     left: Sum
     sign: str
     right: Sum
@@ -93,6 +99,8 @@ class Operation(Sum, frozen=True):
 
 
 class NotASum(Exception):
+    """The arithmetic could not be parsed. `place` is the index at which parsing stopped."""
+
     def __init__(self, place: int) -> None:
         self.place = place
 
@@ -115,10 +123,10 @@ def read_sum(outline: str) -> Sum:
 def _parser() -> Callable[[str], object]:
     from lark import Lark
 
-    return Lark(_GRAMMAR, start="sum", parser="lalr", transformer=_Sums()).parse
+    return Lark(_GRAMMAR, start="sum", parser="lalr", transformer=_SumBuilder()).parse
 
 
-class _Sums:
+class _SumBuilder:
     """Lark calls the method named after each rule as it is reduced, so no parse tree is built."""
 
     def blank(self, children: tuple[()]) -> Sum:

@@ -1,4 +1,4 @@
-"""What one command may ask for.
+"""Limits on the size of one dice command.
 
 The limits are chosen together, so that a command's result fits in `SHOWN` characters. A die takes at most
 13: six digits, "!", four to strike it out and ", ". The spellings take `LENGTH`, and so does the arithmetic
@@ -20,6 +20,7 @@ SHOWN = 3500
 
 
 def check_length(characters: int) -> None:
+    """Refuse a roll that is written with too many characters."""
     if characters > LENGTH:
         raise Refusal(
             "A roll can be up to {most} characters long, written out in full with its repeats. "
@@ -29,22 +30,26 @@ def check_length(characters: int) -> None:
 
 
 def check_depth(text: str) -> None:
+    """Refuse brackets that are nested too deeply."""
     if text.count("(") > DEPTH and max(accumulate((c == "(") - (c == ")") for c in text)) > DEPTH:
         raise Refusal("Brackets can go up to {most} deep. Take some of them out.", most=DEPTH)
 
 
 def read_number(digits: str) -> int:
+    """Read a number in a roll, and refuse one with too many digits."""
     if len(digits) > DIGITS:
         raise Refusal("A number in a roll can have up to {most} digits. Use a smaller one.", most=DIGITS)
     return int(digits)
 
 
 def check_repeats(repeats: int) -> None:
+    """Refuse a roll that is repeated too often, or not at all."""
     if not 1 <= repeats <= REPEATS:
         raise Refusal("A roll can be made 1 to {most} times at once. Choose a number in that range.", most=REPEATS)
 
 
 def check_dice(count: int) -> None:
+    """Refuse a command that throws too many dice."""
     if count > DICE:
         raise Refusal(
             "One command can throw up to {most} dice, counting repeats, rerolls and explosions, "
@@ -54,12 +59,13 @@ def check_dice(count: int) -> None:
 
 
 def check_total(total: int) -> None:
+    """Refuse a total with too many digits."""
     if abs(total) >= 10**TOTAL_DIGITS:
         raise Refusal("The total has more than {most} digits. Use smaller numbers.", most=TOTAL_DIGITS)
 
 
 class CountedDice:
-    """One command's dice, which run out however long rerolls and explosions would go on."""
+    """Counts the dice of one command and refuses past the limit, so that rerolls and explosions always end."""
 
     def __init__(self, dice: Dice) -> None:
         self._dice = dice

@@ -1,4 +1,4 @@
-"""Reading what someone typed."""
+"""Parses dice notation, such as 4d6kh3+2, and throws it."""
 
 import re
 from functools import lru_cache

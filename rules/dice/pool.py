@@ -18,6 +18,7 @@ class Trigger(Struct, frozen=True):
     number: int | None
 
     def faces(self, sides: int) -> range:
+        """The faces that set this rule off, on a die with this many sides."""
         if self.number is None:
             return range(sides, sides + 1) if self.mark == "!" else range(1, 2)
         lowest = {"<": 1, "<=": 1, ">": self.number + 1}.get(self.comparison, self.number)
@@ -29,12 +30,14 @@ class Trigger(Struct, frozen=True):
 
 
 class Selection(Struct, frozen=True):
+    """A rule that keeps or drops some of the highest or lowest dice, such as kh3."""
+
     keep: bool
     highest: bool
     count: int
 
     def split(self, ranked: list[int]) -> tuple[list[int], list[int]]:
-        """Part dice that are ranked from low to high into those kept and those dropped."""
+        """Split dice that are ranked from low to high into those kept and those dropped."""
         cut = max(len(ranked) - self.count, 0) if self.highest else self.count
         low, high = ranked[:cut], ranked[cut:]
         return (high, low) if self.keep == self.highest else (low, high)
@@ -44,6 +47,8 @@ class Selection(Struct, frozen=True):
 
 
 class Pool(Struct, frozen=True):
+    """One dice term of a roll, such as 4d6kh3, before it is thrown."""
+
     count: int
     sides: int
     spelling: str
@@ -57,15 +62,15 @@ class Pool(Struct, frozen=True):
 
     @classmethod
     def of(cls, count: int, sides: int, modifiers: Sequence[Trigger | Selection]) -> Self:
-        """Gather a pool that can be thrown. Modifiers come in any order, and are spelt as they apply."""
+        """Build a pool, or refuse an impossible one. Modifiers come in any order, and are spelt as they apply."""
         if not count or not sides:
             raise Refusal("A roll needs at least one die with at least one side. Try 1d6.")
         if not modifiers:
             return cls(count, sides, f"{count}d{sides}")
 
         triggers = [each for each in modifiers if isinstance(each, Trigger)]
-        reroll = _only([each for each in triggers if each.mark != "!"], sides)
-        explosion = _only([each for each in triggers if each.mark == "!"], sides)
+        reroll = _single_trigger([each for each in triggers if each.mark != "!"], sides)
+        explosion = _single_trigger([each for each in triggers if each.mark == "!"], sides)
         selections = tuple([each for each in modifiers if isinstance(each, Selection)])
         marks = "".join([each.spelling() for each in (reroll, explosion, *selections) if each])
         pool = cls(
@@ -103,9 +108,10 @@ class Pool(Struct, frozen=True):
                 raise Refusal("{roll} can leave no dice to count. Keep at least one.", roll=self.spelling)
 
     def throw(self, dice: Dice) -> Handful:
+        """Throw the dice, and apply their rerolls, explosions, keeps and drops."""
         fallen = []
-        owed = self.count
-        while owed:
+        left_to_throw = self.count
+        while left_to_throw:
             face = dice.roll(self.sides)
             while face in self.rerolls:
                 fallen.append(Die(face, "rerolled"))
@@ -115,7 +121,7 @@ class Pool(Struct, frozen=True):
             exploded = face in self.explodes
             fallen.append(Die(face, "kept", exploded))
             if not exploded:
-                owed -= 1
+                left_to_throw -= 1
         if self.selections:
             self._select(fallen)
         return Handful(self.sides, tuple(fallen))
@@ -129,7 +135,7 @@ class Pool(Struct, frozen=True):
                 fallen[place] = Die(fallen[place].face, "dropped", fallen[place].exploded)
 
 
-def _only(triggers: list[Trigger], sides: int) -> Trigger | None:
+def _single_trigger(triggers: list[Trigger], sides: int) -> Trigger | None:
     if not triggers:
         return None
     if len(triggers) > 1:

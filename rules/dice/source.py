@@ -1,10 +1,12 @@
-"""Where dice come from."""
+"""The source of random numbers for dice."""
 
 import secrets
 from typing import Protocol
 
 
 class Dice(Protocol):
+    """Anything that can throw a die."""
+
     def roll(self, sides: int) -> int:
         """Throw one die: 1 to `sides`, each as likely as the rest."""
 

@@ -1,4 +1,4 @@
-"""Stat blocks: where each begins, and what it says."""
+"""Splits a text into stat blocks, and reads each as a sheet."""
 
 import re
 from collections import Counter
@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.language import Message, quoted
 from rules.layout import Reading, check_count
 from rules.reading.columns import read_columns
-from rules.reading.draft import NO_PLACE, UNREADABLE, Draft, about
+from rules.reading.draft import NO_PLACE, UNREADABLE, Draft, refusals_at
 from rules.reading.passages import Loose, Numbers, Passage, Section, passages
 from rules.reading.text import LONGEST_NAME, unquote
 from rules.reading.vocabulary import CELL, HEADING, Vocabulary
@@ -20,20 +20,21 @@ _ROW_OF_NUMBERS = re.compile(r"(?<!\d)(?:\d++[-–—+%|\s]++){5}\d")
 
 
 def read_blocks(text: str, kind: type[Draft]) -> list[Reading]:
+    """Read every stat block in a text, each into a new draft of this kind."""
     blocks = []
-    for block in _blocks(passages(text, kind.vocabulary), kind.vocabulary):
+    for block in _split_blocks(passages(text, kind.vocabulary), kind.vocabulary):
         blocks.append(block)
         check_count(len(blocks))
-    return [_read_block(block, kind()) for block in blocks if _has_numbers(block) or _name_label(block)]
+    return [_read_block(block, kind()) for block in blocks if _has_numbers(block) or _has_name_label(block)]
 
 
-def _blocks(found: list[Passage], vocabulary: Vocabulary) -> Iterator[list[Passage]]:
+def _split_blocks(found: list[Passage], vocabulary: Vocabulary) -> Iterator[list[Passage]]:
     block: list[Passage] = []  # As far as its latest numbers.
     since: list[Passage] = []  # What follows them may yet turn out to be the next block's.
     seen: set[str] = set()
     for passage in found:
         if isinstance(passage, Section) and passage.field == "name":
-            if _name_label(block + since) or _title(block) is not None:
+            if _has_name_label(block + since) or _title_index(block) is not None:
                 yield block + since
                 block, since, seen = [], [], set()
         elif isinstance(passage, Numbers) and (_has_numbers([passage]) or passage.tokens[0].kind == "main"):
@@ -43,7 +44,7 @@ def _blocks(found: list[Passage], vocabulary: Vocabulary) -> Iterator[list[Passa
                 if token.kind in (HEADING, "main")
             ]
             opening = headings[0].intersection(vocabulary.opening) if headings else set()
-            if block and opening and (start := _next_block(since, repeats=opening <= seen)) is not None:
+            if block and opening and (start := _next_block_start(since, repeats=opening <= seen)) is not None:
                 yield block + since[:start]
                 block, since, seen = [], since[start:], set()
             seen.update(*headings)
@@ -54,9 +55,9 @@ def _blocks(found: list[Passage], vocabulary: Vocabulary) -> Iterator[list[Passa
     yield block + since
 
 
-def _next_block(since: list[Passage], repeats: bool) -> int | None:
+def _next_block_start(since: list[Passage], repeats: bool) -> int | None:
     """Where another character begins among the passages between two sets of numbers, if one does."""
-    if (start := _title(since)) is None:
+    if (start := _title_index(since)) is None:
         return _detach_title(since) if repeats else None
     title = since[start]
     assert isinstance(title, Loose)
@@ -72,7 +73,7 @@ def _next_block(since: list[Passage], repeats: bool) -> int | None:
 
 
 def _detach_title(since: list[Passage]) -> int | None:
-    """With no empty line between two blocks, the second's name reads as the end of the first's text."""
+    """Split the next block's name off the end of a section, where no empty line parts them, and return its index."""
     for at, passage in reversed(list(enumerate(since))):
         if isinstance(passage, Section) and len(passage.lines) > 1:
             before, last = passage.lines[-2:]
@@ -83,8 +84,8 @@ def _detach_title(since: list[Passage]) -> int | None:
     return None
 
 
-def _title(found: list[Passage]) -> int | None:
-    """The place of the name: above a race or career, or else first in the last paragraph that has one."""
+def _title_index(found: list[Passage]) -> int | None:
+    """The index of the character's name: above a race or career, or else first in the last paragraph that has one."""
     title, taken = None, False
     for at, passage in enumerate(found):
         if isinstance(passage, Numbers) and title is not None and _has_numbers([passage]):
@@ -105,7 +106,7 @@ def _is_like_a_name(line: str) -> bool:
     return 0 < len(name) <= LONGEST_NAME and len(name.split()) <= most_words and ": " not in name
 
 
-def _name_label(block: list[Passage]) -> bool:
+def _has_name_label(block: list[Passage]) -> bool:
     return any(isinstance(passage, Section) and passage.field == "name" for passage in block)
 
 
@@ -118,10 +119,10 @@ def _read_block(block: list[Passage], draft: Draft) -> Reading:
     fields = [(section.field, _text(section)) for section in sections if section.field != "unused"]
     name = dict(fields).get("name")
     # A first line that is nothing like a name is still the best guess at one.
-    title = None if name is not None else block[_title(block) or 0]
+    title = None if name is not None else block[_title_index(block) or 0]
     if isinstance(title, Loose):
         name = _MARKDOWN_HEADING.sub("", title.text).strip(" :-–—") or title.text
-    with about(quoted(name) if name else Message("A stat block")):
+    with refusals_at(quoted(name) if name else Message("A stat block")):
         read_columns(draft, [token for each in block if isinstance(each, Numbers) for token in each.tokens])
         if name and isinstance(title, Loose):
             draft.read_title(name)
@@ -153,7 +154,7 @@ def _text(section: Section) -> str:
 
 
 def _check_once_each(sections: list[Section]) -> None:
-    """A label that comes twice means that the start of another character was missed."""
+    """Refuse a label that comes twice, which means that the start of another character was missed."""
     for label, times in Counter(each.label for each in sections if each.field != "unused").items():
         if times > 1:
             raise Refusal(

@@ -1,4 +1,4 @@
-"""Which number stands under which heading. Where that is not certain, the block is refused."""
+"""Matches a stat block's numbers to their headings, and refuses the block where that is not certain."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ class _Cell(Struct, frozen=True):
     text: str
     line: int
     current: bool
-    """Its row is captioned as the current one."""
+    """Whether the cell's row is captioned as the current one."""
 
 
 class _Table(Struct):
@@ -25,13 +25,14 @@ class _Table(Struct):
     keys: list[str] = []
     cells: list[_Cell] = []
     implied: tuple[str, ...] = ()
-    """The columns that its caption stands for."""
+    """The columns that a caption such as "Main Profile" implies, used if the table has no headings."""
 
 
 def read_columns(draft: Draft, tokens: Sequence[Token]) -> None:
+    """Match the cells among these tokens to their headings, and put the numbers in the draft."""
     draft.language = draft.vocabulary.language({token.text for token in tokens if token.kind == HEADING})
     tables = _tables(draft, tokens)
-    for table in _mended(draft, tables):
+    for table in _restore_headings(draft, tables):
         keys = table.keys or list(table.implied)
         for key, cell in zip(keys, _current_row(keys, table.cells), strict=True):
             draft.read_number(key, cell.text)
@@ -63,7 +64,7 @@ def _key(draft: Draft, heading: str) -> str:
     )
 
 
-def _mended(draft: Draft, tables: list[_Table]) -> list[_Table]:
+def _restore_headings(draft: Draft, tables: list[_Table]) -> list[_Table]:
     """Put back the headings that copying from a PDF moved or lost, where their order is beyond doubt."""
     if not draft.vocabulary.tables:
         return tables
@@ -87,11 +88,11 @@ def _mended(draft: Draft, tables: list[_Table]) -> list[_Table]:
 
 
 def _current_row(keys: list[str], cells: list[_Cell]) -> list[_Cell]:
-    """The only row, or the last of three: starting, advances and current."""
+    """The cells with the current values: the only row, or the last of the starting, advances and current rows."""
     width = len(keys)
     if not keys:
         raise Refusal(
-            "The numbers {numbers} have no headings. Put each under or after its heading.", numbers=_shown(cells)
+            "The numbers {numbers} have no headings. Put each under or after its heading.", numbers=_quoted_cells(cells)
         )
     if len(cells) == width:
         return cells
@@ -141,5 +142,5 @@ def _is_dash(cell: _Cell) -> bool:
     return not cell.text.strip(DASHES)
 
 
-def _shown(cells: list[_Cell]) -> Message:
+def _quoted_cells(cells: list[_Cell]) -> Message:
     return quoted(" ".join(cell.text for cell in cells))

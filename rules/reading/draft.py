@@ -1,4 +1,4 @@
-"""A sheet in the making. Every format fills one in, so each limit is checked in one place."""
+"""A sheet while it is being read or edited. Every format fills in a draft, so each limit is checked in one place."""
 
 import re
 from abc import ABC, abstractmethod
@@ -38,7 +38,7 @@ _PORTRAIT = re.compile(
     r"https://(?:[A-Za-z0-9-]++\.)++[A-Za-z]{2,}+(?::[0-9]{1,4})?(?:[/?#](?:[\w.~:/?#@!$&'()*+,;=-]|%[0-9A-Fa-f]{2})*+)?",
     re.ASCII,
 )
-"""Strict, because Discord refuses a whole card whose picture's address is malformed."""
+"""A portrait's address. The pattern is strict, because Discord refuses a whole card with a malformed one."""
 # Spreadsheets also write 31 as 31.0 and 3.1E+01. "31.000" is not among these: it may mean thousands.
 _WHOLE = re.compile(r"[-+]?(?:\d{1,6}(?:[.,]00?)?|\d(?:\.\d{1,18})?e[-+]?\d{1,2})", re.IGNORECASE)
 _MINUS = str.maketrans(dict.fromkeys(DASHES, "-"))
@@ -64,8 +64,8 @@ def whole_number(text: str, key: str) -> int:
 
 
 @contextmanager
-def about(place: Message) -> Iterator[None]:
-    """Say where in a file a refusal arose."""
+def refusals_at(place: Message) -> Iterator[None]:
+    """Put a place in a file, such as "Row 3", before any refusal that is raised within the block."""
     try:
         yield
     except Refusal as refusal:
@@ -73,6 +73,8 @@ def about(place: Message) -> Iterator[None]:
 
 
 class Draft(ABC):
+    """A sheet that can still be changed, with its warnings so far. Each game has a subclass."""
+
     system: ClassVar[str]
     vocabulary: ClassVar[Vocabulary]
     ranges: ClassVar[Mapping[str, tuple[int, int]]]
@@ -97,13 +99,16 @@ class Draft(ABC):
     # What each game reads in its own way
 
     @abstractmethod
-    def read_number(self, key: str, text: str) -> None: ...
+    def read_number(self, key: str, text: str) -> None:
+        """Read the text of one cell as the sheet's number `key`."""
 
     @abstractmethod
-    def read_skills(self, text: str, wrapped: bool) -> None: ...
+    def read_skills(self, text: str, wrapped: bool) -> None:
+        """Read a list of skills. If it is `wrapped`, a line may end in the middle of one."""
 
     @abstractmethod
-    def read_talents(self, text: str, wrapped: bool) -> None: ...
+    def read_talents(self, text: str, wrapped: bool) -> None:
+        """Read a list of talents. If it is `wrapped`, a line may end in the middle of one."""
 
     @abstractmethod
     def is_listed(self, skill: str) -> bool:
@@ -114,9 +119,10 @@ class Draft(ABC):
         self.set_name(title)
 
     def read_armour_points(self, text: str) -> None:
+        """Read the text labelled Armour Points. A game that has none leaves it out with a warning."""
         self.leave_out(f"Armour Points: {text}", UNREADABLE)
 
-    # What they share
+    # What all games share
 
     def read_fields(self, fields: list[tuple[str, str]], *, wrapped: bool = False) -> None:
         """Read (field, text) pairs. `wrapped` text has been broken into lines wherever they were full."""
@@ -141,6 +147,7 @@ class Draft(ABC):
         self.name = checked_name(name, _UNNAMED_CHARACTER)
 
     def set_number(self, key: str, value: int) -> None:
+        """Set a number, and refuse one that is out of range or was already given another value."""
         least, most = self.ranges[key]
         if not least <= value <= most:
             raise Refusal(
@@ -160,6 +167,7 @@ class Draft(ABC):
             )
 
     def set_detail(self, key: str, text: str) -> None:
+        """Set a free-text detail, and refuse one that is too long or a portrait with a bad address."""
         text = tidy(text).replace("\t", " ")
         if len(text) > LONGEST_DETAIL:
             raise Refusal(_DETAIL_TOO_LONG[key].of(most=f"{LONGEST_DETAIL:,}"))
@@ -184,6 +192,7 @@ class Draft(ABC):
         return self._spellings.get(fold(name))
 
     def add_skill(self, name: str, skill: Skill) -> None:
+        """Add a skill, and refuse one that is already on the sheet with other values."""
         name = self.own_skill(name) or checked_name(name, UNNAMED_SKILL)
         if self.skills.setdefault(name, skill) != skill:
             raise Refusal("{skill} is listed twice, and not the same each time. Keep one.", skill=quoted_name(name))
@@ -196,6 +205,7 @@ class Draft(ABC):
             raise Refusal("A sheet holds at most {most} weapons. Remove some.", most=MOST_WEAPONS)
 
     def warn(self, warning: Message) -> None:
+        """Add a warning, unless the same one has been given already."""
         self.warnings[warning] = None
 
     def leave_out(self, text: str, warning: Message) -> None:
@@ -203,6 +213,7 @@ class Draft(ABC):
         self.warn(warning.of(text=quoted(text)))
 
     def finish(self) -> Reading:
+        """Return the finished sheet with its warnings, or refuse a sheet that has no name."""
         if not self.name:
             raise Refusal("The character has no name. Put it first, or after “Name:”.")
         sheet = Sheet(

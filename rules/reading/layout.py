@@ -15,7 +15,7 @@ from rules.names import Names
 from rules.reading import lines
 from rules.reading.blocks import read_blocks
 from rules.reading.columns import read_columns
-from rules.reading.draft import NO_PLACE, Draft, about, check_talent_count
+from rules.reading.draft import NO_PLACE, Draft, check_talent_count, refusals_at
 from rules.reading.passages import SHORTEST_ROW, count, is_gap, paired, runs
 from rules.reading.rows import read_rows
 from rules.reading.text import LONGEST_DETAIL, UNNAMED_TALENT, checked_name, one_line, quote, tidy
@@ -23,13 +23,13 @@ from rules.reading.vocabulary import HEADING, Token, masked, plain
 from rules.sheet import DETAILS, Sheet
 
 JsonNumber = int | float | str
-"""As JSON holds a number after a spreadsheet or a person has been at it."""
+"""A number in a JSON sheet. A spreadsheet or a person may have written 31 as 31.0 or "31"."""
 Quote = Callable[[str], str]
 
-_TEXTS = {field.title(): field for field in ("name", "weapons", *DETAILS)}
-_CLEARING = ("", "-", "none")
+_TEXT_FIELDS = {field.title(): field for field in ("name", "weapons", *DETAILS)}
+_EMPTY_VALUES = ("", "-", "none")
 _UNNAMED_FIELD = Message("What to change has no name. Give it one of 1 to {most} characters.")
-_SAMPLE = 50_000
+_SAMPLE_LENGTH = 50_000
 _BEFORE_A_COLUMN = (",", ";", "\t", "|", "| ", '"')
 
 
@@ -46,6 +46,8 @@ S = TypeVar("S", bound=Saved)
 
 
 class LabelledLayout(Layout):
+    """The reading, writing and editing that games share. A subclass adds its own draft, form and JSON."""
+
     draft: ClassVar[type[Draft]]
     number_names: ClassVar[Names]
     """What `edit` calls the numbers. Each name stands for a key of `Sheet.numbers`."""
@@ -69,7 +71,7 @@ class LabelledLayout(Layout):
         )
 
     def _read_one_of_many(self, line: str) -> Reading:
-        with about(quoted(line, 30)):
+        with refusals_at(quoted(line, 30)):
             return self.read_line(line)
 
     def read_line(self, line: str) -> Reading:
@@ -80,7 +82,7 @@ class LabelledLayout(Layout):
 
     def familiarity(self, text: str) -> int:
         vocabulary = self.draft.vocabulary
-        sample = plain(text[:_SAMPLE])
+        sample = plain(text[:_SAMPLE_LENGTH])
         # A heading has a number after it, or heads a column. Anywhere else, Will is a name.
         headings = set()
         for run in runs(list(vocabulary.tokens(sample)), sample):
@@ -112,7 +114,8 @@ class LabelledLayout(Layout):
         return "\n".join([f"Name: {text(sheet.name)}", *self.profile_lines(sheet), *labelled])
 
     @abstractmethod
-    def profile_lines(self, sheet: Sheet) -> list[str]: ...
+    def profile_lines(self, sheet: Sheet) -> list[str]:
+        """Write the lines of a stat block that hold the sheet's numbers."""
 
     @abstractmethod
     def lists(self, sheet: Sheet, text: Quote) -> dict[str, list[str]]:
@@ -166,6 +169,7 @@ class LabelledLayout(Layout):
         return saved
 
     def load_numbers(self, draft: Draft, numbers: Mapping[str, JsonNumber], allowed: Iterable[str]) -> None:
+        """Read a JSON object of numbers into the draft. Any that is not `allowed` is left out with a warning."""
         vocabulary, keys = draft.vocabulary, set(allowed)
         headings = {name: vocabulary.heading(one_line(name)) for name in numbers}
         language = vocabulary.language(set(headings.values()))
@@ -176,6 +180,7 @@ class LabelledLayout(Layout):
                 draft.leave_out(name, Message("{text} is not one of these numbers, so it was left out."))
 
     def dumped(self, sheet: Sheet, **own: object) -> dict[str, Any]:
+        """Build a sheet's JSON from the keys that every game has and the game's `own` keys."""
         weapons = {"weapons": list(sheet.weapons)} if sheet.weapons else {}
         return {
             "format": FORMAT,
@@ -189,7 +194,7 @@ class LabelledLayout(Layout):
     # Changes
 
     def check(self, sheet: Sheet) -> None:
-        """Only the limits are checked. How a name is spelt today says nothing against one that was stored earlier."""
+        """Refuse a stored sheet that is over a limit. Spellings are not checked, as they may have changed since."""
         draft = self.draft()
         draft.set_name(sheet.name)
         if unknown := {*sheet.numbers, *sheet.details} - {*draft.ranges, *DETAILS}:
@@ -208,15 +213,16 @@ class LabelledLayout(Layout):
                 checked_name(talent, UNNAMED_TALENT)
 
     def editable(self) -> tuple[str, ...]:
-        return ("Name", *map(self.number_name, self.draft.ranges), *list(_TEXTS)[1:])
+        return ("Name", *map(self.number_name, self.draft.ranges), *list(_TEXT_FIELDS)[1:])
 
     def number_name(self, key: str) -> str:
+        """The English name by which `edit` offers the number with this key."""
         return key
 
     def edit(self, sheet: Sheet, what: str, value: str, language: str = ENGLISH) -> Sheet:
-        names = self.number_names + Names.of(_TEXTS)
+        names = self.number_names + Names.of(_TEXT_FIELDS)
         field = self.draft.vocabulary.field(what[:LONGEST_DETAIL]).title()
-        found = field if field in _TEXTS else names.find(checked_name(what, _UNNAMED_FIELD), language)
+        found = field if field in _TEXT_FIELDS else names.find(checked_name(what, _UNNAMED_FIELD), language)
         if not found:
             raise Refusal(
                 "{text} is not on a sheet. Choose {choices}.",
@@ -224,14 +230,14 @@ class LabelledLayout(Layout):
                 choices=any_of(self.editable(), limit=30),
             )
         draft = self.draft(sheet)
-        cleared = value.strip().casefold() in _CLEARING
+        cleared = value.strip().casefold() in _EMPTY_VALUES
         if found == "Name":
             draft.set_name(value)
         elif found == "Weapons":
             draft.weapons.clear()
             draft.read_fields([("weapons", value)])
-        elif found in _TEXTS:
-            draft.set_detail(_TEXTS[found], "" if cleared else value)
+        elif found in _TEXT_FIELDS:
+            draft.set_detail(_TEXT_FIELDS[found], "" if cleared else value)
         else:
             draft.numbers.pop(found, None)
             if not cleared:

@@ -1,4 +1,4 @@
-"""A character on one line: "Watchman WS 31 Int 30 Perception"."""
+"""Reads a character written on one line: "Watchman WS 31 Int 30 Perception"."""
 
 import re
 from itertools import takewhile
@@ -22,7 +22,7 @@ def is_character(line: str, vocabulary: Vocabulary) -> bool:
     """Whether a line is a whole character, and not a part or the whole of a stat block."""
     if len(line) > LONGEST_LINE or vocabulary.labels(masked(line)):
         return False
-    found = _numbers(line, vocabulary)
+    found = _number_runs(line, vocabulary)
     return (
         bool(found)
         and found[0][1].kind == CELL
@@ -33,11 +33,12 @@ def is_character(line: str, vocabulary: Vocabulary) -> bool:
 
 
 def read_line(line: str, draft: Draft) -> Reading:
+    """Read a name, followed by any numbers and skills, into the draft."""
     if len(line) > LONGEST_LINE:
         raise Refusal(
             "That is more than {most} characters. Import it as a stat block instead.", most=f"{LONGEST_LINE:,}"
         )
-    numbers = _numbers(line, draft.vocabulary)
+    numbers = _number_runs(line, draft.vocabulary)
     position = _end_of_name(line[: numbers[0][0].start] if numbers else line, draft, has_numbers=bool(numbers))
     name = line[:position].strip(" ,;:-–—")
     if position == len(line) and _NUMBER.fullmatch(line.rpartition(" ")[2]):
@@ -60,8 +61,8 @@ def read_line(line: str, draft: Draft) -> Reading:
     return draft.finish()
 
 
-def _numbers(line: str, vocabulary: Vocabulary) -> list[list[Token]]:
-    """The stretches that begin with a heading and its number, and end with a number."""
+def _number_runs(line: str, vocabulary: Vocabulary) -> list[list[Token]]:
+    """The runs of tokens that begin with a heading and its number, and end with a number."""
     mask = without_brackets(masked(line))
     found = []
     for run in runs(list(vocabulary.tokens(mask)), mask):
@@ -76,7 +77,7 @@ def _numbers(line: str, vocabulary: Vocabulary) -> list[list[Token]]:
 
 
 def _end_of_name(text: str, draft: Draft, has_numbers: bool) -> int:
-    """The name ends at a colon or at the first skill, but the Row in "Death Row Guard WS 31" is none."""
+    """Where the name ends: at a colon or the first skill. The Row in "Death Row Guard WS 31" is not a skill."""
     words = list(_WORD.finditer(masked(text)))
     if ": " in masked(text):
         return masked(text).index(": ")

@@ -1,4 +1,4 @@
-"""A text as its passages: numbers, labelled sections and loose lines."""
+"""Splits a text into passages: runs of numbers, labelled sections and unlabelled lines."""
 
 import re
 from itertools import pairwise
@@ -11,26 +11,31 @@ from rules.reading.vocabulary import CELL, HEADING, LABELS, Token, Vocabulary, m
 
 MOST_LINES = 50_000
 SHORTEST_ROW = 4
-"""So many headings or cells in a row are no accident of prose."""
+"""The fewest headings or cells in a row that are taken for a table and not for prose."""
 
 _GAP = re.compile(r"[\s|:;,=*_/#>.•·]*")
 _RULED_LINE = re.compile(r"```\w*|(?=.*[-=_*~─—]{3})[-=_*~─—+|: \t]+")
 _OTHER_LABEL = re.compile(r"[^\W\d][\w ]{0,30}: ?(\S)")
-_ONE_LINE = ("name", "race", "career", "portrait", "unused")
-_LISTS = ("skills", "talents", "weapons", "armour_points")
+_ONE_LINE_FIELDS = ("name", "race", "career", "portrait", "unused")
+_LIST_FIELDS = ("skills", "talents", "weapons", "armour_points")
 
 
 class Numbers(Struct, frozen=True):
+    """A run of headings, cells and captions from a character's profile."""
+
     tokens: list[Token]
 
 
 class Section(Struct, frozen=True):
+    """A label, such as "Skills:", with the text that follows it."""
+
     label: str
     lines: list[str]
-    """The first is the rest of the label's own line."""
+    """The section's text, starting with the rest of the label's own line."""
 
     @property
     def field(self) -> str:
+        """The field of a sheet that the label stands for."""
         return LABELS[self.label]
 
 
@@ -45,10 +50,11 @@ Passage = Numbers | Section | Loose
 
 
 def passages(text: str, vocabulary: Vocabulary) -> list[Passage]:
+    """Split a text into its passages, in order."""
     lines = text.split("\n")
     if len(lines) > MOST_LINES:
         raise Refusal("The text has more than {most} lines. Split it into smaller files.", most=f"{MOST_LINES:,}")
-    scan = _Scan(vocabulary)
+    scan = _PassageScanner(vocabulary)
     for number, (line, following) in enumerate(pairwise([*lines, ""])):
         if not line or _RULED_LINE.fullmatch(line):
             scan.end_paragraph()
@@ -58,6 +64,7 @@ def passages(text: str, vocabulary: Vocabulary) -> list[Passage]:
 
 
 def is_gap(text: str) -> bool:
+    """Whether the text is only spaces and the punctuation that may stand between headings and cells."""
     return bool(_GAP.fullmatch(text))
 
 
@@ -78,19 +85,21 @@ def paired(run: list[Token]) -> list[tuple[Token, Token]]:
 
 
 def follows_word(text: str, place: int) -> bool:
+    """Whether a letter comes just before this index, with at most one space between."""
     return text[max(0, place - 2) : place].removesuffix(" ")[-1:].isalpha()
 
 
 def count(run: list[Token], kind: str) -> int:
+    """How many tokens of this kind are in the run."""
     return sum(token.kind == kind for token in run)
 
 
-class _Scan:
+class _PassageScanner:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self.found: list[Passage] = []
         self.section: Section | None = None
-        """The section that further words run on in."""
+        """The section that is still open, to which the next words are added."""
         self.opens_paragraph = True
 
     def end_paragraph(self) -> None:
@@ -121,7 +130,7 @@ class _Scan:
 
     def _ends_list(self, mask: str) -> bool:
         """Whether the line starts with a label that is unknown. "Stealth: 4" among skills is a skill."""
-        if not self.section or self.section.field not in _LISTS or not self.section.lines[0]:
+        if not self.section or self.section.field not in _LIST_FIELDS or not self.section.lines[0]:
             return False
         label = _OTHER_LABEL.match(mask)
         return bool(label and not (label[1] in "+0123456789" and self.section.field in ("skills", "armour_points")))
@@ -157,7 +166,7 @@ class _Scan:
         return len(run) >= SHORTEST_ROW or bool(paired(run))
 
     def _numbers_among_words(self, found: list[list[Token]], text: str) -> list[list[Token]]:
-        in_prose = self.section is not None and self.section.field not in _ONE_LINE
+        in_prose = self.section is not None and self.section.field not in _ONE_LINE_FIELDS
         # "A 2" and "IN 30" are numbers, but "a 2" and "in 30" are more often words.
         pairs = sum(text[heading.start].isupper() for run in found for heading, _ in paired(run))
         kept = []
@@ -186,7 +195,7 @@ class _Scan:
             return
         if self.section:
             self.section.lines.append(text)
-            if text and self.section.field in _ONE_LINE:
+            if text and self.section.field in _ONE_LINE_FIELDS:
                 self.section = None
         elif not is_gap(text.strip("-–+")):
             self.found.append(Loose(text, self.opens_paragraph))

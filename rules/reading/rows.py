@@ -1,4 +1,4 @@
-"""A spreadsheet with a character a row."""
+"""Reads a spreadsheet that has one character in each row."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.language import Message, Name, Plural
 from rules.layout import Reading, check_count
 from rules.names import fold
-from rules.reading.draft import Draft, about
+from rules.reading.draft import Draft, refusals_at
 from rules.reading.text import one_line
 from rules.reading.vocabulary import DASHES, Vocabulary
 
@@ -27,10 +27,11 @@ class _Header(Struct, frozen=True):
     columns: list[_Column]
     language: str
     name: int
-    """The place of the names' column."""
+    """The index of the column that holds the characters' names."""
 
 
 def read_rows(rows: Sequence[Sequence[str]], kind: type[Draft]) -> list[Reading]:
+    """Read a character from each row under the headings. With no row of headings, the result is empty."""
     headers = ((at, _header(row, kind.vocabulary)) for at, row in enumerate(rows[:MOST_TITLE_ROWS], 1))
     start, header = next(((at, header) for at, header in headers if header), (0, None))
     if not header:
@@ -40,7 +41,7 @@ def read_rows(rows: Sequence[Sequence[str]], kind: type[Draft]) -> list[Reading]
     for at, row in enumerate(rows[start:], start + 1):
         if not "".join(row).strip(f"{DASHES}:= \t"):
             continue
-        with about(Message("Row {number}", number=at)):
+        with refusals_at(Message("Row {number}", number=at)):
             if _is_character(row, header):
                 drafts.append(_read_row(row, header, kind()))
             elif again := _header(row, kind.vocabulary):
@@ -77,7 +78,7 @@ def _header(row: Sequence[str], vocabulary: Vocabulary) -> _Header | None:
 
 
 def _is_character(row: Sequence[str], header: _Header) -> bool:
-    """Rows of units, totals and remarks are not."""
+    """Whether a row holds a character, and not units, totals or a remark."""
     name = one_line(row[header.name]) if header.name < len(row) else ""
     cells = list(zip(header.columns, row, strict=False))
     if fold(name) in _TOTALS:

@@ -1,4 +1,4 @@
-"""Users' text: what a sheet may hold of it, and the lists in it."""
+"""Tidies and limits the text that users put on a sheet, and splits its lists into items."""
 
 import json
 import re
@@ -12,7 +12,7 @@ from rules.names import fold
 LONGEST_NAME = 60
 LONGEST_DETAIL = 1000
 LONGEST_ITEM = 500
-"""One item of a list, with all that it has in brackets."""
+"""The most characters in one item of a list, counting all that it has in brackets."""
 MOST_ITEMS = 300
 
 UNNAMED_SKILL = Message("A skill has no name. Give it one of 1 to {most} characters.")
@@ -25,10 +25,10 @@ BULLET = re.compile(r"^(?:[-–*+] |[•·▪●] ?)(?=[*_\"]*+[^\W\d_])", re.MU
 _UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
 _INVISIBLE = re.compile("[\u00ad\u200b\ufeff]")
 # Unicode normalisation takes quadratic time over a run of combining marks.
-_SIGN = r"[^\w\x00-\x7f]"
-_HEAP_OF_SIGNS = re.compile(f"(?<!{_SIGN}){_SIGN}{{{LONGEST_DETAIL + 1}}}")
+_SYMBOL = r"[^\w\x00-\x7f]"
+_TOO_MANY_SYMBOLS = re.compile(f"(?<!{_SYMBOL}){_SYMBOL}{{{LONGEST_DETAIL + 1}}}")
 _PUNCTUATION = re.compile(rf"{QUOTATION.pattern}|[(\[\]),;\n]")
-_NOTHING = {"", "-", "–", "—", "none", "n a", "brak", "aucun", "aucune", "keine"}
+_WORDS_FOR_NONE = {"", "-", "–", "—", "none", "n a", "brak", "aucun", "aucune", "keine"}
 _BRACKETS = re.compile(r"([^()]+)\(([^()]+)\)")
 
 
@@ -43,7 +43,7 @@ def tidy(text: str) -> str:
             )
         raise Refusal("The text has the control code {code} at its start. Remove it.", code=code)
     text = _INVISIBLE.sub("", text)
-    if _HEAP_OF_SIGNS.search(text):
+    if _TOO_MANY_SYMBOLS.search(text):
         raise Refusal("The text has more than {most} symbols in a row. Remove them.", most=f"{LONGEST_DETAIL:,}")
     return "\n".join(
         "\t".join(filter(None, (" ".join(cell.split()) for cell in line.split("\t"))))
@@ -52,6 +52,7 @@ def tidy(text: str) -> str:
 
 
 def one_line(text: str) -> str:
+    """Tidy the text and put it on one line."""
     return " ".join(tidy(text).split())
 
 
@@ -68,10 +69,12 @@ def checked_name(text: str, if_empty: Message) -> str:
 
 
 def quote(text: str) -> str:
+    """Write text as a JSON string, so that a stat block's reader takes it literally."""
     return json.dumps(text, ensure_ascii=False)
 
 
 def unquote(text: str) -> str:
+    """Undo `quote`. Text that is not one JSON string is returned as it is."""
     if not QUOTATION.fullmatch(text):
         return text
     try:
@@ -81,7 +84,7 @@ def unquote(text: str) -> str:
 
 
 def bracketed(name: str) -> tuple[str, list[str]]:
-    """Part "Speak Language (Breton, Reikspiel)" into its head and what it lists."""
+    """Split "Speak Language (Breton, Reikspiel)" into the name before the brackets and the items in them."""
     found = _BRACKETS.fullmatch(name)
     if not found:
         return name, []
@@ -91,22 +94,23 @@ def bracketed(name: str) -> tuple[str, list[str]]:
 def items(text: str, known: Callable[[str], bool] = lambda _: False, *, wrapped: bool = False) -> list[str]:
     """The items of a list, parted by commas, semicolons or lines, but never within brackets or quotes.
 
-    A line end may also fall inside an item. What is `known` tells which it is; failing that, `wrapped` does.
+    A line end may also fall inside an item. Two lines are joined if together they make a `known` name, or if the
+    text is `wrapped` and neither line is known alone.
     """
     found: list[str] = []
     for count, (mark, part) in enumerate(_parts(BULLET.sub(",", text.strip().removesuffix(".")))):
         if count == MOST_ITEMS:
             raise Refusal("The list {text} has more than {most} items. Shorten it.", text=quoted(text), most=MOST_ITEMS)
-        if mark == "\n" and found and _runs_on(found[-1], part, known, wrapped):
+        if mark == "\n" and found and _continues_item(found[-1], part, known, wrapped):
             part = _joined(found.pop(), part)
         if len(part) > LONGEST_ITEM:
             raise Refusal("{text} is too long for an item of a list. Put commas between the items.", text=quoted(part))
         found.append(part)
-    return [item.removeprefix("and ") for item in found if item.startswith('"') or fold(item) not in _NOTHING]
+    return [item.removeprefix("and ") for item in found if item.startswith('"') or fold(item) not in _WORDS_FOR_NONE]
 
 
 def _parts(text: str) -> Iterator[tuple[str, str]]:
-    """Each part, with the mark that came before it."""
+    """Split text at commas, semicolons and line ends, and yield each part after the mark that came before it."""
     depth, start, before = 0, 0, ","
     for mark in _PUNCTUATION.finditer(text):
         if mark[0] in "([":
@@ -130,7 +134,8 @@ def _joined(line: str, following: str) -> str:
     return line + following if line.endswith(("-", "/")) else f"{line} {following}"
 
 
-def _runs_on(line: str, following: str, known: Callable[[str], bool], wrapped: bool) -> bool:
+def _continues_item(line: str, following: str, known: Callable[[str], bool], wrapped: bool) -> bool:
+    """Whether the following line continues the same item of a list."""
     if len(line) + len(following) > LONGEST_ITEM:
         return False
     if following[0] in "([+" or following.rstrip("%").isdecimal() or line.endswith(("-", "/", "+", " or")):

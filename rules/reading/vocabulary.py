@@ -22,6 +22,8 @@ class _Words(Struct):
 
 
 class Token(Struct, frozen=True):
+    """A heading, a cell or a caption, with where it was found in a line."""
+
     kind: str
     """HEADING, CELL or the kind of caption."""
     text: str
@@ -42,17 +44,17 @@ def plain(text: str) -> str:
 
 
 def masked(line: str) -> str:
-    """The plain line, with nothing to be found in its quotations or its bullet."""
+    """The line as `plain` gives it, with its quotations and bullet blanked out so that searches skip them."""
     hidden = QUOTATION.sub(lambda found: '"' * len(found[0]), line)
     return plain(BULLET.sub(lambda found: " " * len(found[0]), hidden))
 
 
 def without_brackets(mask: str) -> str:
-    """The masked line, with nothing to be found among words in brackets either."""
+    """Blank out the words in brackets in a masked line, so that searches skip them too."""
     return _BRACKETED_WORDS.sub(lambda found: "?" * len(found[0]), mask)
 
 
-def _any_of(spellings: Iterable[str]) -> str:
+def _alternatives_pattern(spellings: Iterable[str]) -> str:
     return "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
 
 
@@ -67,6 +69,8 @@ _CELL = (
 
 
 class Vocabulary:
+    """Finds one game's headings and labels in text, in any language that it has spellings for."""
+
     def __init__(
         self,
         spellings: Iterable[tuple[str, str, str]],
@@ -98,16 +102,17 @@ class Vocabulary:
         return max(self._languages, key=lambda language: len(self._languages[language].keys() & headings))
 
     def key(self, heading: str, language: str) -> str | None:
+        """The key of the number that a heading stands for in this language, if any."""
         return self._languages[language].get(heading)
 
     def heading(self, cell: str) -> str:
         """The heading that is all of this cell, if there is one."""
-        found = self._tokens.fullmatch(_bare(cell))
+        found = self._tokens.fullmatch(_plain_cell(cell))
         return (found and found[HEADING]) or ""
 
     def field(self, cell: str) -> str:
         """The field whose label is all of this cell, if there is one."""
-        return LABELS.get(_bare(cell), "")
+        return LABELS.get(_plain_cell(cell), "")
 
     def labels(self, mask: str) -> list[re.Match[str]]:
         """The labels in a masked line. Group 1 of each is a key of `LABELS`."""
@@ -116,6 +121,7 @@ class Vocabulary:
         return [*filter(None, [first]), *self._labels.finditer(mask, first.end() if first else 0)]
 
     def tokens(self, mask: str, line: int = 0) -> Iterator[Token]:
+        """Find the headings, cells and captions in a masked line."""
         for found in self._tokens.finditer(mask):
             kind = HEADING if found[HEADING] else _CAPTIONS.get(found["caption"], CELL)
             yield Token(kind, found[HEADING] or found[0], found.start(), found.end(), line)
@@ -124,22 +130,24 @@ class Vocabulary:
 
     @cached_property
     def _tokens(self) -> re.Pattern[str]:
-        headings = _any_of(self._meanings)
+        headings = _alternatives_pattern(self._meanings)
         return re.compile(
             rf"(?=[^\W\d_])(?<![^\W_])(?<!')"
             rf"(?:(?P<heading>{headings})(?![^\W\d_]|')\.?(?: ?\((?:{headings}|%)\))?"
-            rf"|(?P<caption>{_any_of(_CAPTIONS)})(?![^\W_]))|{_CELL}"
+            rf"|(?P<caption>{_alternatives_pattern(_CAPTIONS)})(?![^\W_]))|{_CELL}"
         )
 
     @cached_property
     def _labels(self) -> re.Pattern[str]:
-        return re.compile(rf"(?<![^\s|,;.])[*_]{{0,3}}(?=[a-z])({_any_of(LABELS)})[*_ ]{{0,3}}:[*_]{{0,3}}")
+        return re.compile(
+            rf"(?<![^\s|,;.])[*_]{{0,3}}(?=[a-z])({_alternatives_pattern(LABELS)})[*_ ]{{0,3}}:[*_]{{0,3}}"
+        )
 
     @cached_property
     def _first_label(self) -> re.Pattern[str]:
-        """At the start of a line, a label needs no colon if it has the line or a cell to itself."""
-        return re.compile(rf"[#>*_| ]{{0,8}}({_any_of(LABELS)})[*_ ]{{0,3}}(?:[\t|]|$|:[*_]{{0,3}})")
+        """Matches a label at the start of a line. It needs no colon if it has the line or a cell to itself."""
+        return re.compile(rf"[#>*_| ]{{0,8}}({_alternatives_pattern(LABELS)})[*_ ]{{0,3}}(?:[\t|]|$|:[*_]{{0,3}})")
 
 
-def _bare(cell: str) -> str:
+def _plain_cell(cell: str) -> str:
     return plain(" ".join(cell.replace("_", " ").split()).strip("*: "))

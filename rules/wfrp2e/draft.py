@@ -1,4 +1,4 @@
-"""How a WFRP sheet spells its numbers, skills and talents."""
+"""Reads the numbers, skills and talents of a WFRP sheet."""
 
 import re
 from functools import lru_cache
@@ -62,6 +62,8 @@ _MOST_GUESSES = 10
 
 
 class WfrpDraft(Draft):
+    """A WFRP sheet while it is being read or edited."""
+
     system = "wfrp2e"
     vocabulary = Vocabulary(SPELLINGS, MAIN, (MAIN, SECONDARY))
     ranges = {
@@ -105,7 +107,7 @@ class WfrpDraft(Draft):
             super().read_armour_points(text)
 
     def read_title(self, title: str) -> None:
-        """Part "Odo Brandt, Human Sergeant" into a name, a race and a career."""
+        """Split "Odo Brandt, Human Sergeant" into a name, a race and a career."""
         if "advance scheme" in fold(title):
             raise Refusal("This is a career's advance scheme and not a character. Give the character's own profile.")
         name, *rest = re.split(r", | [-–—] ", title, maxsplit=1)
@@ -143,15 +145,15 @@ class WfrpDraft(Draft):
 
     def is_listed(self, skill: str) -> bool:
         name = _without_mastery(skill)[0].partition("(")[0].strip()
-        return bool(_listed(name, self.language))
+        return bool(_listed_skills(name, self.language))
 
     def read_skills(self, text: str, wrapped: bool) -> None:
         for item in items(text, self.is_listed, wrapped=wrapped):
-            for skill in self._unjoined(item):
+            for skill in self._split_skills(item):
                 self._read_skill(skill)
 
-    def _unjoined(self, item: str) -> list[str]:
-        """Part "Perception Dodge Blow +10", if all of it is skills."""
+    def _split_skills(self, item: str) -> list[str]:
+        """Split "Perception Dodge Blow +10" into skills, if all of it is skills."""
         words, skills = _WORD.findall(item), []
         if item.startswith('"') or " ".join(words) != item:
             return [item]
@@ -179,23 +181,27 @@ class WfrpDraft(Draft):
             self.enter_skill(name or text, mastery, stat)
 
     def _without_characteristic(self, text: str) -> tuple[str, str]:
-        """Part "Juggling (Ag)". The first brackets after Trade or the like are a specialisation."""
+        """Split "Juggling (Ag)" into name and characteristic. A group's first brackets are its specialisation."""
         found = _CHARACTERISTIC.search(text)
         if not found or len(stats := CHARACTERISTIC_NAMES.exact(found[1], self.language)) != 1:
             return text, ""
         name = text[: found.start()].strip()
-        return (text, "") if any(map(_is_group, _listed(name, self.language))) else (name, CHARACTERISTICS[stats[0]])
+        return (
+            (text, "")
+            if any(map(_is_group, _listed_skills(name, self.language)))
+            else (name, CHARACTERISTICS[stats[0]])
+        )
 
     def enter_skill(self, text: str, mastery: str, stat: str) -> None:
         """Add each skill that a name such as "Speak Language (Breton, Reikspiel +10)" stands for."""
         head, parts = bracketed(text)
-        found = _listed(head, self.language)
+        found = _listed_skills(head, self.language)
         if not found and not stat and len(self.warnings) < _MOST_GUESSES and len(head) <= LONGEST_NAME:
             found = SKILL_NAMES.match(head, self.language)
             if len(found) == 1:
                 self.warn(Message("{text} was read as {skill}.", text=quoted(head), skill=Name(found[0])))
         if len(found) != 1 and stat:
-            self.keep_skill(homebrew_name(text), _mastery(text, mastery), stat)
+            self.keep_skill(homebrew_name(text), _read_mastery(text, mastery), stat)
         elif not found:
             self.leave_out(
                 text, Message("{text} is not a known skill and names no characteristic, so it was left out.")
@@ -214,14 +220,14 @@ class WfrpDraft(Draft):
         else:
             if parts:
                 self.warn(Message("{text} was read as {skill}.", text=quoted(text), skill=Name(found[0])))
-            self.keep_skill(found[0], _mastery(text, mastery), stat)
+            self.keep_skill(found[0], _read_mastery(text, mastery), stat)
 
     def _enter_specialisations(self, group: str, parts: list[str], mastery: str, stat: str) -> None:
         if not parts:
             self.warn(
                 Message("{skill} needs a specialisation in brackets, so it was left out.", skill=quoted_name(group))
             )
-        if len(parts) > 1 and _mastery(group, mastery):
+        if len(parts) > 1 and _read_mastery(group, mastery):
             self.warn(
                 Plural(
                     "The mastery after {skill} was given to its {count} specialisation.",
@@ -236,10 +242,11 @@ class WfrpDraft(Draft):
             if _CHOICE.search(part) or not specialisation or re.search(r"\d", specialisation):
                 self.leave_out(f"{group} ({part})", _NOT_ONE_SKILL)
             else:
-                known = [each for each in _listed(name, ENGLISH) if split(each)[0] == group and split(each)[1]]
-                self.keep_skill(known[0] if known else name, _mastery(name, own_mastery or mastery), stat)
+                known = [each for each in _listed_skills(name, ENGLISH) if split(each)[0] == group and split(each)[1]]
+                self.keep_skill(known[0] if known else name, _read_mastery(name, own_mastery or mastery), stat)
 
     def keep_skill(self, name: str, mastery: int, stat: str) -> None:
+        """Add a skill under exactly this name. Its characteristic is stored only if it is not the usual one."""
         group, specialisation = split(name)
         skill = SKILLS.get(group)
         usual = skill.characteristics.get(specialisation, skill.characteristic) if skill else ""
@@ -259,6 +266,7 @@ class WfrpDraft(Draft):
                 self.enter_talent(unquote(item))
 
     def enter_talent(self, text: str) -> None:
+        """Add a talent, or one for each item in its brackets, unless the sheet has it already."""
         head, parts = bracketed(text)
         head = _known_talent(head) or head
         held = set(map(fold, self.talents))
@@ -270,6 +278,7 @@ class WfrpDraft(Draft):
 
 
 def homebrew_name(text: str) -> str:
+    """Tidy a homebrew skill's name, and refuse one that could be taken for a number or a listed skill."""
     name = checked_name(text, UNNAMED_SKILL)
     if not any(map(str.isalpha, name)) and any(map(str.isdecimal, name)):
         raise Refusal("{text} would be taken for a target number. Give the skill a name in words.", text=quoted(name))
@@ -283,6 +292,7 @@ def homebrew_name(text: str) -> str:
 
 
 def checked_mastery(name: str, mastery: int) -> int:
+    """Return a skill's mastery, or refuse one that is not 0, 10 or 20."""
     if mastery not in MASTERIES:
         raise Refusal(
             "{skill} has {mastery}, but a mastery is 0, +10 or +20. "
@@ -293,7 +303,7 @@ def checked_mastery(name: str, mastery: int) -> int:
     return mastery
 
 
-def _mastery(name: str, text: str) -> int:
+def _read_mastery(name: str, text: str) -> int:
     if text.endswith("%") and not text.startswith("+") and text != "0%":
         raise Refusal(
             "{skill} has {text}, which may be a total. Give just its mastery: +10 or +20.",
@@ -317,7 +327,7 @@ def _without_mastery(text: str) -> tuple[str, str]:
 
 
 @lru_cache(maxsize=4096)
-def _listed(text: str, language: str) -> list[str]:
+def _listed_skills(text: str, language: str) -> list[str]:
     """The listed skills, groups and specialisations that are spelt this way."""
     return [name for name in subject_names(()).exact(text, language) if name not in CHARACTERISTICS]
 

@@ -1,4 +1,4 @@
-"""WFRP sheets in and out, and changes to them."""
+"""Reads, writes, edits and rolls up WFRP sheets."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -25,7 +25,7 @@ from rules.wfrp2e.profile import (
 )
 from rules.wfrp2e.skills import SKILLS, find_subject, subject_names
 
-_KEPT = tuple(key for key in SECONDARY if key not in BONUSES)
+_STORED_SECONDARY = tuple(key for key in SECONDARY if key not in BONUSES)
 _NAME = Blank("Name", Message("Name"), Message("Greta Holz"))
 _MAIN = Blank("WS BS S T Ag Int WP Fel", Message("WS BS S T Ag Int WP Fel"), Message("37 26 34 39 32 27 35 29"))
 _SECONDARY = Blank(
@@ -54,6 +54,8 @@ class _Saved(Saved, frozen=True, kw_only=True):
 
 
 class WfrpLayout(LabelledLayout):
+    """WFRP's stat block, form and JSON format, and the edits that its sheets allow."""
+
     draft = WfrpDraft
     number_names = Names([*SPELLINGS, *((ENGLISH, name, key) for key, name in _ARMOUR_NAMES.items())])
     blanks = (_NAME, _MAIN, _SECONDARY, _SKILLS, _TALENTS)
@@ -66,7 +68,7 @@ class WfrpLayout(LabelledLayout):
         check_talent_count(len(saved.talents))
         self.load_numbers(draft, saved.profile, [*draft.ranges, *BONUSES])
         for name, mastery in saved.skills.items():
-            stat = _characteristic(saved.skill_characteristics.get(name, ""), ENGLISH)
+            stat = _find_characteristic(saved.skill_characteristics.get(name, ""), ENGLISH)
             draft.enter_skill(checked_name(name, UNNAMED_SKILL), one_line(str(mastery)), stat)
         for talent in saved.talents:
             draft.enter_talent(checked_name(talent, UNNAMED_TALENT))
@@ -83,7 +85,10 @@ class WfrpLayout(LabelledLayout):
         )
 
     def profile_lines(self, sheet: Sheet) -> list[str]:
-        rows = ([f"{key} {sheet.numbers[key]}" for key in keys if key in sheet.numbers] for keys in (MAIN, _KEPT))
+        rows = (
+            [f"{key} {sheet.numbers[key]}" for key in keys if key in sheet.numbers]
+            for keys in (MAIN, _STORED_SECONDARY)
+        )
         return [", ".join(row) for row in rows if row]
 
     def lists(self, sheet: Sheet, text: Quote) -> dict[str, list[str]]:
@@ -103,7 +108,7 @@ class WfrpLayout(LabelledLayout):
         name, main, secondary, skills, talents = (answers.get(blank.key, "") for blank in self.blanks)
         draft = WfrpDraft()
         self.read_box(draft, main, MAIN)
-        self.read_box(draft, secondary, _KEPT, SECONDARY)
+        self.read_box(draft, secondary, _STORED_SECONDARY, SECONDARY)
         draft.read_fields([("name", name), ("skills", skills), ("talents", talents)])
         return draft.finish()
 
@@ -115,9 +120,9 @@ class WfrpLayout(LabelledLayout):
     ) -> Sheet:
         if limit_break:
             raise Refusal("WFRP has no Limit Breaks. Give a mastery of 0, 10 or 20 as the level.")
-        draft, key = WfrpDraft(sheet), _characteristic(stat, language)
+        draft, key = WfrpDraft(sheet), _find_characteristic(stat, language)
         name = checked_name(name, UNNAMED_SKILL)
-        name = draft.own_skill(name) or _skill(name, sheet, bool(key), language)
+        name = draft.own_skill(name) or _find_skill(name, sheet, bool(key), language)
         before = draft.skills.pop(name, Skill())
         mastery = before.level if level is None else checked_mastery(name, level)
         if name in sheet.skills:
@@ -167,7 +172,7 @@ class WfrpLayout(LabelledLayout):
         return draft.finish()
 
 
-def _characteristic(text: str, language: str) -> str:
+def _find_characteristic(text: str, language: str) -> str:
     if not text:
         return ""
     if name := CHARACTERISTIC_NAMES.find(checked_name(text, _UNNAMED_CHARACTERISTIC), language):
@@ -176,7 +181,7 @@ def _characteristic(text: str, language: str) -> str:
     raise Refusal("{text} is not a characteristic. Choose {choices}.", text=quoted(text), choices=choices)
 
 
-def _skill(text: str, sheet: Sheet, has_stat: bool, language: str) -> str:
+def _find_skill(text: str, sheet: Sheet, has_stat: bool, language: str) -> str:
     """The skill that a typed name means. With a stat, only an exact name is a listed skill."""
     names = subject_names(tuple(sheet.skills))
     if has_stat and len(names.exact(text, language)) != 1:

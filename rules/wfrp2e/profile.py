@@ -10,6 +10,8 @@ from rules.sheet import Sheet
 
 
 class Column(Struct, frozen=True):
+    """One number of the profile, with its names and abbreviations by language."""
+
     name: str
     translations: dict[str, str]
     abbreviations: dict[str, str]
@@ -20,7 +22,7 @@ MAIN = tuple(COLUMNS)[:8]
 SECONDARY = tuple(COLUMNS)[8:]
 CHARACTERISTICS = {COLUMNS[key].name: key for key in MAIN}
 BONUSES = {"SB": "S", "TB": "T"}
-"""Worked out from their characteristics, never stored."""
+"""Each bonus, with the characteristic that it is worked out from. Bonuses are never stored."""
 ARMOUR_POINTS = {"head": "AP Head", "arms": "AP Arms", "body": "AP Body", "legs": "AP Legs"}
 
 _OTHER_SPELLINGS = {"WP": ("Willpower", "Will"), "Ag": ("Agi",), "S": ("Str",)}

@@ -15,6 +15,8 @@ Choices = tuple[str | tuple[str, ...], ...]
 
 
 class Race(Struct, frozen=True):
+    """One race's tables for rolling a starting character."""
+
     spellings: tuple[str, ...]
     base: dict[str, int]
     movement: int
@@ -43,9 +45,9 @@ def roll_up(draft: Draft, name: str, dice: Dice) -> None:
     draft.numbers = {key: base + dice.roll(10) + dice.roll(10) for key, base in race.base.items()}
     draft.numbers |= {"A": 1, "M": race.movement, "Mag": 0, "IP": 0}
     draft.numbers |= {"W": race.wounds[dice.roll(10) - 1], "FP": race.fate[dice.roll(10) - 1]}
-    for skill in _chosen(draft, race.skills, dice):
+    for skill in _roll_choices(draft, race.skills, dice):
         draft.add_skill(skill, Skill())
-    draft.talents = list(_chosen(draft, race.talents, dice))
+    draft.talents = list(_roll_choices(draft, race.talents, dice))
     # A talent that comes up twice is rolled again.
     while len(draft.talents) < len(race.talents) + race.random:
         face = dice.roll(100)
@@ -61,7 +63,7 @@ def roll_up(draft: Draft, name: str, dice: Dice) -> None:
     draft.warn(Message("Choose a career, and add its skills and talents with /char skill and /char talent."))
 
 
-def _chosen(draft: Draft, choices: Choices, dice: Dice) -> Iterable[str]:
+def _roll_choices(draft: Draft, choices: Choices, dice: Dice) -> Iterable[str]:
     for choice in choices:
         if isinstance(choice, str):
             yield choice

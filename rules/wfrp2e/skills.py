@@ -14,6 +14,8 @@ from rules.wfrp2e.profile import CHARACTERISTIC_SPELLINGS
 
 
 class ListedSkill(Struct, frozen=True):
+    """A skill in the rulebook's list."""
+
     translations: dict[str, str]
     characteristic: str = ""
     advanced: bool = False
@@ -28,7 +30,7 @@ _BRACKETED = re.compile(r"([^(]+)\(([^()]+)\)?\s*")
 
 
 def split(name: str) -> tuple[str, str]:
-    """Part "Trade (Smith)" into its group and its specialisation."""
+    """Split "Trade (Smith)" into its group and its specialisation."""
     group, _, specialisation = name.partition(" (")
     return group, specialisation.removesuffix(")")
 
@@ -66,7 +68,8 @@ def _with_homebrew(homebrew: tuple[str, ...]) -> Names:
 
 
 def find_subject(text: str, own: tuple[str, ...], language: str) -> str:
-    found = _readings(text, tuple(name for name in own if name not in _LISTED), language)
+    """Find the skill, characteristic or other test that `text` means, preferring the character's `own` skills."""
+    found = _matching_subjects(text, tuple(name for name in own if name not in _LISTED), language)
     if len(found) == 1 and found[0] in SKILLS and SKILLS[found[0]].specialisations:
         # "trade" is the character's own trade.
         found = [name for name in own if split(name)[0] == found[0]] or found
@@ -83,7 +86,7 @@ def find_subject(text: str, own: tuple[str, ...], language: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _readings(text: str, homebrew: tuple[str, ...], language: str) -> list[str]:
+def _matching_subjects(text: str, homebrew: tuple[str, ...], language: str) -> list[str]:
     names = _with_homebrew(homebrew)
     found = names.match(text, language)
     if not found and (bracketed := _BRACKETED.fullmatch(text)):
