@@ -222,7 +222,7 @@ class LabelledLayout(Layout):
     def edit(self, sheet: Sheet, what: str, value: str, language: str = ENGLISH) -> Sheet:
         names = self.number_names + Names.of(_TEXT_FIELDS)
         field = self.draft.vocabulary.field(what[:LONGEST_DETAIL]).title()
-        found = field if field in _TEXT_FIELDS else names.find(checked_name(what, _UNNAMED_FIELD), language)
+        found = field if field in _TEXT_FIELDS else names.find(checked_name(what, _UNNAMED_FIELD), language, shown=str)
         if not found:
             raise Refusal(
                 "{text} is not on a sheet. Choose {choices}.",
