@@ -28,8 +28,8 @@ from rules.dice import SystemDice
 from rules.errors import Refusal
 from rules.games import GAMES
 from rules.names import fold
-from rules.reading.text import LONGEST_NAME
 from rules.sheet import Sheet
+from rules.sheet_reading.text import LONGEST_NAME
 from rules.targets import Attempt, Result, Roller, Target
 from rules.wfrp2e import attacks
 

@@ -15,10 +15,10 @@ from rules.games import GAMES
 from rules.language import Message, Name, any_of, quoted
 from rules.layout import MOST_SHEETS, Layout, Reading, check_count
 from rules.names import fold
-from rules.reading.draft import refusals_at
-from rules.reading.rows import MOST_COLUMNS
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
+from rules.sheet_reading.draft import refusals_at
+from rules.sheet_reading.rows import MOST_COLUMNS
 
 __all__ = ["LARGEST_FILE", "MOST_SHEETS", "check_size", "read_file", "read_text", "write_sheet"]
 

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from rules.errors import Refusal
-from rules.reading.rows import MOST_COLUMNS
+from rules.sheet_reading.rows import MOST_COLUMNS
 
 if TYPE_CHECKING:
     from openpyxl.cell.cell import Cell, MergedCell

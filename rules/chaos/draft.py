@@ -8,10 +8,10 @@ from rules.chaos.names import KI_BONUS, KNOWN_SKILL_NAMES, KNOWN_SKILLS, RESISTS
 from rules.errors import Refusal
 from rules.language import ENGLISH, Message, Name, quoted
 from rules.names import fold, quoted_name
-from rules.reading.draft import Draft, check_talent_count, whole_number, whole_number_or_none
-from rules.reading.text import QUOTATION, UNNAMED_SKILL, UNNAMED_TALENT, checked_name, items, unquote
-from rules.reading.vocabulary import Vocabulary, masked
 from rules.sheet import Skill
+from rules.sheet_reading.draft import Draft, check_talent_count, whole_number, whole_number_or_none
+from rules.sheet_reading.text import QUOTATION, UNNAMED_SKILL, UNNAMED_TALENT, checked_name, items, unquote
+from rules.sheet_reading.vocabulary import Vocabulary, masked
 
 BASIC, EXTENDED = RANKS = ("basic", "extended")
 LIMIT_BREAK = "Limit Break"

@@ -12,9 +12,9 @@ from rules.errors import Refusal
 from rules.language import Message, Name, any_of, quoted
 from rules.layout import Blank, Reading
 from rules.names import Names
-from rules.reading.layout import JsonNumber, LabelledLayout, Quote, Saved, find_own_skill, find_own_talent
-from rules.reading.text import UNNAMED_TALENT, checked_name, one_line
 from rules.sheet import Sheet, Skill
+from rules.sheet_reading.layout import JsonNumber, LabelledLayout, Quote, Saved, find_own_skill, find_own_talent
+from rules.sheet_reading.text import UNNAMED_TALENT, checked_name, one_line
 
 _NAME = Blank("Name", Message("Name"), Message("Joe"))
 _STATS = Blank(

@@ -7,8 +7,9 @@ from rules.errors import Refusal
 from rules.language import ENGLISH, Message, Name, Plural, any_of, quoted
 from rules.layout import Reading
 from rules.names import fold, quoted_name
-from rules.reading.draft import UNREADABLE, Draft, check_talent_count, whole_number, whole_number_or_none
-from rules.reading.text import (
+from rules.sheet import Skill
+from rules.sheet_reading.draft import UNREADABLE, Draft, check_talent_count, whole_number, whole_number_or_none
+from rules.sheet_reading.text import (
     LONGEST_NAME,
     QUOTATION,
     UNNAMED_SKILL,
@@ -18,8 +19,7 @@ from rules.reading.text import (
     items,
     unquote,
 )
-from rules.reading.vocabulary import Vocabulary, plain
-from rules.sheet import Skill
+from rules.sheet_reading.vocabulary import Vocabulary, plain
 from rules.wfrp2e import profile
 from rules.wfrp2e.profile import (
     ARMOUR_POINTS,

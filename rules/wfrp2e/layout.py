@@ -8,10 +8,10 @@ from rules.errors import Refusal
 from rules.language import ENGLISH, Message, Name, any_of, quoted
 from rules.layout import Blank, Reading
 from rules.names import Names, quoted_name
-from rules.reading.draft import check_skill_count, check_talent_count
-from rules.reading.layout import JsonNumber, LabelledLayout, Quote, Saved, find_own_talent
-from rules.reading.text import UNNAMED_SKILL, UNNAMED_TALENT, checked_name, one_line
 from rules.sheet import Sheet, Skill
+from rules.sheet_reading.draft import check_skill_count, check_talent_count
+from rules.sheet_reading.layout import JsonNumber, LabelledLayout, Quote, Saved, find_own_talent
+from rules.sheet_reading.text import UNNAMED_SKILL, UNNAMED_TALENT, checked_name, one_line
 from rules.wfrp2e import races
 from rules.wfrp2e.draft import SPELLINGS, WfrpDraft, checked_mastery, homebrew_name
 from rules.wfrp2e.profile import (

@@ -8,8 +8,8 @@ from rules import data
 from rules.dice import Dice
 from rules.language import ENGLISH, Message, Name, any_of
 from rules.names import Names
-from rules.reading.draft import Draft
 from rules.sheet import Skill
+from rules.sheet_reading.draft import Draft
 
 Choices = tuple[str | tuple[str, ...], ...]
 

@@ -28,8 +28,8 @@ from bot.ui.log import entry_cards
 from rules.errors import Refusal
 from rules.layout import Layout
 from rules.names import fold
-from rules.reading.text import LONGEST_NAME
 from rules.sheet import Sheet
+from rules.sheet_reading.text import LONGEST_NAME
 
 WHOSE = Option("Which character; the one you are playing if left out", characters("controlled"))
 _ORDERS = {

@@ -16,7 +16,7 @@ from rules.errors import Refusal
 from rules.games import GAMES
 from rules.language import ENGLISH, quoted
 from rules.names import Names, fold, listed
-from rules.reading.text import LONGEST_NAME
+from rules.sheet_reading.text import LONGEST_NAME
 
 MOST_CAMPAIGNS = 100
 MOST_GMS = 20

@@ -13,7 +13,7 @@ from bot.table.core.acts import Act, Visit
 from rules.errors import Refusal
 from rules.language import quoted
 from rules.names import fold
-from rules.reading.text import LONGEST_NAME
+from rules.sheet_reading.text import LONGEST_NAME
 
 MOST_FIGHTERS = 30
 

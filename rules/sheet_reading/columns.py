@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from rules.errors import Refusal
 from rules.language import Message, Name, Plural, all_of, quoted
-from rules.reading.draft import Draft, whole_number
-from rules.reading.vocabulary import CELL, DASHES, HEADING, Token
+from rules.sheet_reading.draft import Draft, whole_number
+from rules.sheet_reading.vocabulary import CELL, DASHES, HEADING, Token
 
 TABLE_CAPTIONS = ("main", "secondary")
 

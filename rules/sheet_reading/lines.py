@@ -6,11 +6,11 @@ from itertools import takewhile
 from rules.errors import Refusal
 from rules.language import quoted
 from rules.layout import Reading
-from rules.reading.columns import read_columns
-from rules.reading.draft import Draft
-from rules.reading.passages import SHORTEST_ROW, count, follows_word, is_gap, paired, runs
-from rules.reading.text import unquote
-from rules.reading.vocabulary import CELL, HEADING, Token, Vocabulary, masked, without_brackets
+from rules.sheet_reading.columns import read_columns
+from rules.sheet_reading.draft import Draft
+from rules.sheet_reading.passages import SHORTEST_ROW, count, follows_word, is_gap, paired, runs
+from rules.sheet_reading.text import unquote
+from rules.sheet_reading.vocabulary import CELL, HEADING, Token, Vocabulary, masked, without_brackets
 
 LONGEST_LINE = 2000
 _LONGEST_SKILL_IN_WORDS = 4

@@ -8,9 +8,9 @@ from rules.errors import Refusal
 from rules.language import Message, Name, Plural
 from rules.layout import Reading, check_count
 from rules.names import fold
-from rules.reading.draft import Draft, refusals_at
-from rules.reading.text import one_line
-from rules.reading.vocabulary import DASHES, Vocabulary
+from rules.sheet_reading.draft import Draft, refusals_at
+from rules.sheet_reading.text import one_line
+from rules.sheet_reading.vocabulary import DASHES, Vocabulary
 
 MOST_COLUMNS = 200
 MOST_TITLE_ROWS = 50

@@ -9,7 +9,7 @@ from msgspec import Struct
 from rules import data
 from rules.language import ENGLISH
 from rules.names import fold
-from rules.reading.text import BULLET, QUOTATION
+from rules.sheet_reading.text import BULLET, QUOTATION
 
 HEADING, CELL = "heading", "cell"
 DASHES = "-–—−"

@@ -12,15 +12,15 @@ from rules.errors import Refusal
 from rules.language import ENGLISH, Message, Name, any_of, quoted
 from rules.layout import FORMAT, Layout, Reading, check_count
 from rules.names import Names
-from rules.reading import lines
-from rules.reading.blocks import read_blocks
-from rules.reading.columns import read_columns
-from rules.reading.draft import NO_PLACE, Draft, check_talent_count, refusals_at
-from rules.reading.passages import SHORTEST_ROW, count, is_gap, paired, runs
-from rules.reading.rows import read_rows
-from rules.reading.text import LONGEST_DETAIL, UNNAMED_TALENT, checked_name, one_line, quote, tidy
-from rules.reading.vocabulary import HEADING, Token, masked, plain
 from rules.sheet import DETAILS, Sheet
+from rules.sheet_reading import lines
+from rules.sheet_reading.blocks import read_blocks
+from rules.sheet_reading.columns import read_columns
+from rules.sheet_reading.draft import NO_PLACE, Draft, check_talent_count, refusals_at
+from rules.sheet_reading.passages import SHORTEST_ROW, count, is_gap, paired, runs
+from rules.sheet_reading.rows import read_rows
+from rules.sheet_reading.text import LONGEST_DETAIL, UNNAMED_TALENT, checked_name, one_line, quote, tidy
+from rules.sheet_reading.vocabulary import HEADING, Token, masked, plain
 
 JsonNumber = int | float | str
 """A number in a JSON sheet. A spreadsheet or a person may have written 31 as 31.0 or "31"."""

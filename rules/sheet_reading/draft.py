@@ -11,9 +11,9 @@ from rules.language import ENGLISH, Message, Name, Plural, quoted
 from rules.layout import Reading
 from rules.names import fold, quoted_name
 from rules.numbers import plain
-from rules.reading.text import LONGEST_DETAIL, UNNAMED_SKILL, checked_name, items, one_line, tidy, unquote
-from rules.reading.vocabulary import DASHES, Vocabulary
 from rules.sheet import DETAILS, Sheet, Skill
+from rules.sheet_reading.text import LONGEST_DETAIL, UNNAMED_SKILL, checked_name, items, one_line, tidy, unquote
+from rules.sheet_reading.vocabulary import DASHES, Vocabulary
 
 MOST_SKILLS = 150
 MOST_TALENTS = 100

@@ -6,8 +6,8 @@ from itertools import pairwise
 from msgspec import Struct
 
 from rules.errors import Refusal
-from rules.reading.columns import TABLE_CAPTIONS
-from rules.reading.vocabulary import CELL, HEADING, LABELS, Token, Vocabulary, masked
+from rules.sheet_reading.columns import TABLE_CAPTIONS
+from rules.sheet_reading.vocabulary import CELL, HEADING, LABELS, Token, Vocabulary, masked
 
 MOST_LINES = 50_000
 SHORTEST_ROW = 4

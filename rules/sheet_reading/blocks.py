@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from rules.errors import Refusal
 from rules.language import Message, quoted
 from rules.layout import Reading, check_count
-from rules.reading.columns import read_columns
-from rules.reading.draft import NO_PLACE, UNREADABLE, Draft, refusals_at
-from rules.reading.passages import Loose, Numbers, Passage, Section, passages
-from rules.reading.text import LONGEST_NAME, unquote
-from rules.reading.vocabulary import CELL, HEADING, Vocabulary
 from rules.sheet import DETAILS
+from rules.sheet_reading.columns import read_columns
+from rules.sheet_reading.draft import NO_PLACE, UNREADABLE, Draft, refusals_at
+from rules.sheet_reading.passages import Loose, Numbers, Passage, Section, passages
+from rules.sheet_reading.text import LONGEST_NAME, unquote
+from rules.sheet_reading.vocabulary import CELL, HEADING, Vocabulary
 
 _MARKDOWN_HEADING = re.compile(r"^#{1,6} ")
 _MOST_WORDS_IN_NAME = 6
