@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run demo test check bench docs
+.PHONY: run demo test check bench docs words snapshot
 
 run: $(VENV)/.demo  ## Start the bot, or the demo if there is no token
 	$(BIN)/rollwright
@@ -24,6 +24,12 @@ bench: $(VENV)/.dev
 
 docs: $(VENV)/.dev  ## Rewrite the command reference
 	$(BIN)/python -m docs.reference
+
+words: $(VENV)/.dev  ## Rewrite the template of the message catalogues
+	$(BIN)/python -m tools.messages
+
+snapshot: $(VENV)/.dev  ## Rewrite the snapshot of the stored format
+	$(BIN)/python -m tools.snapshot
 
 # .demo and .dev mark which extra is installed.
 $(VENV)/.%: pyproject.toml constraints.txt

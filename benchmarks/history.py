@@ -7,10 +7,11 @@ from random import Random
 
 from benchmarks import cast
 from benchmarks.stage import PLAYERS, Table
-from bot.records.base import Who
+from bot.records.base import Note, Who
 from bot.records.campaigns import Session
 from bot.records.characters import Character
-from bot.records.entries import Audience, Content, Difference, Entry, Event, Roll
+from bot.records.entries import Audience, Content, Entry, Roll
+from bot.records.events import Noted, SessionBegan
 from bot.storage import rows
 from bot.storage.rows import Row
 from bot.storage.statements import Write
@@ -51,7 +52,7 @@ async def _play(store: Store, table: Table, ids: Iterator[int], chance: Random) 
         if place:
             content, audience = _happening(id_, party, chance), chance.choice(_AUDIENCES)
         else:
-            content, audience = Event("session", (), "start", (Difference("", "", str(number)),)), Audience.PUBLIC
+            content, audience = SessionBegan(number), Audience.PUBLIC
             made.append((Write.RECORD, rows.record_row(campaign.id, Session(number, number, at, at + 4 * 3600))))
         entry = Entry(id_, id_, id_, at, user, channel, number, content, audience, user)
         return [*made, (Write.ENTRY, rows.entry_row(campaign.id, entry))]
@@ -61,7 +62,7 @@ async def _play(store: Store, table: Table, ids: Iterator[int], chance: Random) 
 
 def _happening(id_: int, party: Sequence[Who], chance: Random) -> Content:
     if chance.random() < 0.05:
-        return Event("note", note=chance.choice(_NOTES))
-    skill, difficulty = chance.choice(list(cast.SKILLS)), _GAME.difficulties[chance.choice(list(_GAME.difficulties))]
-    target = Target(skill, (Term(cast.SKILLS[skill], chance.randint(25, 65)), difficulty.term), _GAME.sides)
+        return Noted(note=Note(chance.choice(_NOTES)))
+    skill, difficulty = chance.choice(list(cast.SKILLS)), chance.choice(list(_GAME.difficulties.by_name.values()))
+    target = Target(skill, (Term("named", chance.randint(25, 65), cast.SKILLS[skill]), difficulty.term), _GAME.sides)
     return Roll(id_, chance.choice(party), _GAME.judge(target, chance.randint(1, _GAME.sides)))

@@ -116,7 +116,7 @@ async def fighting(scene: Scene) -> None:
     await scene.slash(gm, "fight add", "Ghoul 5", who="Ghoul", count=5)
     card = await scene.slash(hero, "attack", "Hit", target="Ghoul 1", weapon="Hand Weapon", mod=99)
     await scene.tap(gm, card, "Parry", "Parry")
-    await scene.tap(gm, tracker, "Next", "is up")
+    await scene.tap(gm, tracker, "Next", "▶️")
     await scene.slash(hero, "cast", "The spell", number=5)
     await scene.slash(hero, "char adjust", "Wounds", what="wounds", amount="-1")
     await scene.slash(gm, "heal", "Heal", who=HERO, as_=RIVAL)

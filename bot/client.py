@@ -46,6 +46,7 @@ from bot.ui.timers.outbox import Outbox
 from bot.ui.timers.timer import finish
 from bot.ui.timers.upkeep import Upkeep
 from rules.dice import Dice, SystemDice
+from rules.language import say
 
 log = logging.getLogger(__name__)
 
@@ -84,11 +85,11 @@ class Tree(app_commands.CommandTree["Rollwright"]):
         return self.client.takes(interaction)
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
-        """What fails before a command's own code runs."""
+        """Tell the user of a failure that came before the command's own code ran."""
         log.warning("Could not start a command: %s", error)
         async with Reply(interaction) as reply:
             await reply.private(
-                notice("An option of that command could not be read. Pick the command afresh from the list.")
+                notice(say("An option of that command could not be read. Pick the command afresh from the list."))
             )
 
 
@@ -153,7 +154,7 @@ class Rollwright(commands.AutoShardedBot):
         await self._sync_if_changed(store)
 
     async def _sync_if_changed(self, store: Store) -> None:
-        """Discord limits how often commands are created, and a bot that is restarted often would run into that."""
+        """Send the commands to Discord only if they have changed, because it limits how often that is done."""
         described = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         fact, digest = (
             f"commands of {self.application_id}",
@@ -173,7 +174,7 @@ class Rollwright(commands.AutoShardedBot):
         self.roster.hear(text)
 
     def takes(self, interaction: Interaction) -> bool:
-        """Discord can deliver an event twice. The database would refuse the second action; this spares it an answer."""
+        """Whether to handle an interaction: False for one that Discord has delivered before."""
         if interaction.id in self._seen:
             return False
         self._seen[interaction.id] = None

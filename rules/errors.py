@@ -1,4 +1,4 @@
-"""The one way that anything says no."""
+"""The exception that tells a user why something cannot be done."""
 
 from rules.language import Message, Value
 

@@ -1,8 +1,21 @@
 """The games that can be played. A new one is a folder beside these and a name on this list."""
 
 from rules.chaos.ruleset import ChaosFantasy
+from rules.language import Message
+from rules.phrases import PHRASES
 from rules.ruleset import Ruleset
 from rules.wfrp2e.ruleset import Wfrp2e
 
 GAMES: dict[str, Ruleset] = {game.key: game for game in (Wfrp2e(), ChaosFantasy())}
 DEFAULT_GAME = Wfrp2e.key
+
+
+[BOOST] = [game.spending.boost for game in GAMES.values() if game.spending.boost]
+"""What /test has an option for. One game has such a pool so far."""
+HOUSE_RULES = {name: rule for game in GAMES.values() for name, rule in game.house_rules.items()}
+"""Each is an option of /campaign settings."""
+
+
+def phrase(key: str) -> Message:
+    """The words for a stored keyword, from whichever game it is. A campaign's log can outlast a change of game."""
+    return PHRASES.get(key) or next(game.phrases[key] for game in GAMES.values() if key in game.phrases)

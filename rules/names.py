@@ -24,13 +24,6 @@ def fold(text: str) -> str:
     return " ".join(_WORDS.findall(plain)) or text.strip()
 
 
-def listed(names: Sequence[str], conjunction: str = "or", limit: int = 8) -> str:
-    """Names for a sentence: "A, B or C"."""
-    if len(names) > limit:
-        names = [*names[: limit - 1], f"{len(names) - limit + 1} more"]
-    return f"{', '.join(names[:-1])} {conjunction} {names[-1]}" if len(names) > 1 else "".join(names)
-
-
 def quoted_name(key: str) -> Message:
     """The name of something in a game in quotation marks, translated unless it had to be cut short."""
     message = quoted(key)

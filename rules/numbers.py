@@ -28,7 +28,3 @@ def signed(value: int) -> str:
 def plain(value: int) -> str:
     """Write a number, with a true minus sign if it is negative."""
     return str(value).replace("-", "−")
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"

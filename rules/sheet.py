@@ -5,29 +5,31 @@ from sys import intern
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from rules.roles import GameName, Keyword, Number, Stored, Text
 
-class Skill(Struct, frozen=True, omit_defaults=True):
-    level: int = 0
+
+class Skill(Stored, frozen=True):
+    level: Number = 0
     """Mastery (0, 10 or 20) in WFRP; the skill level in Chaos Fantasy."""
-    talents: dict[str, str] = {}
+    talents: dict[GameName, Keyword] = {}
     """Talents within this skill, each with its rank."""
     limit_break: bool = False
-    stat: str = ""
+    stat: GameName = ""
     """What a homebrew skill rolls on, as a key of `Sheet.numbers`."""
 
 
 _PLAIN_SKILLS = {level: Skill(level) for level in range(21)}
 
 
-class Sheet(Struct, frozen=True, omit_defaults=True):
-    system: str
-    name: str
-    numbers: dict[str, int] = {}
+class Sheet(Stored, frozen=True):
+    system: Keyword
+    name: Text
+    numbers: dict[GameName, Number] = {}
     """Characteristics, stats, Resists and armour points. An NPC may have only a few."""
-    skills: dict[str, Skill] = {}
-    talents: tuple[str, ...] = ()
-    weapons: tuple[str, ...] = ()
-    details: dict[str, str] = {}
+    skills: dict[GameName, Skill] = {}
+    talents: tuple[GameName, ...] = ()
+    weapons: tuple[GameName, ...] = ()
+    details: dict[Keyword, Text] = {}
     """Free text, by the keys in `DETAILS`."""
 
     def __post_init__(self) -> None:

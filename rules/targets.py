@@ -6,46 +6,74 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.errors import Refusal
+from rules.language import Message, Name
+from rules.roles import Count, GameName, Keyword, Number, Stored, Text
 from rules.sheet import Sheet
 
-Source = Literal["sheet", "difficulty", "modifier", "boost"]
+NAMED, BASE, DIFFICULTY, BOOST, GM_MODIFIER, OWN_MODIFIER = (
+    "named",
+    "base",
+    "difficulty",
+    "boost",
+    "gm modifier",
+    "own modifier",
+)
+"""The kinds of term that every game has. A game's `phrases` add its own."""
+MODIFIERS = (GM_MODIFIER, OWN_MODIFIER)
 
 
-class Term(Struct, frozen=True, array_like=True, gc=False):
-    """One labelled part of a target. Its source lets a GM's correction replace it."""
+class Term(Stored, frozen=True, array_like=True, gc=False):
+    """One part of a sum. Its kind names the phrase that labels it, and lets a GM's correction replace it."""
 
-    label: str
-    value: int
-    source: Source = "sheet"
+    kind: Keyword
+    value: Number
+    name: GameName = ""
+    base: Number = 0
+    other: GameName = ""
+    """These three are for the phrase, as in "Fellowship 33, untrained: half"."""
 
 
-class Difficulty(Struct, frozen=True, omit_defaults=True, gc=False):
-    name: str
-    value: int = 0
+def named(name: str, value: int) -> Term:
+    """A term that is labelled by a name alone, such as a talent's."""
+    return Term(NAMED, value, name)
+
+
+class Stop(Stored, frozen=True):
+    """Why no die is rolled. Its reason names a phrase."""
+
+    reason: Keyword
+    name: GameName = ""
+    text: Text = ""
+    """A sentence from format 1 that no reason stands for."""
+
+
+class Difficulty(Stored, frozen=True, gc=False):
+    name: GameName
+    value: Number = 0
     ruling: Literal["", "unrolled", "forbidden"] = ""
     """A word that only a GM may say: no roll is needed, or none is allowed."""
 
     @property
     def term(self) -> Term:
-        return Term(self.name, self.value, "difficulty")
+        return Term(DIFFICULTY, self.value, self.name)
 
 
 FORBIDDEN = Difficulty("Forbidden", ruling="forbidden")
 
 
-class Attempt(Struct, frozen=True, omit_defaults=True, gc=False):
+class Attempt(Stored, frozen=True, gc=False):
     """What someone tries, with every name in its game's own spelling."""
 
-    subject: str
+    subject: GameName
     """A skill, characteristic, stat or Resist, or a bare number."""
-    label: str = ""
+    label: GameName = ""
     """What a bare number stands for, when that is known."""
-    stat: str = ""
-    second: str = ""
-    talents: tuple[str, ...] = ()
+    stat: GameName = ""
+    second: GameName = ""
+    talents: tuple[GameName, ...] = ()
     difficulty: Difficulty | None = None
     extras: tuple[Term, ...] = ()
-    boost: int = 0
+    boost: Number = 0
     allowed: bool = False
     """The GM lets someone untrained try."""
 
@@ -58,18 +86,25 @@ class Roller(Struct, frozen=True, gc=False):
     house_rules: Mapping[str, int] = {}
 
 
-class Target(Struct, frozen=True, omit_defaults=True, gc=False):
-    subject: str
+class Target(Stored, frozen=True, gc=False):
+    subject: GameName
     """Empty for a bare number, which may be a secret."""
     terms: tuple[Term, ...]
-    sides: int
-    lowest: int = 1
+    sides: Count
+    lowest: Count = 1
     """The die's lowest face: percentile dice read 00 to 99 in some games."""
     method: Literal["under", "total", "passes", "fails"] = "under"
     """Roll equal or under; add the die for the GM to judge; or no roll at all."""
     trained: bool = True
-    naturals: int = 0
+    naturals: Count = 0
     """This many of the lowest faces always pass, and as many of the highest always fail."""
+    second: GameName = ""
+    """The skill that is combined with the subject."""
+
+    @property
+    def key(self) -> str:
+        """What is tested, as searches and exports name it in every language."""
+        return f"{self.subject} with {self.second}" if self.second else self.subject
 
     @property
     def value(self) -> int:
@@ -90,14 +125,22 @@ class Target(Struct, frozen=True, omit_defaults=True, gc=False):
         return range(self.lowest, self.lowest + self.sides)
 
 
-class Result(Struct, frozen=True, gc=False):
+class Result(Stored, frozen=True, gc=False):
     target: Target
-    face: int | None
+    face: Count | None
     success: bool | None
     """None for a total, which the GM judges."""
-    degrees: int = 0
+    degrees: Count = 0
     """Degrees of success or failure, Quality, or the total. Never negative."""
 
 
-class Untrained(Refusal):
+class Barred(Refusal):
+    """The character cannot make the attempt. A card that was waiting for their die keeps `stop` as its result."""
+
+    def __init__(self, phrases: Mapping[str, Message], reason: str, sheet: Sheet, name: str = "") -> None:
+        super().__init__(phrases[reason].of(who=sheet.name, name=Name(name)))
+        self.stop = Stop(reason, name)
+
+
+class Untrained(Barred):
     """The rules allow no attempt, though a GM may."""

@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot.cogs.core.options import ANY_SKILL, ANYONE, Interaction, Note, Option, among, options
 from bot.cogs.log import undoing
 from bot.cogs.rolls import lost_cards, requesting
+from bot.records.events import Span
 from bot.table.characters import conditions, pools
 from bot.table.options import suggestions
 from bot.table.options.typed_options import Ask
@@ -16,6 +17,7 @@ from bot.table.rolls import difficulty
 from bot.ui.delivery import showing
 from bot.ui.delivery.reply import Reply
 from rules.errors import Refusal
+from rules.language import known
 
 
 class Gm(commands.GroupCog, group_name="gm", group_description="Run the game"):
@@ -72,7 +74,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Run the game"):
 
     @app_commands.command(description="Move game time on, which ends what lasted until then")
     @options(to="A new day is also a new scene, and refills Fortune and Ki")
-    async def advance(self, interaction: Interaction, to: conditions.Span) -> None:
+    async def advance(self, interaction: Interaction, to: Span) -> None:
         async with Reply(interaction) as reply:
             async with reply.act() as act:
                 entry = conditions.advance(act, to)
@@ -80,7 +82,10 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Run the game"):
 
     @app_commands.command(description="Set or lift a condition, such as Distracted or Stunned")
     @options(
-        condition=Option("The condition; none lifts them all", among(lambda visit: [*visit.game.conditions, "none"])),
+        condition=Option(
+            "The condition; none lifts them all",
+            among(lambda visit: [*visit.game.conditions.known, known("none")]),
+        ),
         remove="Lift the condition instead",
     )
     async def condition(

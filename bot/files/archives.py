@@ -5,23 +5,21 @@ import gzip
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractAsyncContextManager, suppress
-from itertools import count, islice
+from functools import partial
+from itertools import accumulate, islice
 from pathlib import Path
 from textwrap import shorten
 from typing import IO, Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct, json
-from msgspec.structs import astuple
 
 from bot.files import background
 from bot.files.archive_checks import ArchiveCheck, Draw, Flaw
 from bot.files.relocation import Relocation, Survey
-from bot.records.actions import Action, AnyRecord, Change
-from bot.records.characters import Unsaved
+from bot.records.actions import AnyRecord
 from bot.records.entries import Entry
 from bot.records.places import ELSEWHERE, Place
-from bot.records.searches import Bookmark
 from bot.storage import bulk, orphans
 from bot.storage.bulk import Piece
 from bot.storage.orphans import Orphan
@@ -29,8 +27,9 @@ from bot.table.campaigns import founding
 from bot.table.core import quota
 from bot.table.core.acts import Act, Caller, Visit
 from bot.table.core.long_jobs import LongJobs
-from bot.table.privacy import redaction
+from migrations.format_2 import Upgrade
 from rules.errors import Refusal
+from rules.language import Message
 
 FORMAT = 2
 LARGEST_UPLOAD = 25 * 2**20
@@ -40,23 +39,28 @@ _BLOCK = 64 * 1024
 _SMALLEST_ROW = 128
 """Bytes that a line takes in the database however short it is."""
 _UNDECODABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
-_NOT_ONE = "That file is not a campaign archive, or is damaged. Use a file from /campaign export, just as it came."
+_UNUPGRADABLE = (LookupError, TypeError, ValueError, AttributeError)
+_LINES_AT_A_TIME = 2000
+_NOT_ONE = Message(
+    "That file is not a campaign archive, or is damaged. Use a file from /campaign export, just as it came."
+)
 
 
 class Header(Struct, frozen=True):
     archive: Literal["rollwright campaign"]
     format: int
     channels: tuple[int, ...] = ()
-    """Where it was exported. The difficulties set there follow it to where it is imported."""
+    """The channels where it was exported. Difficulties set there move to the channel that imports it."""
 
 
 class Line(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Holds one of these."""
+    """A line after the header, which holds either a record or an entry."""
 
     record: AnyRecord | None = None
-    former: Change | None = None
-    """A change to a character. With these, an erasure can still tell whose a deleted character was."""
     entry: Entry | None = None
+
+
+_read_line = json.Decoder(Line).decode
 
 
 class Imported(NamedTuple):
@@ -67,14 +71,14 @@ class Imported(NamedTuple):
 def check_size(size: int) -> None:
     if size > LARGEST_UPLOAD:
         raise Refusal(
-            f"That file is over {LARGEST_UPLOAD >> 20} MB. "
-            "Ask the bot's host to load it with rollwright import-campaign."
+            "That file is over {most} MB. Ask the bot's host to load it with rollwright import-campaign.",
+            most=LARGEST_UPLOAD >> 20,
         )
 
 
 async def write(visit: Visit, path: Path) -> None:
-    """One moment of the campaign, while play goes on. A user's own previews, forms and searches stay behind."""
-    visit.require_gm("export the campaign")
+    """Write a snapshot of the campaign without stopping play. Users' previews, forms and searches are left out."""
+    visit.require_gm(Message("Only a GM can export the campaign."))
     campaign, encode = visit.table.id, json.Encoder().encode_lines
     with gzip.open(path, "wb", compresslevel=6) as file:
 
@@ -86,12 +90,7 @@ async def write(visit: Visit, path: Path) -> None:
         async with bulk.snapshot(visit.store.database) as query:
             for live in (True, False):
                 async for records in bulk.records_of(query, campaign, live=live):
-                    await put(
-                        [Line(record=each) for each in records if not isinstance(each, Unsaved | Bookmark | Place)]
-                    )
-            async for actions in bulk.former_sheets(query, campaign):
-                changes = [change for action in actions for change in action.changes]
-                await put([Line(former=each) for each in changes if not redaction.is_erased(each.record)])
+                    await put([Line(record=each) for each in records if each.archived and not isinstance(each, Place)])
             async for entries in bulk.entries_of(query, campaign):
                 await put([Line(entry=each) for each in entries])
 
@@ -111,11 +110,14 @@ async def load(
     store, orphan = jobs.store, Orphan(caller.server, founding.new_id())
     checking = ArchiveCheck(orphan.campaign, store, draw)
     with jobs.one_at_a_time(caller.server):
-        header, survey = await _survey(jobs, caller.server, file)
+        header = _header(next(_lines(file), b""))
+        await _check_room(jobs, caller.server, file)
+        upgrade, survey = await _prepare(file, header), Survey()
+        await _read_all(map(partial(_survey_piece, survey), (text for _, text in _current_lines(file, upgrade))))
         relocation = Relocation(survey.shared(caller.directory), header.channels, caller.channel)
         await orphans.expect(store, orphan)
         try:
-            blocks = _blocks(file, relocation, checking)
+            blocks = _blocks(_current_lines(file, upgrade), relocation, checking)
             while (pieces := await background.run(lambda: next(blocks, None))) is not None:
                 await bulk.add(store, orphan.campaign, pieces)
                 progress()
@@ -131,56 +133,96 @@ async def load(
     return Imported(act, checking.entries)
 
 
-async def _survey(jobs: LongJobs, server: int, file: IO[bytes]) -> tuple[Header, Survey]:
-    """A first reading, which refuses what the server has no room for before any of it is stored."""
-    most = jobs.tables.most_stored
-    async with jobs.tables.alone(server) as server_state:
-        room = most and most - await quota.measure(jobs.store, server_state)
-    lines, survey, decode = _lines(file), Survey(), json.Decoder(Line).decode
-    header, size = _header(next(lines, b"")), 0
-
-    def read_some() -> int:
-        read = 0
-        while read < 16 * _BLOCK and (text := next(lines, b"")):
-            read += max(len(text), _SMALLEST_ROW)
-            with suppress(*_UNDECODABLE, Flaw):  # The second reading says what is wrong.
-                survey.take(_piece(decode(text)))
-        return read
-
-    while read := await background.run(read_some):
-        size += read
-        if most and size > (room or 0):
-            raise quota.Full(most, "That archive would take this server past its")
-    return header, survey
+async def _read_all(steps: Iterator[object]) -> None:
+    """Run through a pass over an archive, a piece at a time, so that other heavy work gets its turn."""
+    while await background.run(lambda: sum(1 for _ in islice(steps, _LINES_AT_A_TIME))):
+        pass
 
 
-def _piece(line: Line) -> AnyRecord | Change | Entry:
-    found: list[AnyRecord | Change | Entry] = [each for each in astuple(line) if each]
-    if len(found) != 1:
-        raise Flaw("it should hold one record, former or entry")
-    return found[0]
+async def _check_room(jobs: LongJobs, server: int, file: IO[bytes]) -> None:
+    """Refuse what the server has no room for, before any of it is read for its meaning."""
+    if not (most := jobs.tables.most_stored):
+        return
+    async with jobs.tables.alone(server) as state:
+        room = most - await quota.measure(jobs.store, state)
+
+    def steps() -> Iterator[None]:
+        for size in accumulate(max(len(text), _SMALLEST_ROW) for text in _lines(file)):
+            if size > room:
+                raise quota.Full(most, importing=True)
+            yield
+
+    await _read_all(steps())
 
 
-def _blocks(file: IO[bytes], relocation: Relocation, checking: ArchiveCheck) -> Iterator[list[Piece]]:
-    lines, decode, changes = _lines(file), json.Decoder(Line).decode, count(1)
+async def _prepare(file: IO[bytes], header: Header) -> Upgrade | None:
+    """Read a format 1 archive once to prepare its upgrade. Return None if it is already in the current format."""
+    if header.format == FORMAT:
+        return None
+    upgrade = Upgrade()
+
+    def learn(text: bytes) -> None:
+        with suppress(*_UNDECODABLE, *_UNUPGRADABLE):  # The last pass says what is wrong.
+            upgrade.learn(json.decode(text))
+
+    await _read_all(map(learn, islice(_lines(file), 1, None)))
+    return upgrade
+
+
+def _current_lines(file: IO[bytes], upgrade: Upgrade | None) -> Iterator[tuple[int, bytes]]:
+    """The lines after the header in this release's format, each after the number of the line that it comes from."""
+    numbered = islice(enumerate(_lines(file), 1), 1, None)
+    if not upgrade:
+        yield from numbered
+        return
+    for number, text in numbered:
+        try:
+            line = upgrade.line(json.decode(text))
+        except (*_UNDECODABLE, *_UNUPGRADABLE):
+            raise _flawed(number, Flaw(Message("it is not a line of format 1"))) from None
+        if line:
+            yield number, json.encode(line)
+    yield from ((1, json.encode({"record": each})) for each in upgrade.new_records())
+
+
+def _survey_piece(survey: Survey, text: bytes) -> None:
+    with suppress(*_UNDECODABLE, Flaw):  # The last pass says what is wrong.
+        survey.take(_piece(text))
+
+
+def _piece(text: bytes) -> Piece:
+    line = _read_line(text)
+    piece = line.record or line.entry
+    if not piece or (line.record and line.entry):
+        raise Flaw(Message("it should hold one record or entry"))
+    return piece
+
+
+def _blocks(
+    lines: Iterator[tuple[int, bytes]], relocation: Relocation, checking: ArchiveCheck
+) -> Iterator[list[Piece]]:
     block: list[Piece] = []
-    size, where = 0, ""
+    size = number = 0
     try:
-        for number, text in enumerate(islice(lines, 1, None), 2):
-            where = f"Line {number}"
-            if moved := relocation.moved(_piece(decode(text))):
+        for number, text in lines:  # noqa: B007
+            if moved := relocation.moved(_piece(text)):
                 checking.admit(moved)
-                # No entry has so low an id, so these are never taken for an action that could be undone.
-                block.append(Action(next(changes), (moved,)) if isinstance(moved, Change) else moved)
+                block.append(moved)
             if (size := size + len(text)) >= _BLOCK:
                 yield block
                 block, size = [], 0
-        where = "The end"
         checking.finish()
     except (Flaw, *_UNDECODABLE) as error:
-        flaw = shorten(str(error), 200)
-        raise Refusal(f"{where} of the archive cannot be used: {flaw}. Export the campaign again.") from None
+        raise _flawed(number, error) from None
     yield block
+
+
+def _flawed(number: int, error: Exception) -> Refusal:
+    return Refusal(
+        "Line {number} of the archive cannot be used: {flaw}. Export the campaign again.",
+        number=number,
+        flaw=shorten(str(error), 200),
+    )
 
 
 def _lines(file: IO[bytes]) -> Iterator[bytes]:

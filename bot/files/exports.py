@@ -17,6 +17,7 @@ from bot.records.entries import Viewer
 from bot.records.searches import Search
 from bot.storage import log
 from bot.table.core.acts import Visit
+from rules.language import Message, term
 
 RUN = 25
 """Entries worded at a time. A long export is split between runs."""
@@ -42,13 +43,13 @@ async def export(
     *,
     secrets: bool | None = None,
 ) -> Export:
-    """Files of at most `limit` bytes. They get passed around, so a player's lack even the player's own secrets."""
+    """Write the log to files of at most `limit` bytes. A player's export has no secrets, not even their own."""
     if secrets:
-        visit.require_gm("export the secrets")
+        visit.require_gm(Message("Only a GM can export the secrets."))
     table, secrets = visit.table, visit.gm and secrets is not False
     viewer = visit.viewer if secrets else await _without_secrets(visit)
     # The first HTML export loads Jinja and compiles its template.
-    writing = await asyncio.to_thread(FORMATS[extension], Cover(table.campaign.name, table.game.title, secrets))
+    writing = await asyncio.to_thread(FORMATS[extension], Cover(table.campaign.name, term(table.game.title), secrets))
     name = f"session-{search.session}" if search.session else "log"
     whole = folder / f"{name}{'-with-secrets' * secrets}.{extension}"
     sizes: list[int] = []
@@ -74,7 +75,7 @@ async def export(
 
 
 async def _without_secrets(visit: Visit) -> Viewer:
-    """A GM's copy is for handing to the players, so it also lacks the places that not all of them can see."""
+    """The viewer for an export without secrets. A GM's also leaves out channels that some players cannot see."""
     if not visit.gm:
         return replace(visit.viewer, confided=False)
     authors, gms = await log.authors(visit.store, visit.table.id), {visit.caller.user, *visit.table.campaign.gms}
@@ -82,7 +83,7 @@ async def _without_secrets(visit: Visit) -> Viewer:
 
 
 def _zip(whole: Path, writing: Format, sizes: Iterable[int], limit: int) -> list[Path]:
-    """As few zips as will do. Each holds a file that stands alone, with its own head and tail."""
+    """Split an export into as few zip files as fit the limit, each holding a complete document."""
     parts: list[Path] = []
     left = deque(sizes)
     with whole.open("rb") as runs:

@@ -12,11 +12,12 @@ from typing import Any, Literal
 from msgspec import Struct, json, to_builtins
 
 from bot.files.log_lines import Line
+from rules.language import Message, day, say, spoken
 
 Extension = Literal["jsonl", "csv", "md", "html"]
 LINK = r"\bhttps?://(?:[\w.:/?#@!$&'+,;=%-]|~(?!~)|\([\w.%-]*\))*(?:[\w/=#&%-]|\([\w.%-]*\))"
-"""A web address within text. It holds nothing that could end markup around it, nor a sentence's last stop."""
-_MARKS = {"hidden": "numbers hidden", "secret": "secret", "gm": "GMs only"}
+"""Matches a web address in text, without a final full stop or any character that could close markup."""
+_MARKS = {"hidden": Message("numbers hidden"), "secret": Message("secret"), "gm": Message("GMs only")}
 
 
 class Cover(Struct, frozen=True):
@@ -26,8 +27,9 @@ class Cover(Struct, frozen=True):
 
     @property
     def blurb(self) -> str:
-        kept = "This copy holds the GM's secrets." if self.secrets else "This copy leaves out the secrets."
-        return f"A campaign of {self.game}. {kept} Times are in UTC."
+        if self.secrets:
+            return say("A campaign of {game}. This copy holds the GM's secrets. Times are in UTC.", game=self.game)
+        return say("A campaign of {game}. This copy leaves out the secrets. Times are in UTC.", game=self.game)
 
 
 class Format(ABC):
@@ -89,7 +91,7 @@ class Paragraph(Struct, frozen=True):
 
 
 class Chronicle(Format):
-    """For people to read: in chapters by session, and then by day."""
+    """A format for people to read, with a heading for each session and each day."""
 
     _session: int | None = None
     _day: date | None = None
@@ -99,12 +101,13 @@ class Chronicle(Format):
             chapter = ""
             if line.session != self._session:
                 # A session's first line has its title as the note.
-                chapter = f"Session {line.session}" if line.session else "Between sessions"
+                chapter = say("Session {number}", number=line.session) if line.session else say("Between sessions")
                 chapter += f": {line.note}" if line.kind == "session" and line.note else ""
-            day = line.time.date()
-            dated = f"{day:%A}, {day.day} {day:%B %Y}" if chapter or day != self._day else ""
-            self._session, self._day = line.session, day
-            marks = [mark for mark in (_MARKS.get(line.visibility), "undone" * line.undone) if mark]
+            today = line.time.date()
+            dated = day(today) if chapter or today != self._day else ""
+            self._session, self._day = line.session, today
+            marks = [str(_MARKS[line.visibility])] if line.visibility in _MARKS else []
+            marks += [say("undone")] if line.undone else []
             working = " · ".join([line.working, *(line.remarks or ())]) if line.working else ""
             yield Paragraph(chapter, dated, line, marks, working)
 
@@ -125,7 +128,7 @@ class Markdown(Chronicle):
             f"\n## {self._text(paragraph.chapter)}\n" if paragraph.chapter else "",
             f"\n### {paragraph.day}\n\n" if paragraph.day else "",
             f"- [{line.time:%H:%M}]({line.link}) " if line.link else f"- {line.time:%H:%M} ",
-            "**Note:** " if line.kind == "note" else "",
+            f"**{say('Note')}:** " if line.kind == "note" else "",
             f"~~{text}~~" if line.undone else text,
             f" *({', '.join(paragraph.marks)})*" if paragraph.marks else "",
             f" — {self._text(paragraph.working)}" if paragraph.working else "",
@@ -142,7 +145,7 @@ class Html(Chronicle):
         self._macros = _macros()
 
     def head(self) -> bytes:
-        return str(self._macros.head(self.cover)).encode()
+        return str(self._macros.head(self.cover, spoken())).encode()
 
     def run(self, lines: Sequence[Line]) -> bytes:
         return str(self._macros.run(self.paragraphs(lines))).encode()

@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
-from bot.records.entries import Audience, Contest, Entry, Event, PlainDice, Roll, Spell, Viewer
-from bot.table.core import people, secrecy
+from bot.records.entries import Audience, Decision, Entry, PlainDice, Roll, Spell, Viewer
+from bot.table.core import people
 from bot.table.core.snapshot import Table
-from bot.words import wording
+from bot.words import entry_words, roll_words
 
 _VISIBILITY = {Audience.PUBLIC: "public", Audience.VEILED: "hidden", Audience.SECRET: "secret", Audience.GMS: "gm"}
 
@@ -45,7 +45,7 @@ class Line(Struct, frozen=True):
 
 
 def line(entry: Entry, table: Table, viewer: Viewer, link: str = "") -> Line:
-    content, veiled = entry.content, secrecy.is_veiled(entry, viewer)
+    content, veiled = entry.content, entry.is_veiled_from(viewer)
     told = Line(
         _opaque(entry.id),
         entry.kind,
@@ -54,13 +54,13 @@ def line(entry: Entry, table: Table, viewer: Viewer, link: str = "") -> Line:
         "public" if entry.revealed else _VISIBILITY[entry.audience],
         entry.undone,
         people.sentence(table, entry, viewer),
-        note=people.with_names(table, getattr(content, "note", "")) or UNSET,
+        note=people.with_names(table, entry_words.note(content)) or UNSET,
         link=link or UNSET,
     )
     match content:
         case Roll():
             return _roll(told, content) if veiled else _numbers(_roll(told, content), content)
-        case Contest(sides=sides, winner=winner):
+        case Decision(about=sides, winner=winner):
             return replace(
                 told,
                 characters=[who.name for who in sides],
@@ -72,8 +72,7 @@ def line(entry: Entry, table: Table, viewer: Viewer, link: str = "") -> Line:
             return replace(told, character=who.name, totals=[each.total for each in throws])
         case Spell(who=who, casting=casting):
             return replace(told, character=who.name, success=casting.success, total=UNSET if veiled else casting.total)
-        case Event(about=about):
-            return replace(told, characters=[who.name for who in about] or UNSET)
+    return replace(told, characters=[who.name for who in entry.about] or UNSET)
 
 
 def _roll(told: Line, roll: Roll) -> Line:
@@ -81,7 +80,7 @@ def _roll(told: Line, roll: Roll) -> Line:
     return replace(
         told,
         character=roll.who.name,
-        skill=roll.result.target.subject or None,
+        skill=roll.result.target.key or None,
         target=None,
         roll=roll.result.face,
         success=roll.result.success,
@@ -100,9 +99,9 @@ def _numbers(told: Line, roll: Roll) -> Line:
         target=target.value if target.method == "under" else None,
         degrees=0 if summed else result.degrees,
         total=result.degrees if summed else UNSET,
-        working=wording.working(target),
+        working=roll_words.working(target),
         spent=roll.spent or UNSET,
-        remarks=roll.remarks or UNSET,
+        remarks=tuple(str(roll_words.remark(each)) for each in roll.remarks) or UNSET,
     )
 
 

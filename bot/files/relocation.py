@@ -4,20 +4,17 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from bot.records.actions import AnyRecord, Change
 from bot.records.campaigns import Campaign, SetDifficulty
-from bot.records.characters import Appearance
 from bot.records.entries import Entry
 from bot.records.places import ELSEWHERE, Place
-from bot.records.requests import Fight, Request
+from bot.storage.bulk import Piece
 from bot.table.core.sight import ChannelDirectory, Sight
 from bot.table.core.snapshot import MOST_LIVE
-
-Piece = AnyRecord | Change | Entry
+from rules.roles import Role, rewritten
 
 
 class Survey:
-    """Learns from a first reading of an archive where its table sat."""
+    """Finds out, in a first pass over an archive, which channels the campaign was played in and by whom."""
 
     def __init__(self) -> None:
         self._places: dict[int, Place] = {}
@@ -25,7 +22,7 @@ class Survey:
         self._gms: tuple[int, ...] = ()
 
     def take(self, piece: Piece) -> None:
-        """What comes past the limit on memory is not looked at, and so counts as private."""
+        """Note a record's or an entry's channel. Channels past the memory limit are ignored, and so stay private."""
         if isinstance(piece, Entry) and len(self._authors) < MOST_LIVE:
             self._authors.add((piece.channel, piece.user))
         elif isinstance(piece, Place) and len(self._places) < MOST_LIVE:
@@ -41,27 +38,20 @@ class Survey:
 
 
 class Relocation:
-    """What the whole table could see moves to the new channel. The rest stays with its authors and the GMs."""
+    """Moves what every player could see to the importing channel. Only its authors and the GMs see the rest."""
 
     def __init__(self, shared: Collection[int], exported_in: Collection[int], channel: int) -> None:
         self._shared, self._exported_in, self._channel = shared, exported_in, channel
-        self._private_cards: set[int] = set()
 
     def moved(self, piece: Piece) -> Piece | None:
         """The piece as the new campaign holds it, or None if it stays behind."""
-        match piece:
-            case Place():
-                return None
-            case SetDifficulty():
-                return replace(piece, channel=self._channel) if piece.channel in self._exported_in else None
-            case Appearance():
-                known = not piece.places or any(place in self._shared for place in piece.places)
-                return replace(piece, places=() if known else (ELSEWHERE,))
-            case Request() | Fight():
-                if piece.channel not in self._shared:
-                    self._private_cards.add(piece.id)
-                return replace(piece, channel=ELSEWHERE if piece.id in self._private_cards else self._channel)
-            case Entry():
-                private = piece.channel not in self._shared if piece.channel else piece.card in self._private_cards
-                return replace(piece, channel=ELSEWHERE if private else self._channel)
-        return piece
+        if isinstance(piece, Place):
+            return None
+        if isinstance(piece, SetDifficulty):
+            return replace(piece, channel=self._channel) if piece.channel in self._exported_in else None
+        if isinstance(piece, Entry):  # The same as below, only quicker, for nearly every line.
+            return replace(piece, channel=self._new_place(piece.channel))
+        return rewritten(piece, lambda value, role: self._new_place(value) if role is Role.CHANNEL else value)
+
+    def _new_place(self, place: int) -> int:
+        return self._channel if not place or place in self._shared else ELSEWHERE

@@ -41,6 +41,23 @@ _UNREADABLE = (
 )
 _FENCE = re.compile(r"^```\w*\r?$", re.MULTILINE)
 _JSON = re.compile(r"\s*+(?://[^\n]*+\s*+)?(?:\{\s*+[\"'}]|\[\s*+[\[\]{])")
+_JSON_ERRORS = {
+    each.english: each
+    for each in (
+        Message("Expecting value"),
+        Message("Expecting property name enclosed in double quotes"),
+        Message("Expecting ':' delimiter"),
+        Message("Expecting ',' delimiter"),
+        Message("Extra data"),
+        Message("Unterminated string starting at"),
+        Message("Invalid control character at"),
+        Message(r"Invalid \escape"),
+        Message(r"Invalid \uXXXX escape"),
+        Message("Illegal trailing comma before end of object"),
+        Message("Illegal trailing comma before end of array"),
+    )
+}
+"""The errors of Python's JSON parser, listed so that they can be translated."""
 
 
 def check_size(size: int) -> None:
@@ -179,7 +196,7 @@ def _read_json(text: str, game: Ruleset | None) -> list[Reading]:
         raise Refusal(
             "The JSON is broken at line {number}: {error}. Mend it or export it again.",
             number=error.lineno,
-            error=error.msg,
+            error=_JSON_ERRORS.get(error.msg, error.msg),
         ) from None
     except (RecursionError, ValueError):
         raise Refusal("The JSON is nested too deeply or has a huge number. Export the sheet again.") from None

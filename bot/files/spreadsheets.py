@@ -9,6 +9,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from rules.errors import Refusal
+from rules.language import grouped
 from rules.sheet_reading.rows import MOST_COLUMNS
 
 if TYPE_CHECKING:
@@ -65,7 +66,7 @@ def _worksheets(data: bytes) -> Iterator[tuple[str, Rows]]:
             if cells > MOST_CELLS or letters > MOST_TEXT:
                 raise Refusal(
                     "That workbook has more than {most} cells or 1 MB of text. Copy the characters into a new one.",
-                    most=f"{MOST_CELLS:,}",
+                    most=grouped(MOST_CELLS),
                 )
             rows.append(texts if any(texts) else [])
         width = max(map(len, rows), default=0)

@@ -9,13 +9,15 @@ from msgspec import json, to_builtins
 
 from bot.files import log_lines
 from bot.files.exports import RUN
-from bot.records.characters import Character
+from bot.records.characters import Character, Unsaved
+from bot.records.searches import Bookmark
 from bot.storage import bulk, log
 from bot.table.characters import keeping
 from bot.table.core import people
 from bot.table.core.acts import Visit
-from bot.table.privacy.user_data import UserData
+from bot.table.privacy import user_data
 from rules.games import GAMES
+from rules.roles import Role, with_role
 
 
 async def write(visit: Visit, path: Path) -> None:
@@ -31,25 +33,25 @@ async def write(visit: Visit, path: Path) -> None:
 
 async def _in_campaign(visit: Visit) -> AsyncIterator[list[dict[str, Any]]]:
     table, store, user = visit.table, visit.store, visit.caller.user
-    their_data = UserData(user)
-    await their_data.gather_sheets(store, table)
+    characters = {each.id: each for each in await user_data.characters_of(store, table, user)}
     if name := people.name_of(table, user):
         yield [{"what": "name", "name": name}]
     if user in table.campaign.gms:
         yield [{"what": "gm"}]
-    for id_, versions in their_data.sheets.items():
-        character = table.get(Character, id_)
-        sheet = keeping.sheet_today(visit, character) if character else versions[-1]
-        yield [{"what": "character", "deleted": not character, "sheet": GAMES[sheet.system].layout.dump(sheet)}]
+    for character in characters.values():
+        sheet = keeping.sheet_today(visit, character) if isinstance(character, Character) else character.sheet
+        deleted = not isinstance(character, Character)
+        yield [{"what": "character", "deleted": deleted, "sheet": GAMES[sheet.system].layout.dump(sheet)}]
     async for records in bulk.records_of(store.query, table.id):
-        yield [{"what": "form", "form": to_builtins(each)} for each in records if getattr(each, "user", 0) == user]
+        forms = (each for each in records if isinstance(each, Unsaved | Bookmark) and each.user == user)
+        yield [{"what": "form", "form": to_builtins(each)} for each in forms]
     # The same reading of the log as /log show, so it holds nothing that they could not see there.
     async for found in log.stream(store, table.id, visit.viewer):
         theirs = [
             entry
             for entry, _ in found
-            if user in (entry.user, getattr(entry.content, "person", 0))
-            or any(who.user == user or who.character in their_data.sheets for who in entry.about)
+            if user in (entry.user, *with_role(entry.content, Role.USER))
+            or any(who.user == user or who.character in characters for who in entry.about)
         ]
         for start in range(0, len(theirs), RUN):
             lines = [log_lines.line(entry, table, visit.viewer) for entry in theirs[start : start + RUN]]

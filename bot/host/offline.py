@@ -20,7 +20,7 @@ from bot.table.privacy import erasure
 from bot.ui.campaigns import campaign_cards
 from rules.dice import SystemDice
 from rules.errors import Refusal
-from rules.numbers import counted
+from rules.language import say_plural
 
 
 @asynccontextmanager
@@ -47,7 +47,12 @@ async def import_campaign(
                 campaign_cards.every_view,
                 progress=lambda: progress(whole.tell(), size),
             )
-    return f"Imported {act.table.campaign.name}, with {counted(entries, 'entry', 'entries')}."
+    return say_plural(
+        "Imported {name}, with {count} entry.",
+        "Imported {name}, with {count} entries.",
+        entries,
+        name=act.table.campaign.name,
+    )
 
 
 def _join(files: Sequence[Path], whole: IO[bytes]) -> int:
@@ -66,13 +71,20 @@ async def forget(
     async with _stopped(settings) as jobs:
         known = await jobs.store.known_servers()
         if server and server not in known:
-            raise Refusal(f"Nothing is stored for server {server}. Check the id, and DATABASE_URL.")
+            raise Refusal("Nothing is stored for server {id}. Check the id, and DATABASE_URL.", id=server)
         confirm()
         servers = [server] if server else list(known)
         if user:
             told = await _forget_user(jobs, user, servers, progress)
         else:
-            told = [f"Erased server {server}, with {counted(await deleting.purge(jobs, servers[0]), 'campaign')}."]
+            told = [
+                say_plural(
+                    "Erased server {id}, with {count} campaign.",
+                    "Erased server {id}, with {count} campaigns.",
+                    await deleting.purge(jobs, servers[0]),
+                    id=servers[0],
+                )
+            ]
         if not await jobs.scrub(regardless=True):
             told.append("Traces are still in the database's files. The bot clears them when it next starts.")
     return told
@@ -89,4 +101,12 @@ async def _forget_user(jobs: LongJobs, user: int, servers: Sequence[int], progre
             "Manage Server. Tell them."
             for table in erased.orphaned
         ]
-    return [f"Erased user {user}, who had taken part in {counted(found_in, 'campaign')}.", *told]
+    return [
+        say_plural(
+            "Erased user {id}, who had taken part in {count} campaign.",
+            "Erased user {id}, who had taken part in {count} campaigns.",
+            found_in,
+            id=user,
+        ),
+        *told,
+    ]

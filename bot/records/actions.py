@@ -4,18 +4,23 @@ from typing import get_args
 
 from msgspec import Struct
 
-from bot.records.campaigns import Campaign, Scene, Session, SetDifficulty
-from bot.records.characters import Appearance, Character, Draft, Habits, LastAttack, Player, Status, Unread
+from bot.records.base import Record
+from bot.records.campaigns import Campaign, Scene, Session, SetDifficulty, UndoHorizon
+from bot.records.characters import Appearance, Character, Departed, Draft, Habits, LastAttack, Player, Status, Unread
+from bot.records.fights import Fight
 from bot.records.places import Person, Place
-from bot.records.requests import Deadline, Fight, Request
+from bot.records.requests import AnyRequest, Deadline, Request
 from bot.records.searches import Bookmark
+from rules.roles import Stored
 
 AnyRecord = (
     Campaign
     | Scene
     | Session
     | SetDifficulty
+    | UndoHorizon
     | Character
+    | Departed
     | Status
     | Habits
     | LastAttack
@@ -23,18 +28,28 @@ AnyRecord = (
     | Player
     | Draft
     | Unread
-    | Request
+    | AnyRequest
     | Deadline
     | Fight
     | Bookmark
     | Place
     | Person
 )
-KINDS: dict[type, str] = {kind: kind.__struct_config__.tag for kind in get_args(AnyRecord)}
 
 
-class Change(Struct, frozen=True):
-    """None before is a new record, and None after a dropped one."""
+def kind_of(record: Record) -> type[Record]:
+    """What a record is filed under. That is its own type, except that all forms of request are filed together."""
+    return Request if isinstance(record, Request) else type(record)
+
+
+KINDS: dict[type[Record], str] = {
+    kind: kind.__struct_config__.tag for kind in get_args(AnyRecord) if not issubclass(kind, Request)
+} | {Request: "request"}
+"""Each kind's name in the database."""
+
+
+class Change(Stored, frozen=True):
+    """A record before and after an action. None before is a new record, and None after a dropped one."""
 
     before: AnyRecord | None
     after: AnyRecord | None
@@ -46,8 +61,8 @@ class Change(Struct, frozen=True):
         return record
 
     @property
-    def key(self) -> tuple[type, int]:
-        return type(self.record), self.record.id
+    def key(self) -> tuple[type[Record], int]:
+        return kind_of(self.record), self.record.id
 
 
 class Action(Struct, frozen=True):

@@ -2,16 +2,21 @@
 
 from typing import ClassVar
 
-from msgspec import Struct
+from msgspec import field
+
+from rules.language import Message
+from rules.roles import Id, Stored, Text, UserId
 
 
-class Record(Struct, frozen=True, omit_defaults=True, tag_field="record", tag=str.lower):
-    """One piece of a campaign's state. Its type and id name it within the campaign."""
+class Record(Stored, frozen=True, tag_field="record"):
+    """One piece of a campaign's state. Its kind and id name it within the campaign."""
 
-    id: int
+    id: Id
 
     undoable: ClassVar[bool] = True
     """Preferences and bookkeeping are not: undo neither restores them nor waits for them."""
+    archived: ClassVar[bool] = True
+    """Whether it goes into the campaign's archive."""
 
     @property
     def live(self) -> bool:
@@ -24,13 +29,29 @@ class Record(Struct, frozen=True, omit_defaults=True, tag_field="record", tag=st
         return None
 
 
-class Who(Struct, frozen=True, omit_defaults=True, gc=False):
+class Who(Stored, frozen=True, gc=False):
     """A name as it stood at the time. Without a character it is a user's own, or one that a GM made up."""
 
-    name: str
-    character: int = 0
-    user: int = 0
+    given: Text = field(default="", name="name")
+    """Empty for someone who was erased, and for a made-up opponent that got no name."""
+    character: Id = 0
+    user: UserId = 0
+    erased: bool = False
+
+    @property
+    def name(self) -> str:
+        """What to call them, in the language being spoken. It is never stored."""
+        if not self.erased:
+            return self.given or str(Message("Opponent"))
+        return str(Message("Erased character") if self.character else Message("Erased user"))
 
     def is_(self, other: "Who") -> bool:
-        """A character stays the same one when it is renamed."""
+        """Whether the two are the same. A character stays the same one when it is renamed."""
         return self.character == other.character if self.character else self == other
+
+
+class Note(Stored, frozen=True, gc=False):
+    """A note or a reason, with who wrote it. Wherever it is repeated, erasing its writer blacks it out."""
+
+    text: Text
+    by: UserId = 0

@@ -2,9 +2,24 @@
 
 from typing import ClassVar, Literal
 
-from msgspec import Struct
+from msgspec import field
 
-from bot.records.base import Record
+from bot.records.base import Note, Record
+from rules.language import Message
+from rules.roles import (
+    ChannelId,
+    Count,
+    GameName,
+    Id,
+    Keyword,
+    Number,
+    OfCharacter,
+    OtherId,
+    Stored,
+    Text,
+    Time,
+    UserId,
+)
 from rules.targets import Difficulty
 
 ONLY = 0
@@ -14,53 +29,74 @@ Undecided = Literal["ask", "stalemate", "reroll"]
 Lasts = Literal["next", "scene", "cleared"]
 
 
-class Server(Struct, frozen=True, omit_defaults=True):
+class Server(Stored, frozen=True):
     """Its default campaign has the server's own id."""
 
-    id: int
-    bindings: dict[int, int] = {}
+    id: OtherId
+    bindings: dict[ChannelId, OtherId] = {}
     """The campaign of each bound thread, channel or category."""
     greeted: bool = False
-    left_at: int | None = None
+    left_at: Time | None = None
     """When the bot was found to have been removed."""
     without_bot: bool = False
     """It uses the app's commands without having added its bot user, so Discord never lists it."""
-    stored: int = 0
+    stored: Count = 0
     """The bytes that it stores, as last measured, plus all that it has written since."""
 
 
-class Campaign(Record, frozen=True):
-    name: str
-    system: str
-    gms: tuple[int, ...] = ()
-    gm_roles: tuple[int, ...] = ()
-    home: int = 0
+class Campaign(Record, frozen=True, tag="campaign"):
+    given: Text = field(name="name")
+    """Its name. A server's default campaign has none until it is given one."""
+    system: Keyword
+    gms: tuple[UserId, ...] = ()
+    gm_roles: tuple[OtherId, ...] = ()
+    home: ChannelId = 0
     """The channel where a change of GM is announced."""
     physical_dice: bool = False
     undecided: Undecided = "ask"
-    house_rules: dict[str, int] = {}
+    house_rules: dict[Keyword, Number] = {}
 
     undoable: ClassVar[bool] = False
 
+    @property
+    def name(self) -> str:
+        """What to call it, in the language being spoken."""
+        return self.given or str(Message("Default campaign"))
 
-class Scene(Record, frozen=True):
-    number: int = 0
+
+class Scene(Record, frozen=True, tag="scene"):
+    number: Count = 0
 
 
-class Session(Record, frozen=True):
+class UndoHorizon(Record, frozen=True, tag="undo horizon"):
+    """What earlier actions changed has been forgotten, so they cannot be undone."""
+
+    first: Id
+
+    undoable: ClassVar[bool] = False
+    archived: ClassVar[bool] = False
+
+    @property
+    def live(self) -> bool:
+        return False
+
+
+class Session(Record, frozen=True, tag="session"):
     """Its id is its number, which its entries carry. Its title is the note on the entry that began it."""
 
-    number: int
-    started: int
-    ended: int | None = None
+    number: Count
+    started: Time
+    ended: Time | None = None
 
     undoable: ClassVar[bool] = False
 
 
-class SetDifficulty(Record, frozen=True):
-    channel: int
+class SetDifficulty(Record, frozen=True, tag="setdifficulty"):
+    """A difficulty that a GM has set for a place, perhaps for one skill or one character."""
+
+    channel: ChannelId
     difficulty: Difficulty
     lasts: Lasts
-    subject: str = ""
-    character: int = 0
-    reason: str = ""
+    subject: GameName = ""
+    character: OfCharacter = 0
+    reason: Note | None = None

@@ -3,6 +3,8 @@
 from typing import ClassVar, Literal
 
 from bot.records.base import Record, Who
+from rules.language.keeping import Kept
+from rules.roles import ChannelId, Count, GameName, Id, Keyword, Number, OfCharacter, OwnerId, Text, Time
 from rules.sheet import Sheet
 
 StandingOrder = Literal["ask", "parry", "dodge", "take"]
@@ -10,9 +12,9 @@ UNSAVED_DAYS = 7
 """How long a preview or a form waits to be finished."""
 
 
-class Character(Record, frozen=True):
+class Character(Record, frozen=True, tag="character"):
     sheet: Sheet
-    owner: int = 0
+    owner: OwnerId = 0
     """Nobody owns an NPC, or a player character that has not been handed out."""
     npc: bool = False
     extra: bool = False
@@ -27,21 +29,35 @@ class Character(Record, frozen=True):
         return Who(self.sheet.name, self.id)
 
 
-class Status(Record, frozen=True):
-    """Its id is its character's."""
+class Departed(Record, frozen=True, tag="departed"):
+    """A player's character that has been deleted, so that they can still export or erase it. It has the same id."""
 
-    pools: dict[str, int] = {}
+    sheet: Sheet
+    owner: OwnerId
+
+    undoable: ClassVar[bool] = False
+
+    @property
+    def live(self) -> bool:
+        return False
+
+
+class Status(Record, frozen=True, tag="status"):
+    """A character's pools and conditions."""
+
+    id: OfCharacter
+    pools: dict[GameName, Count] = {}
     """Those that are not at their start."""
-    concealed: dict[str, int] = {}
+    concealed: dict[GameName, Number] = {}
     """What secret rolls have spent. Public cards add it back, so that a pool betrays nothing."""
-    conditions: tuple[str, ...] = ()
-    unseen: tuple[str, ...] = ()
+    conditions: tuple[GameName, ...] = ()
+    unseen: tuple[GameName, ...] = ()
     """The conditions that secret rolls have left."""
-    last_blow: int = 0
+    last_blow: Id = 0
     """The latest attack to land. At 0 Wounds, nothing else shows that it came after another."""
-    lingering: tuple[str, ...] = ()
+    lingering: tuple[GameName, ...] = ()
     """The conditions that secret rolls have ended. Public cards go on showing them."""
-    withheld: dict[str, int] = {}
+    withheld: dict[GameName, Number] = {}
     """What blind rolls have added. Only GMs see it, and it joins the pools when its roll is revealed."""
 
     @property
@@ -50,35 +66,39 @@ class Status(Record, frozen=True):
         return tuple(sorted({*self.conditions, *self.lingering}.difference(self.unseen)))
 
 
-class Habits(Record, frozen=True):
-    """How a character fights unless told otherwise. Its id is the character's."""
+class Habits(Record, frozen=True, tag="habits"):
+    """How a character fights unless told otherwise."""
 
-    weapon: str = ""
+    id: OfCharacter
+    weapon: GameName = ""
     order: StandingOrder = "ask"
 
     undoable: ClassVar[bool] = False
 
 
-class LastAttack(Record, frozen=True):
-    """Its id is the attacker's."""
+class LastAttack(Record, frozen=True, tag="lastattack"):
+    """Whom a character attacked last, and on which card."""
 
-    request: int
-    foe: int
+    id: OfCharacter
+    request: Id
+    foe: Id
 
 
-class Appearance(Record, frozen=True):
-    """An NPC has been on a public card, so players may be offered its name. Its id is the NPC's."""
+class Appearance(Record, frozen=True, tag="appearance"):
+    """An NPC has been on a public card, so players may be offered its name."""
 
-    places: tuple[int, ...] = ()
+    id: OfCharacter
+    places: tuple[ChannelId, ...] = ()
     """Where. With none, everyone may know."""
 
     undoable: ClassVar[bool] = False
 
 
-class Player(Record, frozen=True):
-    """Whom a user is playing. Its id is the user's."""
+class Player(Record, frozen=True, tag="player"):
+    """Whom a user is playing."""
 
-    character: int
+    id: OwnerId
+    character: Id
 
     undoable: ClassVar[bool] = False
 
@@ -86,10 +106,11 @@ class Player(Record, frozen=True):
 class Unsaved(Record, frozen=True):
     """What one user has begun and not finished. It is dropped after a while."""
 
-    user: int
-    expires: int
+    user: OwnerId
+    expires: Time
 
     undoable: ClassVar[bool] = False
+    archived: ClassVar[bool] = False
 
     @property
     def live(self) -> bool:
@@ -105,18 +126,19 @@ def expiry(now: int) -> int:
     return now + UNSAVED_DAYS * 24 * 60 * 60
 
 
-class Unread(Unsaved, frozen=True):
+class Unread(Unsaved, frozen=True, tag="unread"):
     """A form or a command that could not be read, kept as it was typed so that it can be taken up again."""
 
-    answers: dict[str, str]
+    answers: dict[Keyword, Text]
 
 
-class Draft(Unsaved, frozen=True):
+class Draft(Unsaved, frozen=True, tag="draft"):
     """Sheets that have been read and wait for Save."""
 
     sheets: tuple[Sheet, ...]
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Kept | Text, ...] = ()
+    """Those from format 1 are plain text."""
     npc: bool = False
-    owner: int = 0
-    replaces: int = 0
+    owner: OwnerId = 0
+    replaces: OfCharacter = 0
     """The character whose stat block was edited, even if its name changed."""

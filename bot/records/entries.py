@@ -1,14 +1,17 @@
 """The log."""
 
 from enum import IntEnum
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
-from bot.records.base import Who
+from bot.records.base import Note, Who
+from bot.records.events import AnyEvent, Happening
+from bot.records.remarks import Remark
+from rules.combat import Casting
 from rules.dice import Throw
+from rules.roles import ChannelId, Count, GameName, Id, Keyword, Number, Stored, Time, UserId
 from rules.targets import Result
-from rules.wfrp2e.magic import Casting
 
 
 class Audience(IntEnum):
@@ -33,104 +36,100 @@ EVERYONE = Viewer()
 """The viewer of a card in its own channel. To read the log for a channel, use `Visit.onlookers`."""
 
 
-class Happening(Struct, frozen=True, omit_defaults=True, tag_field="type", tag=str.lower):
-    """An entry's content: facts, never sentences, so that it can be worded for each viewer and erased by name."""
-
-
-class Roll(Happening, frozen=True):
+class Roll(Happening, frozen=True, tag="roll"):
     """One test, judged."""
 
-    id: int
+    kind = "test"
+    id: Id
     who: Who
     result: Result
-    scene: int = 0
+    scene: Count = 0
     cause: Literal["", "reroll", "correction"] = ""
-    replaces: int = 0
-    first: int | None = None
+    replaces: Id = 0
+    first: Count | None = None
     """The die that a reroll replaced."""
     physical: bool = False
-    spent: dict[str, int] = {}
-    remarks: tuple[str, ...] = ()
-    note: str = ""
-    game: str = ""
+    spent: dict[GameName, Number] = {}
+    remarks: tuple[Remark, ...] = ()
+    note: Note | None = None
+    game: Keyword = ""
     """A campaign without characters can change its game."""
+    purpose: Keyword = ""
+    """The phrase for what the rules called for it for, such as a parry."""
+
+    @property
+    def about(self) -> tuple[Who, ...]:
+        return (self.who,)
 
 
-class Contest(Happening, frozen=True):
-    """One decision of an opposed test."""
+class Decision(Happening, frozen=True, tag="contest"):
+    """Who won one round of an opposed test."""
 
-    sides: tuple[Who, ...]
-    winner: int | None
+    kind, note = "contest", None
+    about: tuple[Who, ...]
+    winner: Count | None
     stalemate: bool = False
-    replaces: int = 0
+    replaces: Id = 0
 
 
-class PlainDice(Happening, frozen=True):
+class PlainDice(Happening, frozen=True, tag="plaindice"):
+    kind = "dice"
     who: Who
     throws: tuple[Throw, ...]
-    note: str = ""
+    note: Note | None = None
+
+    @property
+    def about(self) -> tuple[Who, ...]:
+        return (self.who,)
 
 
-class Spell(Happening, frozen=True):
+class Spell(Happening, frozen=True, tag="spell"):
+    """Its note is the spell's name."""
+
+    kind = "spell"
     who: Who
     casting: Casting
-    note: str = ""
+    note: Note | None = None
+
+    @property
+    def about(self) -> tuple[Who, ...]:
+        return (self.who,)
 
 
-class Difference(Struct, frozen=True, array_like=True):
-    what: str
-    before: str
-    after: str
+Content = Roll | Decision | PlainDice | Spell | AnyEvent
+KINDS: tuple[str, ...] = tuple(dict.fromkeys(each.kind for each in get_args(Content)))
+FINAL = frozenset(each.kind for each in get_args(Content) if each.final)
+"""The kinds that cannot be undone."""
 
 
-EventKind = Literal[
-    "note", "call", "challenge", "decline", "allow", "correct", "close", "difficulty", "advance", "condition",
-    "create", "edit", "give", "delete", "adjust", "spend", "xp",
-    "attack", "defend", "damage", "critical", "fight", "turn",
-    "session", "campaign", "gm", "reveal", "undo", "erase",
-]  # fmt: skip
-FINAL: frozenset[str] = frozenset({"session", "campaign", "gm", "reveal", "undo", "erase"})
-"""Kinds that cannot be undone."""
-
-
-class Event(Happening, frozen=True):
-    kind: EventKind
-    about: tuple[Who, ...] = ()
-    subject: str = ""
-    differences: tuple[Difference, ...] = ()
-    note: str = ""
-    person: int = 0
-    """The user who was handed a character or made a GM."""
-    refers: int = 0
-    """The action that was undone or revealed."""
-
-
-Content = Roll | Contest | PlainDice | Spell | Event
-_KINDS: dict[type, str] = {Roll: "test", Contest: "contest", PlainDice: "dice", Spell: "spell"}
-
-
-class Entry(Struct, frozen=True):
-    id: int
-    action: int
-    card: int
+class Entry(Stored, frozen=True):
+    id: Id
+    action: Id
+    card: Id
     """The request that it belongs to, or else its own action."""
-    at: int
-    user: int
-    channel: int
-    session: int
+    at: Time
+    user: UserId
+    channel: ChannelId
+    session: Count
     content: Content
     audience: Audience = Audience.PUBLIC
-    confidant: int = 0
+    confidant: UserId = 0
     undone: bool = False
     revealed: bool = False
 
     @property
     def kind(self) -> str:
-        return self.content.kind if isinstance(self.content, Event) else _KINDS[type(self.content)]
+        return self.content.kind
 
     @property
     def about(self) -> tuple[Who, ...]:
-        content = self.content
-        if isinstance(content, Event):
-            return content.about
-        return content.sides if isinstance(content, Contest) else (content.who,)
+        return self.content.about
+
+    @property
+    def is_open(self) -> bool:
+        """Whether its channel may hear of it."""
+        return self.audience <= Audience.VEILED or self.revealed
+
+    def is_veiled_from(self, viewer: Viewer) -> bool:
+        """Whether the viewer gets it without its numbers."""
+        return self.audience == Audience.VEILED and not self.revealed and not viewer.gm

@@ -3,22 +3,21 @@
 from collections.abc import Callable
 from typing import ClassVar, Literal
 
-from msgspec import Struct
-
 from bot.records.base import Record
+from rules.roles import ChannelId, OwnerId, Stored, Text, UserId
 
 ELSEWHERE = 1
 """Stands for the private places of an imported campaign, which nobody can enter any more. No channel has this id."""
 _WIDTHS = ("nobody", "some roles", "everyone")
 
 
-class Access(Struct, frozen=True, omit_defaults=True):
+class Access(Stored, frozen=True):
     """Whom a channel's permissions let in."""
 
     default: Literal["nobody", "some roles", "everyone"] = "everyone"
     """Who gets in without being named below."""
-    allowed: tuple[int, ...] = ()
-    denied: tuple[int, ...] = ()
+    allowed: tuple[UserId, ...] = ()
+    denied: tuple[UserId, ...] = ()
     """These two hold users and roles."""
 
     @property
@@ -34,7 +33,7 @@ class Access(Struct, frozen=True, omit_defaults=True):
         return named or (self.default == "everyone" and not any(map(has_role, self.denied)))
 
     def admits_all_of(self, other: "Access | None") -> bool:
-        """Whether it is certain that all who pass the other fence pass this one. None is an unknown fence."""
+        """Whether it is certain that this lets in all whom the other does. None stands for unknown permissions."""
         return self.is_open or (
             other is not None
             and _WIDTHS.index(self.default) >= _WIDTHS.index(other.default)
@@ -43,10 +42,11 @@ class Access(Struct, frozen=True, omit_defaults=True):
         )
 
 
-class Place(Record, frozen=True):
-    """A channel or thread as it was when last played in, for when Discord no longer says. Its id is Discord's."""
+class Place(Record, frozen=True, tag="place"):
+    """A channel or thread as it was when last played in, for when Discord no longer says."""
 
-    parent: int = 0
+    id: ChannelId
+    parent: ChannelId = 0
     """A thread's channel."""
     private: bool = False
     """Whether it is a private thread, whose members Discord does not list to the bot."""
@@ -56,9 +56,10 @@ class Place(Record, frozen=True):
     undoable: ClassVar[bool] = False
 
 
-class Person(Record, frozen=True):
-    """What a user or a role was called when last seen. Its id is Discord's."""
+class Person(Record, frozen=True, tag="person"):
+    """What a user or a role was called when last seen."""
 
-    name: str
+    id: OwnerId
+    name: Text
 
     undoable: ClassVar[bool] = False

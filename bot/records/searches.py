@@ -2,26 +2,26 @@
 
 from typing import ClassVar
 
-from msgspec import Struct
-
 from bot.records.base import Record
+from rules.roles import Count, GameName, Id, Keyword, OwnerId, Stored, Text
 
 
-class Search(Struct, frozen=True, omit_defaults=True):
-    character: int = 0
-    skill: str = ""
-    session: int = 0
-    kind: str = ""
-    text: str = ""
+class Search(Stored, frozen=True):
+    character: Id = 0
+    skill: GameName = ""
+    session: Count = 0
+    kind: Keyword = ""
+    text: Text = ""
 
 
-class Bookmark(Record, frozen=True):
+class Bookmark(Record, frozen=True, tag="bookmark"):
     """A search that found more than a page. It is too long for the buttons that turn the pages, so they name this."""
 
-    user: int
+    user: OwnerId
     search: Search
 
     undoable: ClassVar[bool] = False
+    archived: ClassVar[bool] = False
 
     @property
     def live(self) -> bool:

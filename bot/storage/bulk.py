@@ -7,8 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Executable, Table, bindparam, select, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.records.actions import KINDS, Action, AnyRecord, Change
-from bot.records.characters import Character
+from bot.records.actions import KINDS, Action, AnyRecord, kind_of
 from bot.records.entries import Entry
 from bot.storage import rows
 from bot.storage.database import Database
@@ -18,7 +17,7 @@ from bot.storage.store import Store
 
 PAGE = 100
 _CHANGING = actions.c.changes.is_not(None)
-Piece = AnyRecord | Action | Entry
+Piece = AnyRecord | Entry
 Query = Callable[..., Awaitable[Sequence[Any]]]
 
 
@@ -72,24 +71,22 @@ async def records_of(query: Query, campaign: int, *, live: bool | None = None) -
         yield [rows.read_record(row.data) for row in found]
 
 
-async def entries_of(query: Query, campaign: int, author: int = 0) -> AsyncIterator[list[Entry]]:
-    """Whoever may see them."""
-    where = [entries.c.author == author] if author else []
-    async for found in pages(query, entries, *where, campaign=campaign, columns=list(rows.ENTRY_COLUMNS)):
+async def entries_of(query: Query, campaign: int) -> AsyncIterator[list[Entry]]:
+    """All of a campaign's entries, whoever may see them."""
+    async for found in pages(query, entries, campaign=campaign, columns=list(rows.ENTRY_COLUMNS)):
         yield [rows.read_entry(row) for row in found]
-
-
-async def former_sheets(query: Query, campaign: int) -> AsyncIterator[list[Action]]:
-    """The actions that changed a character, with only those changes. Deleted characters are nowhere else."""
-    tagged = actions.c.changes.contains(f'"record":"{KINDS[Character]}"')
-    async for found in pages(query, actions, _CHANGING, tagged, campaign=campaign):
-        yield [Action(row.id, tuple(filter(_is_of_a_character, rows.read_changes(row.changes)))) for row in found]
 
 
 async def acted_since(store: Store, id_: int, but: int) -> bool:
     """Whether any server but one has an action later than this id."""
     elsewhere = select(campaigns.c.id).where(campaigns.c.id == actions.c.campaign, campaigns.c.server != but).exists()
     return bool(await store.query(select(actions.c.id).where(actions.c.id > id_, elsewhere).limit(1)))
+
+
+async def has_entries_by(store: Store, campaign: int, user: int) -> bool:
+    """Whether a user has made any entry in a campaign."""
+    theirs = select(entries.c.id).where(entries.c.campaign == campaign, entries.c.author == user)
+    return bool(await store.query(theirs.limit(1)))
 
 
 async def played_since(store: Store, server: int, at: int) -> bool:
@@ -102,20 +99,14 @@ async def facts_starting(store: Store, prefix: str) -> list[str]:
     return [row.value for row in await store.query(select(facts.c.value).where(facts.c.name.startswith(prefix)))]
 
 
-def _is_of_a_character(change: Change) -> bool:
-    return isinstance(change.record, Character)
-
-
 # Writing
 
 
 async def add(store: Store, campaign: int, pieces: Sequence[Piece]) -> None:
-    """Store pieces as they are. No interaction comes with them, so none can be taken for a repeat."""
+    """Store an archive's records and entries as they are."""
     writes = [
         (Write.ENTRY, rows.entry_row(campaign, piece))
         if isinstance(piece, Entry)
-        else (Write.ACTION, rows.action_row(campaign, piece, None))
-        if isinstance(piece, Action)
         else (Write.RECORD, rows.record_row(campaign, piece))
         for piece in pieces
     ]
@@ -143,7 +134,7 @@ async def rewrite_records(store: Store, campaign: int, edit: Callable[[AnyRecord
                 [
                     (Write.RECORD, rows.record_row(campaign, new))
                     if new
-                    else (Write.DROP, (campaign, KINDS[type(old)], old.id))
+                    else (Write.DROP, (campaign, KINDS[kind_of(old)], old.id))
                     for old, new in edited
                 ]
             )

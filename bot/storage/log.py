@@ -152,6 +152,27 @@ _SINCE = (
 )
 
 
+_LAST_BEYOND = (
+    select(entries.c.action)
+    .where(_OURS, ~entries.c.undone, entries.c.kind != "undo")
+    .order_by(entries.c.id.desc())
+    .offset(bindparam("reach"))
+    .limit(1)
+    .scalar_subquery()
+)
+_OLD_CHANGES = select(func.max(actions.c.id)).where(
+    actions.c.campaign == bindparam("of", type_=BigInteger),
+    actions.c.changes.is_not(None),
+    actions.c.id <= _LAST_BEYOND,
+)
+
+
+async def last_action_beyond(store: Store, campaign: int, reach: int) -> int | None:
+    """The latest action that still has its changes, though more than this many standing entries begin with its own."""
+    [(found,)] = await store.query(_OLD_CHANGES, of=campaign, reach=reach)
+    return int(found) if found else None
+
+
 async def entry(store: Store, campaign: int, id_: int) -> Entry | None:
     """One entry, whoever may see it."""
     found = await store.query(_ONE, of=campaign, id=id_)

@@ -6,7 +6,8 @@ No command can reach them. A fact names each such campaign, so that a crash leav
 from msgspec import Struct, json
 from sqlalchemy import bindparam, select
 
-from bot.records.campaigns import Server
+from bot.records.actions import KINDS
+from bot.records.campaigns import Server, UndoHorizon
 from bot.storage import rows
 from bot.storage.bulk import drop_fact, facts_starting, pages, writing
 from bot.storage.schema import actions, campaigns, entries, facts, posts, records, servers, unsent
@@ -14,6 +15,8 @@ from bot.storage.store import Store
 
 _PREFIX = "stray "
 _SWEPT = 500
+_GONE_AT_ONCE = records.c.live | records.c.wakes.is_not(None) | (records.c.kind == KINDS[UndoHorizon])
+"""The records that go with the deletion itself. They include all whose ids are not times, and so do not show an age."""
 
 
 class Orphan(Struct, frozen=True):
@@ -34,11 +37,10 @@ async def expect(store: Store, orphan: Orphan) -> None:
 
 async def detach(store: Store, orphan: Orphan, server: Server, generation: int) -> None:
     """Delete a campaign as far as anyone can tell, and save its server, as read in that generation, without it."""
-    in_play = records.c.live | records.c.wakes.is_not(None)
     async with writing(store, generation) as connection:
         await connection.execute(facts.insert().values((orphan.name, json.encode(orphan).decode())))
         await connection.execute(campaigns.delete().where(campaigns.c.id == orphan.campaign))
-        await connection.execute(records.delete().where(records.c.campaign == orphan.campaign, in_play))
+        await connection.execute(records.delete().where(records.c.campaign == orphan.campaign, _GONE_AT_ONCE))
         await connection.execute(unsent.delete().where(unsent.c.campaign == orphan.campaign))
         await connection.execute(servers.update().where(servers.c.id == server.id).values(rows.server_row(server)))
 
@@ -56,6 +58,8 @@ async def sweep(store: Store, orphan: Orphan) -> None:
         for table, id_ in ((entries, "id"), (records, "id"), (actions, "id"), (posts, "card")):
             key = [column for column in table.primary_key if column.name != "campaign"]
             old = [table.c[id_] < orphan.deleted] if orphan.deleted else []
+            if orphan.deleted and table is records:
+                old.append(~_GONE_AT_ONCE)
             one = table.delete().where(
                 table.c.campaign == orphan.campaign, *(column == bindparam(column.name) for column in key)
             )

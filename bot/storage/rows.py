@@ -5,11 +5,13 @@ from typing import Any
 
 from msgspec import json
 
-from bot.records.actions import KINDS, Action, AnyRecord, Change
+from bot.records.actions import KINDS, Action, AnyRecord, Change, kind_of
 from bot.records.campaigns import Server
-from bot.records.entries import Audience, Content, Entry, Event, Roll
+from bot.records.entries import Audience, Content, Entry, Roll
+from bot.records.events import Event
 from bot.storage.schema import entries
 from rules.names import fold
+from rules.roles import Role, with_role
 
 Row = tuple[Any, ...]
 PER_ROW = 64
@@ -32,7 +34,7 @@ def server_row(server: Server) -> Row:
 
 
 def record_row(campaign: int, record: AnyRecord) -> Row:
-    return campaign, KINDS[type(record)], record.id, record.live, record.wakes, _encode(record).decode()
+    return campaign, KINDS[kind_of(record)], record.id, record.live, record.wakes, _encode(record).decode()
 
 
 def action_row(campaign: int, action: Action, interaction: int | None) -> Row:
@@ -42,14 +44,15 @@ def action_row(campaign: int, action: Action, interaction: int | None) -> Row:
 def entry_row(campaign: int, entry: Entry) -> Row:
     content, about = entry.content, entry.about
     skill = sides = face = passing = None
-    subject = content.subject if isinstance(content, Event) else ""
+    names = with_role(content, Role.GAME_NAME) if isinstance(content, Event) else []
     if isinstance(content, Roll):
         result, target = content.result, content.result.target
-        skill = subject = target.subject
+        skill = target.key
+        names = [skill, content.purpose]
         if result.face is not None and content.cause != "correction":
             sides, face = target.sides, None if content.physical else result.face - target.lowest + 1
             passing = None if result.success is None else target.highest_pass - target.lowest + 1
-    words = [*[who.name for who in about], subject, getattr(content, "note", "")]
+    words = [*[who.given for who in about], *names, content.note.text if content.note else ""]
     return (
         campaign,
         entry.id,

@@ -5,7 +5,7 @@ from enum import IntEnum, auto
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from sqlalchemy import Dialect, Table, bindparam, true
+from sqlalchemy import Dialect, Table, bindparam, null, true
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.sql.dml import UpdateBase
 
@@ -25,6 +25,7 @@ class Write(IntEnum):
     UNDONE = auto()
     REVEALED = auto()
     MOVED = auto()
+    FORGET = auto()
     UNSENT = auto()
     POST = auto()
     SENT = auto()
@@ -63,6 +64,12 @@ def compile_statements(dialect: Dialect) -> dict[Write, Statement]:
         marking = entries.update().where(*where).values({column: true() if value is None else value})
         return compiled(marking, ["of", "since", "which", "to"])
 
+    forgetting = actions.update().where(
+        actions.c.campaign == bindparam("of"),
+        actions.c.id.between(bindparam("first"), bindparam("last")),
+        actions.c.changes.is_not(None),
+    )
+
     def drop(table: Table) -> Statement:
         key = table.primary_key.columns
         return compiled(table.delete().where(*(column == bindparam(column.name) for column in key)), key.keys())
@@ -77,6 +84,7 @@ def compile_statements(dialect: Dialect) -> dict[Write, Statement]:
         Write.UNDONE: mark("undone", "action"),
         Write.REVEALED: mark("revealed", "card"),
         Write.MOVED: mark("channel", "card", bindparam("to")),
+        Write.FORGET: compiled(forgetting.values(changes=null()), ["of", "first", "last"]),
         Write.UNSENT: add(unsent),
         Write.POST: put(posts),
         Write.SENT: drop(unsent),

@@ -8,8 +8,9 @@ from msgspec import Struct
 from msgspec.structs import astuple
 from sqlalchemy import ColumnElement, Executable, bindparam, func, select
 
-from bot.records.actions import KINDS, Action, AnyRecord, Change, Post, Unsent
-from bot.records.campaigns import Server
+from bot.records.actions import KINDS, Action, AnyRecord, Change, Post, Unsent, kind_of
+from bot.records.base import Record
+from bot.records.campaigns import Server, UndoHorizon
 from bot.records.entries import Entry
 from bot.storage import rows
 from bot.storage.database import ALL_SHARDS, Database, Shards
@@ -20,7 +21,7 @@ from bot.storage.schema import campaigns, entries, facts, posts, records, server
 from bot.storage.statements import Write
 from bot.storage.writer import Writer
 
-R = TypeVar("R", bound=AnyRecord)
+R = TypeVar("R", bound=Record)
 log = logging.getLogger(__name__)
 
 _SERVER = select(servers.c.data).where(servers.c.id == bindparam("server"))
@@ -126,13 +127,13 @@ class Store:
             if change.after:
                 writes.append((Write.RECORD, rows.record_row(campaign, change.after)))
             else:
-                writes.append((Write.DROP, (campaign, KINDS[type(change.record)], change.record.id)))
+                writes.append((Write.DROP, (campaign, KINDS[kind_of(change.record)], change.record.id)))
         if commit.server:
             writes.append((Write.SERVER, rows.server_row(commit.server)))
         if commit.founded_in:
             writes.append((Write.CAMPAIGN, (campaign, commit.founded_in)))
-        if commit.undoes:
-            writes += [(Write.UNDONE, (campaign, action, action)) for action in commit.undoes]
+        for action in commit.undoes:
+            writes += [(write, (campaign, action, action)) for write in (Write.UNDONE, Write.FORGET)]
         if commit.reveals:
             writes.append((Write.REVEALED, (campaign, commit.reveals, commit.reveals)))
         if commit.moves:
@@ -143,6 +144,11 @@ class Store:
             writes.append((Write.UNSENT, astuple(commit.unsent)))
         await self.writer.commit(writes)
         return size
+
+    async def forget_changes(self, campaign: int, horizon: UndoHorizon) -> None:
+        """Drop what a campaign's actions changed, up to the horizon."""
+        forget = (Write.FORGET, (campaign, 0, horizon.first - 1))
+        await self.writer.commit([forget, (Write.RECORD, rows.record_row(campaign, horizon))], durable=False)
 
     async def save_server(self, server: Server) -> None:
         await self.writer.commit([(Write.SERVER, rows.server_row(server))])

@@ -2,73 +2,94 @@
 
 from bot.table.characters import finding
 from bot.table.core.acts import Visit
-from bot.table.fights.game import is_wfrp
 from bot.ui.campaigns import campaign_cards
 from bot.ui.core.cards import Card, Colour
 from bot.ui.core.controls import Button, Style, Tap, Verb
 from bot.ui.core.markdown import bold, escape, lines
+from rules.language import Message, Name, say
 
-TOPICS = {"play": "Playing", "gm": "Running a game", "fight": "Fights"}
+TOPICS = {"play": Message("Playing"), "gm": Message("Running a game"), "fight": Message("Fights")}
 
-GREETING = Card(
-    "Rollwright has joined the table",
-    lines(
-        "I roll for Warhammer Fantasy Roleplay 2e and Chaos Fantasy.",
-        "`/test 45` rolls under a number, with no set-up.",
-        "`/campaign create` starts a game in a channel, and makes you its GM.",
-        "`/help` takes a player or a GM to their first roll.",
-    ),
-    Colour.GM,
-)
-OUTSIDE_A_SERVER = Card(
-    "Rollwright",
-    lines(
-        "`/test 45` rolls d100 under a number, `/odds 45` gives the chances, and `/roll 2d10+20` rolls any dice.",
-        "Nothing is stored here. Characters, GMs and the log need Rollwright added to a server.",
-    ),
-)
+
+def greeting() -> Card:
+    """The card that is posted when a server adds the bot."""
+    return Card(
+        say("Rollwright has joined the table"),
+        lines(
+            say("I roll for Warhammer Fantasy Roleplay 2e and Chaos Fantasy."),
+            say("`/test 45` rolls under a number, with no set-up."),
+            say("`/campaign create` starts a game in a channel, and makes you its GM."),
+            say("`/help` takes a player or a GM to their first roll."),
+        ),
+        Colour.GM,
+    )
+
+
+def _outside_a_server() -> Card:
+    return Card(
+        say("Rollwright"),
+        lines(
+            say(
+                "`/test 45` rolls d100 under a number, `/odds 45` gives the chances, "
+                "and `/roll 2d10+20` rolls any dice."
+            ),
+            say("Nothing is stored here. Characters, GMs and the log need Rollwright added to a server."),
+        ),
+    )
 
 
 def draw(visit: Visit, topic: str, obstacle: str) -> Card:
     if not visit.caller.server:
-        return OUTSIDE_A_SERVER
+        return _outside_a_server()
     fields = {"play": _playing, "gm": _running, "fight": _fighting}[topic](visit)
     fields += campaign_cards.warning(obstacle) if visit.gm else []
     buttons = [
-        Button(name, Tap(Verb.HELP, 0, 0, (key,)), Style.MAIN, disabled=key == topic) for key, name in TOPICS.items()
+        Button(str(name), Tap(Verb.HELP, 0, 0, (key,)), Style.MAIN, disabled=key == topic)
+        for key, name in TOPICS.items()
     ]
-    here = f"This channel plays {bold(escape(visit.table.campaign.name))}, in {visit.game.title}."
-    return Card(TOPICS[topic], here, Colour.GM, fields=fields, rows=[buttons])
+    here = say(
+        "This channel plays {campaign}, in {game}.",
+        campaign=bold(escape(visit.table.campaign.name)),
+        game=Name(visit.game.title),
+    )
+    return Card(str(TOPICS[topic]), here, Colour.GM, fields=fields, rows=[buttons])
 
 
 def _playing(visit: Visit) -> list[tuple[str, str]]:
     game, playing = visit.game, finding.played_by(visit.table, visit.caller.user)
     start = lines(
-        "`/char create` opens a form"
-        + (", or rolls a new character if you give it a race." if game.layout.races else "."),
-        "`/char import` reads a pasted stat block or a file.",
-        "`/char use` takes a character that the GM has brought.",
+        say("`/char create` opens a form, or rolls a new character if you give it a race.")
+        if game.layout.races
+        else say("`/char create` opens a form."),
+        say("`/char import` reads a pasted stat block or a file."),
+        say("`/char use` takes a character that the GM has brought."),
     )
     return [
         (
-            "1. Get a character",
-            f"You are playing {bold(escape(playing.name))}. `/char show` is the sheet." if playing else start,
+            say("1. Get a character"),
+            say("You are playing {name}. `/char show` is the sheet.", name=bold(escape(playing.name)))
+            if playing
+            else start,
         ),
         (
-            "2. Roll",
+            say("2. Roll"),
             lines(
-                f"`/test {game.example}` rolls a skill. Typos are fine.",
-                "When the GM calls for a test, just tap **Roll**.",
-                f"Spend {game.boost.pool} with the buttons, before the die." if game.boost else "",
-                f"After a failure, tap **{game.reroll}** for a second die." if game.reroll else "",
+                say("`/test {example}` rolls a skill. Typos are fine.", example=game.example),
+                say("When the GM calls for a test, just tap **Roll**."),
+                say("Spend {pool} with the buttons, before the die.", pool=Name(game.spending.boost.pool))
+                if game.spending.boost
+                else "",
+                say("After a failure, tap **{pool}** for a second die.", pool=Name(game.spending.reroll))
+                if game.spending.reroll
+                else "",
             ),
         ),
         (
-            "3. And then",
+            say("3. And then"),
             lines(
-                "`/oppose` challenges someone. `/odds` gives your chances. `/roll` rolls any dice.",
-                "`/char adjust` and `/char edit` keep the sheet up to date.",
-                "`/log show` and `/stats` look back. `/privacy` exports or erases your data.",
+                say("`/oppose` challenges someone. `/odds` gives your chances. `/roll` rolls any dice."),
+                say("`/char adjust` and `/char edit` keep the sheet up to date."),
+                say("`/log show` and `/stats` look back. `/privacy` exports or erases your data."),
             ),
         ),
     ]
@@ -77,55 +98,55 @@ def _playing(visit: Visit) -> list[tuple[str, str]]:
 def _running(visit: Visit) -> list[tuple[str, str]]:
     return [
         (
-            "1. Set up",
+            say("1. Set up"),
             lines(
-                "`/campaign create` starts a game in this channel, with you as its GM.",
-                "Players make their own characters, or you `/char import` the party and they pick.",
-                "`/npc add` takes an NPC in one line.",
-                "`/session start` begins an evening, so that `/session end` can post its recap.",
+                say("`/campaign create` starts a game in this channel, with you as its GM."),
+                say("Players make their own characters, or you `/char import` the party and they pick."),
+                say("`/npc add` takes an NPC in one line."),
+                say("`/session start` begins an evening, so that `/session end` can post its recap."),
             ),
         ),
         (
-            "2. Call for a test",
+            say("2. Call for a test"),
             lines(
-                "`/gm call` posts one card for the party, and each player taps Roll.",
-                "`visibility:hidden` keeps the targets to yourself, and `visibility:blind` rolls unnoticed.",
-                "`/oppose` sets two sides against each other. `/gm difficulty` sets the scene's difficulty.",
+                say("`/gm call` posts one card for the party, and each player taps Roll."),
+                say("`visibility:hidden` keeps the targets to yourself, and `visibility:blind` rolls unnoticed."),
+                say("`/oppose` sets two sides against each other. `/gm difficulty` sets the scene's difficulty."),
             ),
         ),
         (
-            "3. Have the last word",
+            say("3. Have the last word"),
             lines(
-                "**GM: correct** on a card judges the same die again. `/gm undo` takes an action back.",
-                "`/gm pending` lists what waits on whom, and `/gm secrets` what was rolled out of sight.",
-                "`/gm advance` moves on a round, a scene or a day.",
+                say("**GM: correct** on a card judges the same die again. `/gm undo` takes an action back."),
+                say("`/gm pending` lists what waits on whom, and `/gm secrets` what was rolled out of sight."),
+                say("`/gm advance` moves on a round, a scene or a day."),
             ),
         ),
     ]
 
 
 def _fighting(visit: Visit) -> list[tuple[str, str]]:
-    turns = ("Turns", "Tap **Next** when your turn is over. The GM finishes with `/fight end`.")
-    if not is_wfrp(visit):
+    turns = (say("Turns"), say("Tap **Next** when your turn is over. The GM finishes with `/fight end`."))
+    if not visit.game.combat:
         return [
             (
-                "Order",
-                "`/fight start` takes the order as names with commas between, and marks everyone as fighting.",
+                say("Order"),
+                say("`/fight start` takes the order as names with commas between, and marks everyone as fighting."),
             ),
             turns,
         ]
     return [
         (
-            "Initiative",
-            "`/fight start` rolls it for the party. `/fight add` brings in an NPC, or several copies of one.",
+            say("Initiative"),
+            say("`/fight start` rolls it for the party. `/fight add` brings in an NPC, or several copies of one."),
         ),
         (
-            "Blows and spells",
+            say("Blows and spells"),
             lines(
-                "`/attack` rolls hit, location and damage. The defender taps **Parry**, **Dodge** or **Take it**.",
-                "`/char defence` sets a standing order, so that nobody waits for you.",
-                "`/cast` rolls a spell or a magic missile, and `/heal` treats Wounds.",
-                "`/gm call skill:fear` tests the party's nerve.",
+                say("`/attack` rolls hit, location and damage. The defender taps **Parry**, **Dodge** or **Take it**."),
+                say("`/char defence` sets a standing order, so that nobody waits for you."),
+                say("`/cast` rolls a spell or a magic missile, and `/heal` treats Wounds."),
+                say("`/gm call skill:fear` tests the party's nerve."),
             ),
         ),
         turns,

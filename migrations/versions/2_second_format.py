@@ -1,15 +1,21 @@
-"""The second format: results that wait to be posted, where entries were made, and previews that expire."""
+"""The second format: facts in place of sentences, results that wait to be posted, and where entries were made."""
 
-import json
 import time
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
+from msgspec import json
+
+from migrations.format_2 import Upgrade
 
 revision = "2"
 down_revision = "1"
 
 _A_WEEK = 7 * 24 * 60 * 60
+_UNDO_REACH = 2000
+_PAGE = 2000
 
 
 def upgrade() -> None:
@@ -22,34 +28,134 @@ def upgrade() -> None:
         sa.Column("tapped", sa.BigInteger, nullable=False),
         sqlite_with_rowid=False,
     )
-    _place_the_entries()
-    _let_previews_expire()
+    for (campaign,) in _run("SELECT id FROM campaigns").all():
+        learnt = _learn(campaign)
+        _convert_records(campaign, learnt)
+        _convert_entries(campaign, learnt)
+        _forget_what_undo_cannot_reach(campaign)
+        _convert_changes(campaign, learnt)
+    _convert_erasures_under_way()
 
 
-def _place_the_entries() -> None:
-    """What a deadline rolled had no channel, and gets that of its call. Every channel then gets a record."""
-    op.execute(
-        """
-        UPDATE entries SET channel = coalesce(
-            (SELECT channel FROM entries AS made WHERE made.campaign = entries.campaign AND made.id = entries.card), 0
-        )
-        WHERE channel = 0
-        """
+def _run(statement: str, *rows: dict[str, Any], **values: Any) -> Any:
+    return op.get_bind().execute(sa.text(statement), list(rows) or values)
+
+
+def _text(value: object) -> str:
+    return json.encode(value).decode()
+
+
+def _pages(select: str, campaign: int, **values: Any) -> Iterator[Sequence[Any]]:
+    """The rows of one campaign, in order of their ids. `select` ends in a WHERE clause."""
+    statement = f"{select} AND campaign = :campaign AND id > :after ORDER BY id LIMIT {_PAGE}"
+    after = -1
+    while page := _run(statement, campaign=campaign, after=after, **values).all():
+        yield page
+        after = page[-1].id
+
+
+def _records(campaign: int) -> Iterator[tuple[str, Sequence[Any]]]:
+    for (kind,) in _run("SELECT DISTINCT kind FROM records WHERE campaign = :campaign", campaign=campaign).all():
+        for page in _pages("SELECT id, data FROM records WHERE kind = :kind", campaign, kind=kind):
+            yield kind, page
+
+
+def _entries(campaign: int) -> Iterator[list[dict[str, Any]]]:
+    for page in _pages("SELECT id, action, card, author, channel, content FROM entries WHERE true", campaign):
+        yield [
+            {"id": id_, "action": action, "card": card, "user": user, "channel": channel, "content": json.decode(text)}
+            for id_, action, card, user, channel, text in page
+        ]
+
+
+def _changes(campaign: int) -> Iterator[Sequence[Any]]:
+    return _pages("SELECT id, changes FROM actions WHERE changes IS NOT NULL", campaign)
+
+
+def _learn(campaign: int) -> Upgrade:
+    learnt = Upgrade()
+    for _, records in _records(campaign):
+        for row in records:
+            learnt.learn({"record": json.decode(row.data)})
+    for actions in _changes(campaign):
+        for change in (each for row in actions for each in json.decode(row.changes)):
+            learnt.learn({"former": change})
+    for entries in _entries(campaign):
+        for entry in entries:
+            learnt.learn({"entry": entry})
+    return learnt
+
+
+def _add(campaign: int, record: dict[str, Any], *, live: bool) -> None:
+    _run(
+        "INSERT INTO records (campaign, kind, id, live, data) VALUES (:campaign, :kind, :id, :live, :data)",
+        {"campaign": campaign, "kind": record["record"], "id": record["id"], "live": live, "data": _text(record)},
     )
-    op.execute(
-        r"""
-        INSERT INTO records (campaign, kind, id, live, data)
-        SELECT campaign, 'place', channel, true, '{"record"\:"place","id"\:' || channel || '}'
-        FROM entries WHERE channel <> 0 GROUP BY campaign, channel
-        """
-    )
 
 
-def _let_previews_expire() -> None:
+def _convert_records(campaign: int, learnt: Upgrade) -> None:
+    where = "WHERE campaign = :campaign AND kind = :kind AND id = :id"
     expires = int(time.time()) + _A_WEEK
-    op.get_bind().execute(
-        sa.text(
-            "UPDATE records SET wakes = :expires, data = :start || substr(data, 2) WHERE kind IN ('draft', 'unread')"
-        ),
-        {"expires": expires, "start": f"{json.dumps({'expires': expires})[:-1]},"},
+    for kind, page in _records(campaign):
+        converted = []
+        for id_, data in page:
+            key = {"campaign": campaign, "kind": kind, "id": id_}
+            if not (line := learnt.line({"record": json.decode(data)})):
+                _run(f"DELETE FROM records {where}", key)
+            elif kind in ("draft", "unread"):
+                converted.append(key | {"data": _text(line["record"] | {"expires": expires}), "wakes": expires})
+            else:
+                converted.append(key | {"data": _text(line["record"]), "wakes": None})
+        if converted:
+            _run(f"UPDATE records SET data = :data, wakes = coalesce(:wakes, wakes) {where}", *converted)
+    for record in learnt.new_records():
+        _add(campaign, record, live=False)
+
+
+def _convert_entries(campaign: int, learnt: Upgrade) -> None:
+    """Each channel that has an entry also gets a record."""
+    channels = set()
+    for page in _entries(campaign):
+        entries = [learnt.entry(each) for each in page]
+        channels |= {each["channel"] for each in entries}
+        _run(
+            "UPDATE entries SET channel = :channel, content = :content WHERE campaign = :campaign AND id = :id",
+            *(each | {"campaign": campaign, "content": _text(each["content"])} for each in entries),
+        )
+    for channel in channels - {0}:
+        _add(campaign, {"record": "place", "id": channel}, live=True)
+
+
+def _forget_what_undo_cannot_reach(campaign: int) -> None:
+    """That is an action which is undone, which logged nothing, or which is too far back."""
+    standing = "SELECT action FROM entries WHERE campaign = :campaign AND NOT undone"
+    beyond = _run(f"{standing} ORDER BY id DESC LIMIT 1 OFFSET {_UNDO_REACH}", campaign=campaign).scalar() or 0
+    _run(
+        "UPDATE actions SET changes = NULL WHERE campaign = :campaign AND changes IS NOT NULL "
+        f"AND id NOT IN ({standing} AND action > :beyond)",
+        {"campaign": campaign, "beyond": beyond},
     )
+    if beyond:
+        _add(campaign, {"record": "undo horizon", "id": 0, "first": beyond + 1}, live=False)
+
+
+def _convert_changes(campaign: int, learnt: Upgrade) -> None:
+    def converted(changes: str) -> str:
+        return _text(
+            [{when: each and learnt.record(each) for when, each in one.items()} for one in json.decode(changes)]
+        )
+
+    for page in _changes(campaign):
+        _run(
+            "UPDATE actions SET changes = :changes WHERE campaign = :campaign AND id = :id",
+            *({"campaign": campaign, "id": id_, "changes": converted(changes)} for id_, changes in page),
+        )
+
+
+def _convert_erasures_under_way() -> None:
+    """An erasure that a stop cut short is finished at the next start, from a plan that now needs only ids."""
+    for name, value in _run("SELECT name, value FROM facts WHERE name LIKE 'erasing %'").all():
+        plan = json.decode(value)
+        traces = plan.pop("traces")
+        plan["characters"] = {campaign: list(map(int, each["sheets"])) for campaign, each in traces.items()}
+        _run("UPDATE facts SET value = :value WHERE name = :name", name=name, value=_text(plan))

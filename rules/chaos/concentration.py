@@ -1,9 +1,9 @@
 """The conditions that come between a character and a skill."""
 
-from rules.chaos.names import CONCENTRATION, PRIMAL_NATURE
-from rules.errors import Refusal
-from rules.ruleset import Condition
-from rules.targets import Result, Roller
+from rules.chaos.names import CONCENTRATION, PRIMAL_NATURE, RESISTS, STATS
+from rules.chaos.phrases import PHRASES
+from rules.parts import Condition, Conditions
+from rules.targets import Barred, Result, Roller
 
 FIGHTING, INTERRUPTED, AWKWARD = "Fighting", "Interrupted", "Awkward"
 FOCUSED, UNFOCUSED, PRIMAL = "Concentrating", "Concentration lost", "Primal Nature"
@@ -21,12 +21,30 @@ CONDITIONS = {
 _PRESSURES = frozenset({"Distracted", "Threatened", FIGHTING})
 
 
-def before_a_skill(roller: Roller) -> str:
-    conditions, name = roller.conditions, roller.sheet.name
+class ChaosConditions(Conditions):
+    known = CONDITIONS
+    fighting = FIGHTING
+
+    def prerequisite(self, roller: Roller, subject: str) -> str:
+        return _before_a_skill(roller) if is_skill(subject) else ""
+
+    def after(self, conditions: tuple[str, ...], result: Result, instead_of: Result | None) -> tuple[str, ...]:
+        if instead_of is None:
+            return after(conditions, result)
+        return amended(conditions, result) if result.success != instead_of.success else conditions
+
+
+def is_skill(subject: str) -> bool:
+    """Whether a subject is a skill, and not a stat, a Resist or a bare number."""
+    return subject not in RESISTS and subject not in STATS and not subject.isdecimal()
+
+
+def _before_a_skill(roller: Roller) -> str:
+    conditions = roller.conditions
     if PRIMAL in conditions:
-        raise Refusal(f"{name} is lost to Primal Nature and can use no skill until the scene ends or the GM lifts it.")
+        raise Barred(PHRASES, "primal", roller.sheet)
     if UNFOCUSED in conditions:
-        raise Refusal(f"{name} has lost concentration and can use no skill until the GM advances the round.")
+        raise Barred(PHRASES, "unfocused", roller.sheet)
     if INTERRUPTED in conditions or (FOCUSED not in conditions and not _PRESSURES.isdisjoint(conditions)):
         return CONCENTRATION
     return ""

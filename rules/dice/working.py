@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Literal
 
-from msgspec import Struct
+from rules.roles import Count, Number, Stored, Text
 
 
-class Die(Struct, frozen=True, omit_defaults=True):
-    face: int
+class Die(Stored, frozen=True):
+    face: Number
     fate: Literal["kept", "dropped", "rerolled"] = "kept"
     exploded: bool = False
 
@@ -16,20 +16,20 @@ class Die(Struct, frozen=True, omit_defaults=True):
         return text if self.fate == "kept" else struck(text)
 
 
-class Handful(Struct, frozen=True):
+class Handful(Stored, frozen=True):
     """Every die that one term such as 4d6kh3 threw, in the order they fell."""
 
-    sides: int
+    sides: Count
     dice: tuple[Die, ...]
 
     def shown(self, struck: Callable[[str], str]) -> str:
         return f"[{', '.join([die.shown(struck) for die in self.dice])}]"
 
 
-class Throw(Struct, frozen=True):
-    notation: str
-    total: int
-    parts: tuple[Handful | str, ...]
+class Throw(Stored, frozen=True):
+    notation: Text
+    total: Number
+    parts: tuple[Handful | Text, ...]
     """The dice and the arithmetic between them, from left to right."""
 
     def working(self, struck: Callable[[str], str]) -> str:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import ClassVar
 
 from rules.errors import Refusal
-from rules.language import ENGLISH, Message, Name, Plural, quoted
+from rules.language import ENGLISH, Message, Name, Plural, grouped, quoted
 from rules.layout import Reading
 from rules.names import fold, quoted_name
 from rules.numbers import plain
@@ -170,7 +170,7 @@ class Draft(ABC):
         """Set a free-text detail, and refuse one that is too long or a portrait with a bad address."""
         text = tidy(text).replace("\t", " ")
         if len(text) > LONGEST_DETAIL:
-            raise Refusal(_DETAIL_TOO_LONG[key].of(most=f"{LONGEST_DETAIL:,}"))
+            raise Refusal(_DETAIL_TOO_LONG[key].of(most=grouped(LONGEST_DETAIL)))
         if key == "portrait" and text and not (len(text) <= LONGEST_PORTRAIT and _PORTRAIT.fullmatch(text)):
             raise Refusal(
                 "{text} cannot be a portrait. Give a picture's https:// address of at most {most} characters.",

@@ -222,12 +222,12 @@ class LabelledLayout(Layout):
     def edit(self, sheet: Sheet, what: str, value: str, language: str = ENGLISH) -> Sheet:
         names = self.number_names + Names.of(_TEXT_FIELDS)
         field = self.draft.vocabulary.field(what[:LONGEST_DETAIL]).title()
-        found = field if field in _TEXT_FIELDS else names.find(checked_name(what, _UNNAMED_FIELD), language, shown=str)
+        found = field if field in _TEXT_FIELDS else names.find(checked_name(what, _UNNAMED_FIELD), language)
         if not found:
             raise Refusal(
                 "{text} is not on a sheet. Choose {choices}.",
                 text=quoted(what),
-                choices=any_of(self.editable(), limit=30),
+                choices=any_of(list(map(Name, self.editable())), limit=30),
             )
         draft = self.draft(sheet)
         cleared = value.strip().casefold() in _EMPTY_VALUES

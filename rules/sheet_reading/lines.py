@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 
 from rules.errors import Refusal
-from rules.language import quoted
+from rules.language import grouped, quoted
 from rules.layout import Reading
 from rules.sheet_reading.columns import read_columns
 from rules.sheet_reading.draft import Draft
@@ -36,7 +36,7 @@ def read_line(line: str, draft: Draft) -> Reading:
     """Read a name, followed by any numbers and skills, into the draft."""
     if len(line) > LONGEST_LINE:
         raise Refusal(
-            "That is more than {most} characters. Import it as a stat block instead.", most=f"{LONGEST_LINE:,}"
+            "That is more than {most} characters. Import it as a stat block instead.", most=grouped(LONGEST_LINE)
         )
     numbers = _number_runs(line, draft.vocabulary)
     position = _end_of_name(line[: numbers[0][0].start] if numbers else line, draft, has_numbers=bool(numbers))

@@ -6,6 +6,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from rules.errors import Refusal
+from rules.language import grouped
 from rules.sheet_reading.columns import TABLE_CAPTIONS
 from rules.sheet_reading.vocabulary import CELL, HEADING, LABELS, Token, Vocabulary, masked
 
@@ -53,7 +54,7 @@ def passages(text: str, vocabulary: Vocabulary) -> list[Passage]:
     """Split a text into its passages, in order."""
     lines = text.split("\n")
     if len(lines) > MOST_LINES:
-        raise Refusal("The text has more than {most} lines. Split it into smaller files.", most=f"{MOST_LINES:,}")
+        raise Refusal("The text has more than {most} lines. Split it into smaller files.", most=grouped(MOST_LINES))
     scan = _PassageScanner(vocabulary)
     for number, (line, following) in enumerate(pairwise([*lines, ""])):
         if not line or _RULED_LINE.fullmatch(line):

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable, Iterator
 
 from rules.errors import Refusal
-from rules.language import Message, quoted
+from rules.language import Message, grouped, quoted
 from rules.names import fold
 
 LONGEST_NAME = 60
@@ -44,7 +44,7 @@ def tidy(text: str) -> str:
         raise Refusal("The text has the control code {code} at its start. Remove it.", code=code)
     text = _INVISIBLE.sub("", text)
     if _TOO_MANY_SYMBOLS.search(text):
-        raise Refusal("The text has more than {most} symbols in a row. Remove them.", most=f"{LONGEST_DETAIL:,}")
+        raise Refusal("The text has more than {most} symbols in a row. Remove them.", most=grouped(LONGEST_DETAIL))
     return "\n".join(
         "\t".join(filter(None, (" ".join(cell.split()) for cell in line.split("\t"))))
         for line in unicodedata.normalize("NFC", text).splitlines()

@@ -5,16 +5,15 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.combat import Attack, Defence, Weapon
 from rules.errors import Refusal
-from rules.language import quoted
-from rules.names import Names, fold, listed
-from rules.targets import Attempt, Roller, Target, Term
+from rules.language import Name, any_of, quoted
+from rules.names import Names, fold
+from rules.targets import NAMED, Attempt, Roller, Target, Term, named
 from rules.wfrp2e import conditions as state
 from rules.wfrp2e import weapons
 from rules.wfrp2e.profile import COLUMNS, score
-from rules.wfrp2e.weapons import Weapon
 
-Defence = Literal["parry", "dodge"]
 USED: dict[Defence, str] = {"parry": state.PARRIED, "dodge": state.DODGED}
 """The condition of someone who has had this round's parry or dodge."""
 
@@ -51,18 +50,12 @@ SITUATIONS = {
     GRUDGE: Modifier(0, 0),
 }
 _TARGET_CONDITIONS = {
-    state.STUNNED: Modifier(20, 20),
-    state.GRAPPLED: Modifier(20, 20),
-    state.PRONE: Modifier(10, None),
-    state.DEFENSIVE: Modifier(-20, None),
+    state.STUNNED: ("target stunned", Modifier(20, 20)),
+    state.GRAPPLED: ("target grappled", Modifier(20, 20)),
+    state.PRONE: ("target prone", Modifier(10, None)),
+    state.DEFENSIVE: ("target defensive", Modifier(-20, None)),
 }
 ACTION_NAMES, SITUATION_NAMES = Names.of(ACTIONS), Names.of(SITUATIONS)
-
-
-class Attack(Struct, frozen=True, omit_defaults=True):
-    weapon: Weapon
-    action: str = STANDARD
-    situations: tuple[str, ...] = ()
 
 
 def declare(weapon: Weapon, action: str, situations: Sequence[str]) -> Attack:
@@ -71,13 +64,20 @@ def declare(weapon: Weapon, action: str, situations: Sequence[str]) -> Attack:
     def find(text: str, names: Names, modifiers: dict[str, Modifier]) -> str:
         name = names.find(text)
         if not name:
-            raise Refusal(f"{quoted(text)} is not one of {listed(list(modifiers), limit=12)}.")
+            raise Refusal(
+                "{text} is not one of {choices}.", text=quoted(text), choices=any_of([*map(Name, modifiers)], limit=12)
+            )
         if _value(modifiers[name], weapon) is None:
-            raise Refusal(f"{name} does not apply to an attack with {weapon.name}. Leave it out.")
+            raise Refusal(
+                "{name} does not apply to an attack with {weapon}. Leave it out.",
+                name=Name(name),
+                weapon=Name(weapon.name),
+            )
         return name
 
     found = dict.fromkeys(find(text, SITUATION_NAMES, SITUATIONS) for text in situations)
-    return Attack(weapon, find(action or STANDARD, ACTION_NAMES, ACTIONS), tuple(found))
+    action = find(action or STANDARD, ACTION_NAMES, ACTIONS)
+    return Attack(weapon, "" if action == STANDARD else action, tuple(found))
 
 
 def _value(modifier: Modifier, weapon: Weapon) -> int | None:
@@ -91,43 +91,32 @@ def attack_target(attacker: Roller, defender: Roller, attack: Attack) -> Target:
     name, value = COLUMNS[key].name, score(sheet, key)
     group = f"specialist weapon group {fold(weapon.group)}"
     untrained = weapon.group and group not in map(fold, sheet.talents)
-    base = (
-        Term(f"{name} {value}, not a {weapon.group} specialist: half", (value + 1) // 2)
-        if untrained
-        else Term(name, value)
-    )
-
-    modifiers = {
-        attack.action: ACTIONS[attack.action],
-        **{each: SITUATIONS[each] for each in attack.situations},
-    }
-    modifiers |= {
-        f"Target: {each.lower()}": _TARGET_CONDITIONS[each]
-        for each in defender.conditions
-        if each in _TARGET_CONDITIONS
-    }
-    terms = [Term(label, bonus) for label, each in modifiers.items() if (bonus := _value(each, weapon))]
-
+    base = Term("unfamiliar", (value + 1) // 2, name, value, weapon.group) if untrained else named(name, value)
+    modifiers = [
+        (NAMED, attack.action, ACTIONS[attack.action or STANDARD]),
+        *((NAMED, each, SITUATIONS[each]) for each in attack.situations),
+        *((kind, "", each) for kind, each in filter(None, map(_TARGET_CONDITIONS.get, defender.conditions))),
+    ]
+    terms = [Term(kind, bonus, label) for kind, label, each in modifiers if (bonus := _value(each, weapon))]
     talents, qualities = sheet.talents, weapon.qualities
     off_hand = OFF_HAND in attack.situations
     shielded = weapon.missile and UNAWARE not in attack.situations and weapons.has_shield(defender.sheet)
     sometimes = [
-        ("Best weapon", 5, "Best" in qualities),
-        ("Poor weapon", -5, "Poor" in qualities),
-        ("Ambidextrous", 20, off_hand and "Ambidextrous" in talents),
-        ("Balanced", 20, off_hand and "Balanced" in qualities and "Ambidextrous" not in talents),
-        ("Sharpshooter", 10, weapon.missile and attack.action == AIMED and "Sharpshooter" in talents),
-        ("Street Fighting", 10, weapon.unarmed and "Street Fighting" in talents),
+        (Term("best weapon", 5), "Best" in qualities),
+        (Term("poor weapon", -5), "Poor" in qualities),
+        (named("Ambidextrous", 20), off_hand and "Ambidextrous" in talents),
+        (named("Balanced", 20), off_hand and "Balanced" in qualities and "Ambidextrous" not in talents),
+        (named("Sharpshooter", 10), weapon.missile and attack.action == AIMED and "Sharpshooter" in talents),
+        (named("Street Fighting", 10), weapon.unarmed and "Street Fighting" in talents),
         (
-            "Grudge-born Fury",
-            5,
+            named("Grudge-born Fury", 5),
             not weapon.missile and GRUDGE in attack.situations and "Grudge-born Fury" in talents,
         ),
-        ("Target's shield", -10, shielded),
+        (Term("target's shield", -10), shielded),
         # It cannot miss, but its die still gives the location and any misfire.
-        ("Shrapnel", 200, "Shrapnel" in qualities),
+        (named("Shrapnel", 200), "Shrapnel" in qualities),
     ]
-    terms += [Term(label, bonus) for label, bonus, applies in sometimes if applies]
+    terms += [term for term, applies in sometimes if applies]
     certain = state.HELPLESS in defender.conditions and not weapon.missile
     return Target(
         name,
@@ -159,12 +148,12 @@ def defences(defender: Roller, attack: Attack) -> list[Defence]:
 def defence_attempt(defender: Roller, attack: Attack, defence: Defence) -> Attempt:
     guard = weapons.has_quality(defender.sheet, "Defensive") if defence == "parry" else ""
     sometimes = [
-        (f"{guard}, Defensive", 10, bool(guard)),
-        ("Guarded", 10, state.GUARDED in defender.conditions),
-        ("Fast weapon", -10, "Fast" in attack.weapon.qualities),
-        ("Slow weapon", 10, "Slow" in attack.weapon.qualities),
+        (Term("defensive weapon", 10, guard), bool(guard)),
+        (named(state.GUARDED, 10), state.GUARDED in defender.conditions),
+        (Term("fast weapon", -10), "Fast" in attack.weapon.qualities),
+        (Term("slow weapon", 10), "Slow" in attack.weapon.qualities),
     ]
-    extras = tuple(Term(label, bonus) for label, bonus, applies in sometimes if applies)
+    extras = tuple(term for term, applies in sometimes if applies)
     return Attempt("Weapon Skill" if defence == "parry" else "Dodge Blow", extras=extras)
 
 

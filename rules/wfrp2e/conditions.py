@@ -1,7 +1,9 @@
 """The states that a character can be in during a fight."""
 
-from rules.ruleset import Condition
-from rules.targets import Term
+from rules.parts import Condition, Conditions
+from rules.targets import Result, Term, named
+from rules.wfrp2e import fear
+from rules.wfrp2e.pools import INSANITY
 
 STUNNED, PRONE, GRAPPLED, HELPLESS = "Stunned", "Prone", "Grappled", "Helpless"
 AFRAID, FRENZIED = "Afraid", "Frenzied"
@@ -17,6 +19,13 @@ CONDITIONS = {
 _FRENZY = {"S": 10, "WP": 10, "WS": -10, "Int": -10}
 
 
+class WfrpConditions(Conditions):
+    known = CONDITIONS
+
+    def consequence(self, result: Result) -> tuple[str, int] | None:
+        return (INSANITY, 1) if result.target.subject in fear.MADDENING and not result.success else None
+
+
 def frenzy(conditions: tuple[str, ...], characteristic: str) -> list[Term]:
     change = _FRENZY.get(characteristic) if FRENZIED in conditions else None
-    return [Term("Frenzy", change)] if change else []
+    return [named("Frenzy", change)] if change else []

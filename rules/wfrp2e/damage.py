@@ -3,16 +3,14 @@
 from bisect import bisect_left
 from collections.abc import Callable
 
-from msgspec import Struct
-
+from rules.combat import Critical, Damage, Weapon
 from rules.dice import Dice
 from rules.sheet import Sheet
-from rules.targets import Roller, Term
+from rules.targets import Roller, Term, named
 from rules.wfrp2e.conditions import FRENZIED, HELPLESS
 from rules.wfrp2e.profile import ARMOUR_POINTS, score
-from rules.wfrp2e.weapons import Weapon
 
-_LOCATIONS = {15: "head", 35: "right arm", 55: "left arm", 80: "body", 90: "right leg", 100: "left leg"}
+LOCATIONS = {15: "head", 35: "right arm", 55: "left arm", 80: "body", 90: "right leg", 100: "left leg"}
 _COVERED_BY = {"head": "head", "arm": "arms", "body": "body", "leg": "legs"}
 # A row for each ten of the d100, a column for each Critical Value.
 _CRITICAL_EFFECTS = (
@@ -30,30 +28,11 @@ _CRITICAL_EFFECTS = (
 HEAVILY_WOUNDED = 3
 
 
-class Damage(Struct, frozen=True, omit_defaults=True):
-    dice: tuple[int, ...]
-    """Every die that counts: the blow's own, then any for Ulric's Fury or a helpless target."""
-    terms: tuple[Term, ...]
-    dropped: int = 0
-    """The lower of an Impact weapon's two dice."""
-
-    @property
-    def total(self) -> int:
-        return max(0, sum(self.dice) + sum(term.value for term in self.terms))
-
-
-class Critical(Struct, frozen=True):
-    value: int
-    face: int
-    effect: int
-    bonuses: tuple[str, ...] = ()
-
-
 def location(face: int) -> str:
     """The attack die read backwards: 37 is 73."""
     backwards = face % 10 * 10 + face // 10 % 10 or 100
-    limits = list(_LOCATIONS)
-    return _LOCATIONS[limits[bisect_left(limits, backwards)]]
+    limits = list(LOCATIONS)
+    return LOCATIONS[limits[bisect_left(limits, backwards)]]
 
 
 def roll_damage(
@@ -74,11 +53,11 @@ def roll_damage(
     sheet = attacker.sheet
     mighty = "Mighty Missile" if weapon.magic else "Mighty Shot" if weapon.missile else "Strike Mighty Blow"
     terms = [
-        Term("Strength Bonus", score(sheet, "SB") if weapon.strength else 0),
-        Term("Frenzy", int(weapon.strength and FRENZIED in attacker.conditions)),
-        Term("Weapon", weapon.damage),
-        Term(mighty, int(mighty in sheet.talents and not weapon.unarmed)),
-        Term("Street Fighting", int(weapon.unarmed and "Street Fighting" in sheet.talents)),
+        named("Strength Bonus", score(sheet, "SB") if weapon.strength else 0),
+        named("Frenzy", int(weapon.strength and FRENZIED in attacker.conditions)),
+        Term("weapon", weapon.damage),
+        named(mighty, int(mighty in sheet.talents and not weapon.unarmed)),
+        named("Street Fighting", int(weapon.unarmed and "Street Fighting" in sheet.talents)),
     ]
     return Damage(tuple(thrown), tuple(term for term in terms if term.value), dropped)
 
@@ -86,14 +65,14 @@ def roll_damage(
 def protection(attacker: Sheet, defender: Sheet, weapon: Weapon, where: str) -> tuple[Term, ...]:
     """What comes off the damage at this location."""
     armour = defender.numbers.get(ARMOUR_POINTS[_COVERED_BY[where.split()[-1]]], 0)
-    terms = [Term("Toughness Bonus", -score(defender, "TB"))]
+    terms = [named("Toughness Bonus", -score(defender, "TB"))]
     if armour:
-        terms.append(Term("Armour, doubled", -2 * armour) if weapon.unarmed else Term("Armour", -armour))
+        terms.append(Term("doubled armour", -2 * armour) if weapon.unarmed else Term("armour", -armour))
     piercing = {
         "Armour Piercing": "Armour Piercing" in weapon.qualities,
         "Sure Shot": weapon.missile and not weapon.magic and "Sure Shot" in attacker.talents,
     }
-    return (*terms, *[Term(label, 1) for label, applies in piercing.items() if applies][:armour])
+    return (*terms, *[named(label, 1) for label, applies in piercing.items() if applies][:armour])
 
 
 def roll_critical(attacker: Sheet, weapon: Weapon, excess: int, dice: Dice) -> Critical:

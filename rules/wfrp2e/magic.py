@@ -2,48 +2,19 @@
 
 from collections import Counter
 
-from msgspec import Struct
-
+from rules.combat import Backlash, Casting
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.names import fold
 from rules.sheet import Sheet
-from rules.targets import Term
+from rules.targets import Term, named
 from rules.wfrp2e.profile import ARMOUR_POINTS, score
 from rules.wfrp2e.weapons import has_shield
 
-_CURSES = {2: "minor", 3: "major"}
+_CURSES = {2: "minor curse", 3: "major curse"}
 _DIVINE_TALENTS = ("divine lore", "petty magic divine")
 _LIGHT, _MEDIUM = 1, 3
 """The most armour points on one location that count as light, and as medium."""
-
-
-class Backlash(Struct, frozen=True):
-    """A roll on one of the book's tables, for the GM to look up."""
-
-    table: str
-    face: int
-
-
-class Casting(Struct, frozen=True, omit_defaults=True):
-    number: int
-    dice: tuple[int, ...]
-    terms: tuple[Term, ...] = ()
-    backlash: tuple[Backlash, ...] = ()
-    uncounted: int = 0
-    """The extra die of Dark or Hedge Magic, which counts only towards the Curse."""
-
-    @property
-    def total(self) -> int:
-        return sum(self.dice) + sum(term.value for term in self.terms)
-
-    @property
-    def all_ones(self) -> bool:
-        return set(self.dice) == {1}
-
-    @property
-    def success(self) -> bool:
-        return self.total >= self.number and not self.all_ones
 
 
 def is_divine(sheet: Sheet) -> bool:
@@ -53,9 +24,9 @@ def is_divine(sheet: Sheet) -> bool:
 def dice_to_roll(sheet: Sheet, asked: int | None) -> int:
     magic = score(sheet, "Mag")
     if not magic:
-        raise Refusal(f"{sheet.name} has Magic 0 and cannot cast. If that is wrong, change it with /char edit.")
+        raise Refusal("{who} has Magic 0 and cannot cast. If that is wrong, change it with /char edit.", who=sheet.name)
     if asked is not None and not 1 <= asked <= magic:
-        raise Refusal(f"{sheet.name} has Magic {magic}, so roll from 1 to {magic} dice.")
+        raise Refusal("{who} has Magic {magic}, so roll from 1 to {magic} dice.", who=sheet.name, magic=magic)
     return asked or magic
 
 
@@ -77,15 +48,12 @@ def cast(
     uncounted = counted.pop(thrown.index(min(thrown)) if dark else -1) if dark or hedge else 0
 
     terms = [
-        Term("Channelling", score(sheet, "Mag") * channelled),
-        Term("Ingredient", ingredient),
+        named("Channelling", score(sheet, "Mag") * channelled),
+        Term("ingredient", ingredient),
         *_armour(sheet),
     ]
     sets = [size for size in Counter(thrown).values() if size > 1]
-    if divine:
-        tables = ["Wrath of the Gods"] if sets else []
-    else:
-        tables = [f"Tzeentch's Curse, {_CURSES.get(size, 'catastrophic')}" for size in sets]
+    tables = ["wrath"] * bool(sets) if divine else [_CURSES.get(size, "catastrophic curse") for size in sets]
     backlash = tuple(Backlash(table, dice.roll(100)) for table in tables)
     return Casting(number, tuple(counted), tuple(term for term in terms if term.value), backlash, uncounted)
 
@@ -95,4 +63,4 @@ def _armour(sheet: Sheet) -> list[Term]:
     worn = 0 if not points else 1 if points <= _LIGHT else 3 if points <= _MEDIUM else 5
     shield = int(has_shield(sheet))
     relief = min(3, worn + shield) if "Armoured Casting" in sheet.talents else 0
-    return [Term("Armour", -worn), Term("Shield", -shield), Term("Armoured Casting", relief)]
+    return [Term("armour", -worn), named("Shield", -shield), named("Armoured Casting", relief)]

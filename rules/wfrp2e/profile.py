@@ -3,10 +3,11 @@
 from msgspec import Struct
 
 from rules import data
-from rules.errors import Refusal
-from rules.language import ENGLISH, Name
+from rules.language import ENGLISH
 from rules.names import Names
+from rules.phrases import LACKS_NUMBER, PHRASES
 from rules.sheet import Sheet
+from rules.targets import Barred
 
 
 class Column(Struct, frozen=True):
@@ -46,7 +47,5 @@ def score(sheet: Sheet, key: str) -> int:
     if key in BONUSES:
         return score(sheet, BONUSES[key]) // 10
     if key not in sheet.numbers:
-        raise Refusal(
-            "{name}'s sheet has no {stat}. Add it with /char edit.", name=sheet.name, stat=Name(COLUMNS[key].name)
-        )
+        raise Barred(PHRASES, LACKS_NUMBER, sheet, COLUMNS[key].name)
     return sheet.numbers[key]

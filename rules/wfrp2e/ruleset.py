@@ -6,22 +6,24 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import data
-from rules.dice import Dice
+from rules.difficulties import Difficulties
 from rules.errors import Refusal
-from rules.language import ENGLISH
+from rules.language import Message, Name, Plural, Value
 from rules.names import Names
-from rules.numbers import counted, signed
-from rules.ruleset import HouseRule, Ruleset
+from rules.numbers import signed
+from rules.parts import Advancement, HouseRule, Spending, Talents
+from rules.ruleset import Ruleset
 from rules.sheet import Pool, Sheet
-from rules.targets import FORBIDDEN, Attempt, Difficulty, Result, Roller, Target, Term, Untrained
-from rules.wfrp2e import fear, profile, skills, talents
-from rules.wfrp2e.conditions import CONDITIONS, frenzy
-from rules.wfrp2e.draft import WfrpDraft
+from rules.subjects import Subjects
+from rules.targets import FORBIDDEN, Attempt, Barred, Difficulty, Result, Roller, Target, Term, Untrained, named
+from rules.wfrp2e import attacks, damage, fear, pools, profile, races, skills, talents, weapons
+from rules.wfrp2e.combat import WfrpCombat
+from rules.wfrp2e.conditions import WfrpConditions, frenzy
 from rules.wfrp2e.layout import WfrpLayout
+from rules.wfrp2e.phrases import PHRASES
 from rules.wfrp2e.profile import CHARACTERISTICS, COLUMNS, score
 from rules.wfrp2e.skills import SKILLS, split
 
-WOUNDS, FORTUNE, FATE, INSANITY = "Wounds", "Fortune", "Fate", "Insanity"
 AUTOMATIC_RESULTS = "automatic_results"
 
 
@@ -38,32 +40,58 @@ _DIFFICULTIES = [
 ]
 
 
+_TRANSLATED = Names(
+    (language, spelling, name) for name, step in _STEPS.items() for language, spelling in step.translations.items()
+)
+
+
+class _Subjects(Subjects):
+    stats = profile.CHARACTERISTIC_NAMES
+
+    def names(self, sheet: Sheet) -> Names:
+        return skills.subject_names(tuple(sheet.skills))
+
+    def find(self, text: str, sheet: Sheet, language: str) -> str:
+        return skills.find_subject(text, tuple(sheet.skills), language)
+
+    def opponent(self, subject: str) -> str:
+        return (SKILLS[subject].opposed_by if subject in SKILLS else "") or subject
+
+
+class _Talents(Talents):
+    def on_offer(self, roller: Roller, subject: str) -> Mapping[str, Value]:
+        return {
+            talent: Message("{bonus} {when}", bonus=signed(bonus.bonus), when=Name(bonus.when))
+            for talent, bonus in talents.bonuses(roller.sheet, subject)
+            if bonus.when
+        }
+
+    def known(self, skill: str) -> Iterable[str]:
+        return talents.TALENTS
+
+
 class Wfrp2e(Ruleset):
     key = "wfrp2e"
     title = "WFRP 2e"
     sides = 100
-    example = "haggle diff:challenging"
+    example = Message("haggle diff:challenging")
     layout = WfrpLayout()
-    difficulties = {each.name: each for each in _DIFFICULTIES}
-    difficulty_names = Names.of(difficulties) + Names(
-        (language, spelling, name) for name, step in _STEPS.items() for language, spelling in step.translations.items()
-    )
-    reroll = FORTUNE
-    health = WOUNDS
-    conditions = CONDITIONS
-    house_rules = {AUTOMATIC_RESULTS: HouseRule("01–05 always passes and 96–00 always fails")}
+    subjects = _Subjects()
+    difficulties = Difficulties(title, _DIFFICULTIES, _TRANSLATED)
+    talents = _Talents()
+    conditions = WfrpConditions()
+    spending = Spending(reroll=pools.FORTUNE)
+    advancement = Advancement()
+    phrases = PHRASES
+    house_rules = {
+        AUTOMATIC_RESULTS: HouseRule(
+            Message("01–05 always passes and 96–00 always fails"),
+            "House rule: 01-05 always passes and 96-00 always fails (WFRP)",
+        )
+    }
 
-    def subject_names(self, sheet: Sheet) -> Names:
-        return skills.subject_names(tuple(sheet.skills))
-
-    def find_subject(self, text: str, sheet: Sheet, language: str = ENGLISH) -> str:
-        return text if text in sheet.skills else skills.find_subject(text, tuple(sheet.skills), language)
-
-    def stats(self) -> Names:
-        return profile.CHARACTERISTIC_NAMES
-
-    def opponent(self, subject: str) -> str:
-        return (SKILLS[subject].opposed_by if subject in SKILLS else "") or subject
+    def __init__(self) -> None:
+        self.combat = WfrpCombat(self.judge)
 
     def own_target(self, roller: Roller, attempt: Attempt) -> Target:
         sheet, subject = roller.sheet, attempt.subject
@@ -74,17 +102,14 @@ class Wfrp2e(Ruleset):
         skill = sheet.skills.get(subject)
         trained = skill is not None or subject in CHARACTERISTICS
         if not trained and not attempt.allowed and _is_advanced(subject):
-            raise Untrained(
-                f"{subject} is an advanced skill and {sheet.name} is not trained in it, "
-                "so it cannot be attempted unless the GM allows it."
-            )
+            raise Untrained(PHRASES, "advanced", sheet, subject)
         key = CHARACTERISTICS.get(subject) or CHARACTERISTICS.get(attempt.stat) or _characteristic(sheet, subject)
         name, value = COLUMNS[key].name, score(sheet, key)
-        terms = [Term(name, value) if trained else Term(f"{name} {value}, untrained: half", (value + 1) // 2)]
+        terms = [named(name, value) if trained else Term("half", (value + 1) // 2, name, value)]
         if skill and skill.level:
-            terms.append(Term("Mastery", skill.level))
+            terms.append(Term("mastery", skill.level))
         terms += [
-            Term(talent, bonus.bonus)
+            named(talent, bonus.bonus)
             for talent, bonus in talents.bonuses(sheet, subject)
             if not bonus.when or talent in attempt.talents
         ]
@@ -93,55 +118,44 @@ class Wfrp2e(Ruleset):
         return Target(subject, tuple(terms), self.sides, trained=trained)
 
     def adjusted(self, own: Target, roller: Roller, attempt: Attempt) -> Target:
+        # The GM's word that a task needs no roll does not cover the untrained.
+        if attempt.difficulty and attempt.difficulty.ruling == "unrolled" and not own.trained:
+            attempt = replace(attempt, difficulty=None)
         target = super().adjusted(own, roller, attempt)
         return replace(target, naturals=5) if roller.house_rules.get(AUTOMATIC_RESULTS) else target
-
-    def needs_no_roll(self, target: Target) -> bool:
-        return target.trained
-
-    def talents(self, roller: Roller, subject: str) -> Mapping[str, str]:
-        return {
-            talent: f"{signed(bonus.bonus)} {bonus.when}"
-            for talent, bonus in talents.bonuses(roller.sheet, subject)
-            if bonus.when
-        }
-
-    def known_talents(self, skill: str) -> Iterable[str]:
-        return talents.TALENTS
 
     def judge(self, target: Target, face: int) -> Result:
         margin, success = target.value - face, face <= target.highest_pass
         return Result(target, face, success, max(0, margin if success else -margin) // 10)
 
-    def verdict(self, result: Result) -> str:
-        outcome = "Success" if result.success else "Failure"
+    def verdict(self, result: Result) -> Message:
         if result.face is None:
-            return outcome
+            return Message("Success") if result.success else Message("Failure")
         if result.target.naturals and result.success != (result.face <= result.target.value):
-            return f"Automatic {outcome.lower()}"
-        return f"{outcome}, {counted(result.degrees, 'degree')}"
+            return Message("Automatic success") if result.success else Message("Automatic failure")
+        if result.success:
+            return Plural("Success, {count} degree", "Success, {count} degrees", result.degrees)
+        return Plural("Failure, {count} degree", "Failure, {count} degrees", result.degrees)
 
     def standing(self, result: Result) -> tuple[int, ...]:
         # A pass without a roll loses a tie on degrees to any die.
         return (1, result.degrees, -(result.face or self.sides + 1)) if result.success else (0,)
 
-    def consequence(self, result: Result) -> tuple[str, int] | None:
-        return (INSANITY, 1) if result.target.subject in fear.MADDENING and not result.success else None
-
-    def initiative(self, sheet: Sheet, dice: Dice) -> tuple[int, int]:
-        agility = score(sheet, "Ag")
-        return agility + dice.roll(10), agility
-
     def pools(self, sheet: Sheet, current: Mapping[str, int]) -> Mapping[str, Pool]:
-        numbers = sheet.numbers
-        fate = numbers.get("FP", 0)
-        return {
-            WOUNDS: Pool(numbers.get("W", 0), capped=True),
-            FORTUNE: Pool(current.get(FATE, fate) + ("Luck" in sheet.talents), daily=True),
-            FATE: Pool(fate, number="FP", most=WfrpDraft.ranges["FP"][1]),
-            INSANITY: Pool(numbers.get("IP", 0), number="IP", most=WfrpDraft.ranges["IP"][1]),
-            "XP": Pool(0),
-        }
+        return {**pools.pools(sheet, current), **super().pools(sheet, current)}
+
+    def glossary(self) -> Iterable[str]:
+        yield self.title
+        # `term` translates "Group (Kind)" part by part unless the catalogue has the whole name.
+        yield from (part for name in (*skills.SPECIALISED, *self.layout.editable()) for part in split(name) if part)
+        yield from (*SKILLS, *skills.SPECIALISED, *fear.TESTS, *talents.TALENTS, *races.RACES)
+        yield from (bonus.when for bonuses in talents.TALENTS.values() for bonus in bonuses if bonus.when)
+        yield from (*COLUMNS, *(column.name for column in COLUMNS.values()), *profile.ARMOUR_POINTS.values())
+        yield from (part.title() for part in profile.ARMOUR_POINTS)
+        yield from (*self.difficulties.by_name, *self.conditions.known, *self.pools(Sheet(self.key, ""), {}))
+        yield from (*attacks.ACTIONS, *attacks.SITUATIONS, *damage.LOCATIONS.values())
+        yield from (*weapons.LISTED, *weapons.QUALITIES, weapons.UNNAMED, weapons.MAGIC_MISSILE)
+        yield from (weapon.group for weapon in weapons.LISTED.values() if weapon.group)
 
     def profile(self, sheet: Sheet) -> Sequence[Mapping[str, str]]:
         def row(keys: Sequence[str]) -> dict[str, str]:
@@ -164,5 +178,5 @@ def _characteristic(sheet: Sheet, subject: str) -> str:
     own, listed = sheet.skills.get(subject), SKILLS.get(group)
     key = (own and own.stat) or (listed and listed.characteristics.get(specialisation, listed.characteristic))
     if not key:
-        raise Refusal(f"{subject} has no set characteristic. Name one with stat:, or save it with /char skill.")
+        raise Barred(PHRASES, "no characteristic", sheet, subject)
     return key

@@ -3,36 +3,28 @@
 import re
 from functools import lru_cache
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from rules import data
+from rules.combat import Weapon
 from rules.errors import Refusal
 from rules.language import quoted
 from rules.names import Names, fold
 from rules.numbers import number
 from rules.sheet import Sheet
 
-UNARMED = "Unarmed"
+UNARMED, UNNAMED, MAGIC_MISSILE = "Unarmed", "A weapon", "Magic missile"
 QUALITIES = (
     *("Armour Piercing", "Balanced", "Defensive", "Experimental", "Fast", "Impact", "Precise"),
     *("Pummelling", "Shrapnel", "Slow", "Snare", "Tiring", "Unreliable", "Best", "Poor"),
 )
 
 
-class Weapon(Struct, frozen=True, omit_defaults=True):
-    name: str = ""
-    damage: int | None = None
-    strength: bool = True
-    missile: bool = False
-    unarmed: bool = False
-    magic: bool = False
-    group: str = ""
-    qualities: tuple[str, ...] = ()
+class _Listed(Weapon, frozen=True):
     aliases: tuple[str, ...] = ()
 
 
-LISTED = data.load(__package__, "weapons.toml", dict[str, Weapon])
+LISTED = data.load(__package__, "weapons.toml", dict[str, _Listed])
 _LISTED_NAMES = Names.of(LISTED)
 _SPELLINGS = {fold(spelling): name for name, weapon in LISTED.items() for spelling in (name, *weapon.aliases)}
 _STRENGTH_DAMAGE = re.compile(r"\bSB\b(\s*[-+−–]\s*\d{1,2})?", re.IGNORECASE)
@@ -47,7 +39,9 @@ def _listed(words: str) -> Weapon | None:
     named = [spelling for spelling in _SPELLINGS if _mentions(words, spelling)]
     # The first named wins, and the longest there: "crossbow pistol", "sword and shield".
     best = min(named, key=lambda spelling: (f" {words} ".index(f" {spelling} "), -len(spelling)), default=None)
-    return LISTED[_SPELLINGS[best]] if best else None
+    if not best:
+        return None
+    return Weapon(**{key: value for key, value in asdict(LISTED[_SPELLINGS[best]]).items() if key != "aliases"})
 
 
 @lru_cache(maxsize=1024)
@@ -70,14 +64,13 @@ def read(text: str) -> Weapon | None:
         name=text,
         missile=weapon.missile or _mentions(words, "missile"),
         qualities=tuple(dict.fromkeys(qualities)),
-        aliases=(),
     )
 
 
 def without_figures(weapon: Weapon) -> Weapon:
     """The same weapon, under a name that gives no number away."""
     name = _FIXED_DAMAGE.sub("", _STRENGTH_DAMAGE.sub("", weapon.name.partition("(")[0]))
-    return replace(weapon, name=name.strip(" ,") or "A weapon")
+    return replace(weapon, name=name.strip(" ,") or UNNAMED)
 
 
 def carried(sheet: Sheet) -> list[str]:
@@ -91,8 +84,9 @@ def find(sheet: Sheet, text: str) -> Weapon:
     if weapon := name and read(name):
         return weapon
     raise Refusal(
-        f"{quoted(name or text)} is not a weapon with known damage. Pick one from the suggestions, "
-        "or write its figures after its name, such as Runefang (SB+2, Impact) or Dart (missile, damage 2)."
+        "{weapon} is not a weapon with known damage. Pick one from the suggestions, "
+        "or write its figures after its name, such as Runefang (SB+2, Impact) or Dart (missile, damage 2).",
+        weapon=quoted(name or text),
     )
 
 

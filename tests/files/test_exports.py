@@ -10,7 +10,7 @@ from html.parser import HTMLParser
 import pytest
 from markdown_it import MarkdownIt
 
-from bot.records.entries import Event
+from bot.records.events import Noted
 from bot.table.core.acts import Caller
 from bot.ui.delivery import reply
 from tests.table.conftest import chaos, play, wfrp  # noqa: F401
@@ -161,7 +161,7 @@ async def test_past_the_upload_limit_it_is_compressed_and_then_split(play, monke
     notes = [noise.randbytes(500).hex() for _ in range(500)]
     async with play.bot.tables.act(Caller(play.anna.id, "anna", play.guild.id, (play.channel.id,), 0)) as act:
         for note in notes:
-            act.log(Event("note", note=note))
+            act.log(Noted(note=act.note(note)))
     whole = await exported(play.anna, format_)
 
     async def within(limit):

@@ -48,7 +48,7 @@ def test_no_face_passes_or_fails_by_itself():
     ],
 )
 def test_the_bands(penalties, band):
-    assert [GAME.difficulty(f"-{penalty}").name for penalty in penalties] == [band, band]
+    assert [GAME.difficulties.read(f"-{penalty}").name for penalty in penalties] == [band, band]
 
 
 @pytest.mark.parametrize(("value", "ki", "percent"), [(40, 0, 41), (40, 2, 61), (0, 0, 1), (120, 0, 99)])

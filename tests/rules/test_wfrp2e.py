@@ -32,7 +32,7 @@ def test_there_are_20_basic_and_28_advanced_skills():
 
 def test_every_skill_and_specialisation_is_found_by_its_name_and_has_a_target():
     for name in [*(name for name in SKILLS if not SKILLS[name].specialisations), *SPECIALISED, *CHARACTERISTICS]:
-        assert GAME.subject(name.upper(), NOBODY) == name
+        assert GAME.subjects.read(name.upper(), NOBODY) == name
         assert target(name, [name]).value in NUMBERS.values()
 
 
@@ -45,7 +45,9 @@ def test_a_trade_has_its_own_characteristic():
 
 @given(st.integers(0, 100))
 def test_an_untrained_basic_skill_is_half_rounded_up_before_anything_is_added(fellowship):
-    made = target("Haggle", talents=("Dealmaker",), numbers={"Fel": fellowship}, difficulty=GAME.difficulty("easy"))
+    made = target(
+        "Haggle", talents=("Dealmaker",), numbers={"Fel": fellowship}, difficulty=GAME.difficulties.read("easy")
+    )
     assert made.value == -(-fellowship // 2) + 10 + 20
 
 
@@ -57,7 +59,7 @@ def test_an_untrained_advanced_skill_cannot_be_attempted():
 
 def test_the_seven_difficulties():
     names = ["very easy", "easy", "routine", "average", "challenging", "hard", "very hard"]
-    assert [GAME.difficulty(name).value for name in names] == [30, 20, 10, 0, -10, -20, -30]
+    assert [GAME.difficulties.read(name).value for name in names] == [30, 20, 10, 0, -10, -20, -30]
 
 
 def test_no_die_passes_or_fails_by_itself():
@@ -102,18 +104,22 @@ def test_fear_and_terror():
     ],
 )
 def test_names(typed, language, meant):
-    assert GAME.subject(typed, NOBODY, language) == meant
+    assert GAME.subjects.read(typed, NOBODY, language) == meant
 
 
 def test_difficulties_in_other_languages():
-    assert [GAME.difficulty(name).value for name in ("bardzo trudny", "Assez difficile", "latwy")] == [-30, -10, 20]
+    assert [GAME.difficulties.read(name).value for name in ("bardzo trudny", "Assez difficile", "latwy")] == [
+        -30,
+        -10,
+        20,
+    ]
 
 
 def test_a_group_means_the_characters_own_specialisation_if_there_is_just_one():
     one = Sheet("wfrp2e", "A", skills={"Trade (Smith)": Skill()})
-    assert GAME.subject("trade", one) == "Trade (Smith)"
+    assert GAME.subjects.read("trade", one) == "Trade (Smith)"
     with pytest.raises(Ambiguous):
-        GAME.subject("trade", Sheet("wfrp2e", "B", skills={**one.skills, "Trade (Cook)": Skill()}))
+        GAME.subjects.read("trade", Sheet("wfrp2e", "B", skills={**one.skills, "Trade (Cook)": Skill()}))
 
 
 @pytest.mark.skipif("BCDICE_CSV" not in os.environ, reason="BCDICE_CSV is not set")

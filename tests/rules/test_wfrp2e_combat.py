@@ -120,12 +120,12 @@ def test_armour_hinders_casting():
 
 def test_each_matching_set_is_a_curse():
     def curses(*faces, **options):
-        return [each.table.split(", ")[-1] for each in cast(someone(), 4, *faces, 1, 1, **options).backlash]
+        return [each.table for each in cast(someone(), 4, *faces, 1, 1, **options).backlash]
 
-    assert curses(2, 2, 5, 5) == ["minor", "minor"]
-    assert curses(2, 2, 2, 5) == ["major"]
-    assert curses(2, 2, 2, 2) == ["catastrophic"]
-    assert curses(2, 2, 5, 5, divine=True) == ["Wrath of the Gods"]
+    assert curses(2, 2, 5, 5) == ["minor curse", "minor curse"]
+    assert curses(2, 2, 2, 5) == ["major curse"]
+    assert curses(2, 2, 2, 2) == ["catastrophic curse"]
+    assert curses(2, 2, 5, 5, divine=True) == ["wrath"]
 
 
 def test_an_extra_die_counts_only_for_the_curse():

@@ -6,7 +6,8 @@ import time
 
 import pytest
 
-from bot.records.campaigns import ONLY, Scene
+from bot.records.campaigns import ONLY, Campaign, Scene, Server, UndoHorizon
+from bot.records.characters import Departed, Player
 from bot.records.entries import Viewer
 from bot.records.requests import Deadline
 from bot.storage import bulk, log, orphans
@@ -16,12 +17,14 @@ from bot.storage.store import Store
 from bot.table.core.long_jobs import LongJobs
 from bot.table.core.tables import Tables
 from rules.dice import SystemDice
+from rules.sheet import Sheet
 from tests.storage.commits import CAMPAIGN, SERVER, note
 from tests.table.stored import found_in
 
 
 async def notes(store, campaign=CAMPAIGN):
-    return [entry.content.note async for page in log.stream(store, campaign, Viewer(gm=True)) for entry, _ in page]
+    pages = log.stream(store, campaign, Viewer(gm=True))
+    return [entry.content.note.text async for page in pages for entry, _ in page]
 
 
 async def test_what_was_committed_is_there_after_reopening(database_url):
@@ -96,6 +99,25 @@ async def test_swept_text_leaves_the_files_of_a_busy_database(store):
     assert await jobs.scrub()
     assert await found_in(store, "doomed", "spared") == ["spared"]
     assert len(await notes(store, 2)) == list(campaigns.values()).count(2)
+
+
+async def test_a_late_sweep_spares_the_default_campaign_that_has_started_again(store):
+    """Many records have ids that are not times, and so are below that of the deletion."""
+
+    async def play(id_, text):
+        records = [Campaign(ONLY, text, "wfrp2e"), Player(5, id_), Departed(id_, Sheet("wfrp2e", text), 5)]
+        await store.commit(note(id_, text, *records, campaign=SERVER, founded_in=SERVER))
+        await store.forget_changes(SERVER, horizon := UndoHorizon(ONLY, id_))
+        return {repr(each) for each in (*records, horizon)}
+
+    await play(100, "old")
+    orphan = orphans.Orphan(SERVER, SERVER, deleted=101)
+    await orphans.detach(store, orphan, Server(SERVER), store.database.generation)
+    assert await store.fetch(SERVER, UndoHorizon, ONLY) is None
+    new = await play(200, "new")
+    await orphans.sweep(store, orphan)
+    assert {repr(each) async for page in bulk.records_of(store.query, SERVER) for each in page} == new
+    assert await notes(store, SERVER) == ["new"]
 
 
 async def test_a_scrub_that_a_reader_blocks_is_made_up_for(sqlite_path, monkeypatch):

@@ -9,6 +9,7 @@ import simcord
 from bot.client import Rollwright
 from bot.config import Settings
 from tests.dice import ScriptedDice
+from tests.table.facts import Facts
 
 STRING, INTEGER, BOOLEAN, USER, CHANNEL, MENTIONABLE = 3, 4, 5, 6, 7, 9
 
@@ -18,7 +19,12 @@ def plain(markdown):
     return re.sub(r"\\(.)|\*+|~~|`", lambda found: found[1] or "", markdown).replace("\u00a0", " ")
 
 
-class Shown:
+def boxes(form, part):
+    """The "value" or the "placeholder" of each box of a form, by the box's id."""
+    return {label["component"]["custom_id"]: label["component"][part] for label in form.modal["components"]}
+
+
+class Shown(Facts):
     """A message. It always reads as it stands now."""
 
     def __init__(self, play, channel, id_):
@@ -41,6 +47,18 @@ class Shown:
         return self.handle.embeds[0]
 
     @property
+    def colour(self):
+        return self.embed.colour.value
+
+    @property
+    def pings(self):
+        return [int(id_) for id_ in re.findall(r"<@(\d+)>", self.handle.content or "")]
+
+    @property
+    def alt_text(self):
+        return self.stored.attachments[0]["description"]
+
+    @property
     def markdown(self):
         parts = [self.handle.content]
         for embed in self.handle.embeds:
@@ -59,6 +77,12 @@ class Shown:
     @property
     def buttons(self):
         return [control["label"] for control in self.controls if "label" in control]
+
+    @property
+    def enabled(self):
+        """The buttons that can be tapped."""
+        buttons = [control for control in self.controls if "label" in control]
+        return [label for label, button in zip(self.buttons, buttons, strict=True) if not button["disabled"]]
 
     @property
     def menus(self):
@@ -96,7 +120,8 @@ class Person:
     async def tap(self, shown, label, *faces):
         labels = [label] if label in shown.buttons else [each for each in shown.buttons if each.startswith(label)]
         assert len(labels) == 1, f"{label!r} is not one button of {shown}"
-        return await self._doing(self.actor.click(shown.handle, label=labels[0]), faces)
+        button = next(each for each in shown.controls if each.get("label") == labels[0])
+        return await self._doing(self.actor.click(shown.handle, custom_id=button["custom_id"]), faces)
 
     async def pick(self, shown, label, *faces):
         """Choose the one option, in any of the card's menus, that starts with this."""
@@ -126,6 +151,16 @@ class Person:
         saved = await self.tap(preview, "Save")
         assert "Saved" in saved
         return saved
+
+    async def pool(self, pool, name=None):
+        """A pool as this person sees it on their own sheet, or on that character's."""
+        return (await self("/char show", **{"name": name} if name else {})).pools[pool]
+
+    async def in_a_dm(self, name, *faces, **options):
+        """Gives the answer to a command sent to the bot outside any server."""
+        self.play.dice.show(*faces)
+        answer = (await self.actor.user.slash(name, **options)).response
+        return Shown(self.play, answer.message.channel, answer.id)
 
     def sees(self):
         return [Shown(self.play, self.channel, each.id) for each in self.channel.history(viewer=self.actor)]

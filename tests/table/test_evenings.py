@@ -1,6 +1,7 @@
 """Three whole games, from an empty server, with the demo's characters."""
 
 from bot.demo import NPCS, PARTIES, SAMPLES
+from tests.table.facts import Critical, Roll, Wounds
 
 HOUR, DAY = 3600, 86400
 
@@ -16,48 +17,49 @@ async def sit_down(play, system):
 
 async def test_a_wfrp_evening(play):
     gm, kurt, hilda, rurik = await sit_down(play, "wfrp2e")
-    assert "Wounds 12/12" in await gm("/session start")
+    assert (await gm("/session start")).party["Kurt"]["Wounds"] == (12, 12)
 
     # Shopping, and gossip with a suspicious barman.
-    assert "Haggle: Success" in await kurt("/test haggle note:A new sword", 5)
+    assert (await kurt("/test haggle note:A new sword", 5)).roll() == Roll(skill="Haggle", success=True)
     await gm("/gm difficulty challenging skill:gossip reason:He dislikes foreigners")
     card = await rurik("/test gossip", 70)
     await rurik.tap(card, "Fortune", 1)
-    assert "Success, 2 degrees" in card
+    assert card.roll() == Roll(success=True, degrees=2)
 
     # Someone is following them, and only Hilda notices.
-    assert "1 of 3 succeeded." in await gm("/gm call perception visibility:blind", 61, 12, 88)
+    assert (await gm("/gm call perception visibility:blind", 61, 12, 88)).tally == (1, 3)
     await gm("/gm advance scene")
 
     climb = await gm("/gm call climb diff:easy")
     for player, face in ((hilda, 30), (rurik, 12), (kurt, 95)):
         await player.tap(climb, "Roll", face)
     await kurt.tap(climb, "Fortune", 37)
-    assert "3 of 3 succeeded." in climb
+    assert climb.tally == (3, 3)
 
     sneak = await hilda("/oppose sneak against:Watchman")
     await hilda.tap(sneak, "Roll: Hilda")
     await gm.tap(sneak, "Roll: Watchman", 77, 21)
-    assert "Watchman wins" in sneak
+    assert sneak.winner == "Watchman"
 
     tracker = await gm("/fight start", 2, 9, 5)
     await gm("/fight add Watchman", 4)
-    assert "Watchman is hurt." in await hilda("/attack target:Watchman", 20, 4)
+    assert (await hilda("/attack target:Watchman", 20, 4)).wounds == Wounds("Watchman", roughly="hurt")
     await hilda.tap(tracker, "Next")
     blow = await gm.pick(play.public()[-1], "Rurik", 11, 9)
     await rurik.tap(blow, "Dodge", 80)
-    assert "Rurik takes 8 (Toughness Bonus −4): 13 → 5" in blow
+    assert blow.wounds == Wounds("Rurik", taken=8, before=13, after=5, protection={"Toughness Bonus": -4})
     await gm.tap(tracker, "Next")
     blow = await kurt("/attack target:Watchman action:charge", 44, 9)
     await gm.tap(blow, "Parry", 90, 35)
-    assert "Critical effect 7 on the left arm" in blow
+    assert blow.critical == Critical(effect=7, location="left arm")
     await gm("/fight end")
-    assert "Rurik: Wounds 5 → 11" in await hilda("/heal who:Rurik", 10, 6)
+    assert (await hilda("/heal who:Rurik", 10, 6)).changes == [("Rurik", "Wounds", 5, 11)]
 
     await gm("/gm xp 100")
     await play.env.advance_time(3 * HOUR)
     recap = await gm("/session end")
-    for expected in ("Length: 3 hours", "Tests: 13 (10 passed, 3 failed)", "Fortune spent: 2", "Kurt 100"):
+    assert recap.tests == (10, 3)
+    for expected in ("Length: 3 hours", "Fortune spent: 2", "Kurt 100"):
         assert expected in recap
     assert len([line for line in await gm.export() if line.get("skill") == "Perception"]) == 4
     assert len([line for line in await kurt.export() if line.get("skill") == "Perception"]) == 1
@@ -70,24 +72,26 @@ async def test_a_chaos_fantasy_scene(play):
     await joe.pick(card, "Intelligence")
     await joe.pick(card, "Cuneiform")
     await joe.tap(card, "Roll with 2 Ki", 2)
-    assert "Success, Quality 1\nRolled 2 against 3" in card
+    assert card.roll() == Roll(die=2, target=3, success=True, degrees=1)
 
     sneak = await mara("/oppose stealth against:Guard their_skill:tracking stat:agility")
     await gm.pick(sneak, "Perception")
     await mara.tap(sneak, "Roll: Mara")
     await gm.tap(sneak, "Roll: Guard", 10, 4)
-    assert "Guard wins" in sneak
+    assert sneak.winner == "Guard"
 
     await gm("/gm condition threatened")
-    assert "Driving: not attempted" in await tam("/test driving stat:agility talent:trucks ki:1", 90)
+    shown = await tam("/test driving stat:agility talent:trucks ki:1", 90)
+    assert shown.roll() == Roll(skill="Driving", state="not attempted")
     card = await mara("/test driving stat:agility ki:0")
     await gm.tap(card, "GM: allow", 5, 3)
-    assert "Resisted\nRolled 3 against 3" in card
+    assert card.resist.success
+    assert card.roll() == Roll(die=3, target=3)
     await gm("/gm advance round")
-    assert "Success, Quality 4" in await tam("/test driving stat:agility talent:trucks ki:1", 10, 5)
+    assert (await tam("/test driving stat:agility talent:trucks ki:1", 10, 5)).roll() == Roll(success=True, degrees=4)
 
     await gm("/gm advance day")
-    assert "Ki 5/5" in await joe("/char show")
+    assert await joe.pool("Ki") == (5, 5)
     assert "Threatened" not in await joe("/char show")
 
 
@@ -100,26 +104,31 @@ async def test_a_week_by_post(play):
     call = play.public()[-1]
     await play.restart(after=10 * HOUR)
     await kurt.tap(call, "Roll", 50)
-    assert "Kurt, Perception: Failure (50)." in play.public()[-1]
+    assert play.public()[-1].logged == [
+        Roll(who="Kurt", skill="Perception", die=50, target=None, success=False, degrees=None)
+    ]
     await play.restart(after=DAY)
     await kurt.tap(call, "Fortune", 3)
     await hilda.tap(call, "Roll", 20)
     play.dice.show(99)
     await play.restart(after=2 * DAY)
-    assert "2 of 3 succeeded." in call
+    assert call.tally == (2, 3)
 
     wrestle = await rurik("/oppose strength against:Kurt")
     await rurik.tap(wrestle, "Roll: Rurik")
     await play.restart(after=DAY)
-    assert "Rurik against Kurt waits for Kurt" in await gm("/gm pending")
+    assert (await gm("/gm pending")).pending == {"Rurik against Kurt": ["Kurt"]}
     await kurt.tap(wrestle, "Roll: Kurt", 90, 80, 5, 60)
-    assert "Rurik won against Kurt." in play.public()[-1]
+    shown = play.public()[-1]
+    assert shown.winner == "Rurik"
+    assert "Kurt" in shown
 
     await play.restart(after=DAY)
     blow = await gm("/attack target:Kurt as:Watchman weapon:Spear", 20, 6, 70)
-    assert "Kurt takes 6" in blow
+    assert blow.wounds == Wounds("Kurt", taken=6)
     await play.restart(after=DAY)
     await kurt.tap(blow, "Fortune", 31)
-    assert "Dodged" in blow
-    assert "Wounds 12/12\u2002 Fortune 0/2" in await kurt("/char show")
-    assert "Nothing is waiting" in await gm("/gm pending")
+    assert blow.outcome == "dodged"
+    assert await kurt.pool("Wounds") == (12, 12)
+    assert await kurt.pool("Fortune") == (0, 2)
+    assert (await gm("/gm pending")).pending == {}

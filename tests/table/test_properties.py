@@ -7,6 +7,7 @@ import re
 import pytest
 from sqlalchemy import select
 
+from bot.records.requests import Blow, SingleTest
 from bot.storage import log, rows
 from bot.storage.schema import campaigns, records
 from tests.table.openapi import check_requests
@@ -187,7 +188,7 @@ async def test_undo_restores_the_state_exactly(play, system, seed):
         await evening.act_openly(chance)
         [latest] = await log.undoable(store, campaign, 1)
         # An attack is undone whole, so its later taps go further back than one step.
-        answers_a_blow = any(getattr(each, "blow", None) and each.id == latest.card for each in before)
+        answers_a_blow = any(isinstance(each, Blow) and each.id == latest.card for each in before)
         if latest != last and not answers_a_blow and chance.random() < 0.4:
             await play.gm("/gm undo")
             assert await state(play) == before
@@ -195,4 +196,4 @@ async def test_undo_restores_the_state_exactly(play, system, seed):
     while (await log.undoable(store, campaign, 1))[0].kind != "create":
         assert (await play.gm("/gm undo")).text.startswith("Undone")
     # A target that was shown and never rolled for has no entry, so undo passes it by.
-    assert [each for each in await state(play) if getattr(each, "form", "") != "test"] == at_first
+    assert [each for each in await state(play) if not isinstance(each, SingleTest)] == at_first

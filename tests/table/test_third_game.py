@@ -2,13 +2,17 @@
 
 import pytest
 
+from rules.combat import Attack, Combat, Damage, Strike, Weapon
+from rules.difficulties import Difficulties
 from rules.errors import Refusal
 from rules.games import GAMES
+from rules.language import Message
 from rules.layout import Layout, Reading
 from rules.names import Names
 from rules.ruleset import Ruleset
-from rules.sheet import Sheet, Skill
-from rules.targets import Difficulty, Result, Target, Term
+from rules.sheet import Pool, Sheet, Skill
+from rules.subjects import Subjects
+from rules.targets import Difficulty, Result, Target, named
 
 
 def unsupported(*_):
@@ -31,28 +35,52 @@ class SixesLayout(Layout):
         }
 
 
+class Knacks(Subjects):
+    def names(self, sheet):
+        return Names.of(["Dash", "Wits"])
+
+    def find(self, text, sheet, language):
+        return self.names(sheet).find(text) or unsupported()
+
+
+class Scuffles(Combat):
+    """Hit with Dash, for a d6 and the hit's pips."""
+
+    health = "Pluck"
+
+    def weapons(self, sheet):
+        return ["Stick"]
+
+    def declare(self, sheet, weapon, usual, action, situations):
+        return Attack(Weapon("Stick"))
+
+    def target(self, attacker, defender, attack):
+        return Target("Dash", (named("Knack", attacker.sheet.skills["Dash"].level),), 6)
+
+    def strike(self, attacker, defender, attack, hit, dice, when):
+        return Strike("Shin", Damage((dice.roll(6),), (named("Pips", hit.degrees),)))
+
+
 class Sixes(Ruleset):
     """Roll a d6 at or under a knack, but as high as you can."""
 
     key, title, sides, example = "sixes", "Sixes", 6, "dash"
     layout = SixesLayout()
-    difficulties = {"Steep": Difficulty("Steep", -2)}
-    difficulty_names = Names.of(difficulties)
+    subjects = Knacks()
+    difficulties = Difficulties(title, [Difficulty("Steep", -2)])
+    combat = Scuffles()
 
-    def subject_names(self, sheet):
-        return Names.of(["Dash", "Wits"])
-
-    def find_subject(self, text, sheet, language):
-        return self.subject_names(sheet).find(text) or unsupported()
+    def pools(self, sheet, current):
+        return {"Pluck": Pool(10, capped=True)}
 
     def own_target(self, roller, attempt):
-        return Target(attempt.subject, (Term("Knack", roller.sheet.skills[attempt.subject].level),), self.sides)
+        return Target(attempt.subject, (named("Knack", roller.sheet.skills[attempt.subject].level),), self.sides)
 
     def judge(self, target, face):
         return Result(target, face, face <= target.value, face if face <= target.value else 0)
 
     def verdict(self, result):
-        return f"{result.degrees} pips" if result.success else "Bust"
+        return Message("{pips} pips").of(pips=result.degrees) if result.success else Message("Bust")
 
     def standing(self, result):
         return (result.degrees,)
@@ -85,3 +113,15 @@ async def test_a_call(sixes):
     await sixes.anna.tap(card, "Roll", 3)
     await sixes.ben.tap(card, "Roll", 3)
     assert "Pip: 3 against 2 · Bust\n✅ Dot: 3 against 4 · 3 pips" in card
+
+
+async def test_a_fight(sixes):
+    tracker = await sixes.gm("/fight start order:Pip, Dot")
+    card = await sixes.anna("/attack target:Dot", 4, 2)
+    assert "Hit to the Shin" in card
+    assert "Damage\n6: die 2, Pips +4\nPluck\nDot takes 6: 10 → 4" in card
+    assert await sixes.ben.pool("Pluck") == (4, 10)
+    await sixes.anna.tap(tracker, "Next")
+    assert tracker.up == "Dot"
+    assert "Miss" in await sixes.ben("/attack target:Pip", 4)
+    assert await sixes.anna.pool("Pluck") == (10, 10)

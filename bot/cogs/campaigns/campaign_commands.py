@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from bot.cogs.characters import importing
 from bot.cogs.core import taps
-from bot.cogs.core.options import Filled, Interaction, Option, Place, among, options
+from bot.cogs.core.options import Filled, Interaction, Option, Place, among, options, with_house_rules
 from bot.files import splitting
 from bot.records.campaigns import Undecided
 from bot.records.entries import EVERYONE
@@ -28,10 +28,13 @@ from bot.ui.delivery.reply import Reply
 from bot.ui.log import entry_cards
 from bot.ui.privacy import privacy_cards
 from rules.games import GAMES
+from rules.language import Message, say, term
 
 
 def _games(visit: Visit, text: str, filled: Filled) -> Suggestions:
-    return [(game.title, key) for key, game in GAMES.items() if text.lower() in f"{key} {game.title}".lower()]
+    return [
+        (term(game.title), key) for key, game in GAMES.items() if text.lower() in f"{key} {term(game.title)}".lower()
+    ]
 
 
 GAME = Option("The game: wfrp2e or chaos", _games)
@@ -44,7 +47,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
         async with Reply(interaction) as reply:
             async with reply.act() as act:
                 founding.create(act, name, system)
-            await reply.public(campaign_cards.campaign(act, "A new campaign", reply.obstacle))
+            await reply.public(campaign_cards.campaign(act, say("A new campaign"), reply.obstacle))
 
     @app_commands.command(description="See this channel's campaign, its GMs and its settings")
     async def show(self, interaction: Interaction) -> None:
@@ -57,9 +60,8 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
         system=GAME.saying("Another game, while the campaign has no characters"),
         physical_dice="Whether players may enter what their own dice rolled",
         undecided="When an opposed test has no winner: ask the GM, or choose for them",
-        automatic_results="House rule: 01-05 always passes and 96-00 always fails (WFRP)",
-        extended_talent="House rule: what an Extended talent adds (Chaos Fantasy)",
     )
+    @with_house_rules
     async def settings(
         self,
         interaction: Interaction,
@@ -67,13 +69,11 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
         system: str | None = None,
         physical_dice: bool | None = None,
         undecided: Undecided | None = None,
-        automatic_results: bool | None = None,
-        extended_talent: app_commands.Range[int, 0, 20] | None = None,
+        **house_rules: int | None,
     ) -> None:
         async with Reply(interaction) as reply:
             async with reply.act() as act:
                 game = founding.game_called(system) if system else None
-                house_rules = {"automatic_results": automatic_results, "extended_talent": extended_talent}
                 founding.configure(
                     act,
                     house_rules,
@@ -83,7 +83,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
                     undecided=undecided,
                 )
             await (
-                reply.public(campaign_cards.campaign(act, "Settings changed"))
+                reply.public(campaign_cards.campaign(act, say("Settings changed")))
                 if act.entries
                 else reply.private(campaign_cards.campaign(act))
             )
@@ -96,7 +96,8 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
                 entry = founding.appoint(act, who.id, role=isinstance(who, discord.Role), remove=remove)
             campaign = act.table.campaign
             card = entry_cards.draw(act.table, [entry], EVERYONE)
-            card = replace(card, author=campaign.name, text=f"{card.text}\nThis was done by {escape(act.caller.name)}.")
+            signature = say("This was done by {name}.", name=escape(act.caller.name))
+            card = replace(card, author=campaign.name, text=f"{card.text}\n{signature}")
             await reply.public(card)
             # It could have been done from a channel that nobody else can see.
             notices = interaction.guild.system_channel if interaction.guild else None
@@ -108,7 +109,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
     @options(
         name=Option(
             "Which campaign; this channel's if left out",
-            among(lambda visit: [each.campaign.name for each in visit.server_state.tables.values()]),
+            among(lambda visit: [each.campaign.name for each in visit.server_state.tables.values()], shown=str),
         ),
         place="A channel or a category; here if left out",
         remove="Unbind the place instead",
@@ -119,7 +120,9 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
         async with Reply(interaction) as reply:
             async with reply.act() as act:
                 founding.bind(act, name, channels.enclosing(place) if place else act.caller.channels, remove=remove)
-            await reply.public(campaign_cards.campaign(act, "Unbound from a place" if remove else "Bound to a place"))
+            await reply.public(
+                campaign_cards.campaign(act, say("Unbound from a place") if remove else say("Bound to a place"))
+            )
 
     @app_commands.command(description="Get the whole campaign as one file, secrets and all")
     async def export(self, interaction: Interaction) -> None:
@@ -127,14 +130,14 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
 
         async with Reply(interaction) as reply:
             visit = await reply.visit()
-            visit.require_gm("export the campaign")
+            visit.require_gm(Message("Only a GM can export the campaign."))
             reply.host.rates.spend("exports", reply.caller)
             with TemporaryDirectory() as folder:
                 path = Path(folder, "campaign.jsonl.gz")
                 with reply.host.jobs.one_at_a_time(reply.caller.server):
                     await archives.write(visit, path)
                     files = await asyncio.to_thread(splitting.split, path, reply.upload_limit)
-                await uploads.hand_over(reply, "The campaign's archive", campaign_cards.ARCHIVE, files)
+                await uploads.hand_over(reply, say("The campaign's archive"), str(campaign_cards.ARCHIVE), files)
 
     @app_commands.command(name="import", description="Play a campaign from /campaign export here, with you as a GM")
     @options(file="The archive")
@@ -150,7 +153,11 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
             act, _ = await archives.load(reply.host.jobs, reply.caller, reply.act, data, campaign_cards.every_view)
             reply.host.on_deadline()
             # Anyone can open the options of a command that is answered in public, and this one holds the secrets.
-            await showing.aside(reply, notice(f"Imported {act.table.campaign.name}."), campaign_cards.imported(act))
+            await showing.aside(
+                reply,
+                notice(say("Imported {campaign}.", campaign=act.table.campaign.name)),
+                campaign_cards.imported(act),
+            )
 
     @app_commands.command(description="Delete this channel's campaign, with its characters and its log")
     async def delete(self, interaction: Interaction) -> None:
@@ -167,5 +174,9 @@ async def delete_campaign(reply: Reply, tap: Tap) -> None:
     await reply.begin_long_change()
     campaign = await deleting.delete_campaign(jobs, reply.caller, tap.campaign)
     scrubbed = await jobs.scrub(reply.caller.server)
-    await reply.update(privacy_cards.done(f"{campaign.name} has been deleted.", scrubbed=scrubbed))
-    await campaign_cards.announce(reply, campaign, f"This campaign was deleted by {escape(reply.caller.name)}.")
+    await reply.update(
+        privacy_cards.done(say("{campaign} has been deleted.", campaign=campaign.name), scrubbed=scrubbed)
+    )
+    await campaign_cards.announce(
+        reply, campaign, say("This campaign was deleted by {name}.", name=escape(reply.caller.name))
+    )

@@ -9,6 +9,7 @@ from bot.ui import help_cards
 from bot.ui.delivery import channels
 from bot.ui.delivery.reply import Host
 from bot.ui.timers.upkeep import Upkeep
+from rules.language import speaking
 
 
 class Servers(commands.Cog):
@@ -22,7 +23,8 @@ class Servers(commands.Cog):
                 (each for each in guild.text_channels if each.permissions_for(guild.me).send_messages), None
             )
             if channel:
-                await self._host.sender.send(channel.id, help_cards.GREETING)
+                with speaking(guild.preferred_locale.value[:2]):
+                    await self._host.sender.send(channel.id, help_cards.greeting())
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -31,7 +33,7 @@ class Servers(commands.Cog):
     @commands.Cog.listener("on_guild_channel_delete")
     @commands.Cog.listener("on_thread_delete")
     async def on_place_deleted(self, channel: discord.abc.GuildChannel | discord.Thread) -> None:
-        """Its last permissions decide who sees its entries from now on."""
+        """Store a deleted channel's last permissions, which decide from now on who may see its log entries."""
         tables, place = self._host.tables, channels.described(channel)
         clock = Caller(THE_CLOCK, "", channel.guild.id, (0,), int(discord.utils.utcnow().timestamp()))
         for table in list((await tables.visit(clock)).server_state.tables.values()):

@@ -10,7 +10,18 @@ from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.cogs.characters import character_taps, importing
-from bot.cogs.core.options import ANY_SKILL, STAT, Filled, Interaction, Note, Option, acting, among, characters, options
+from bot.cogs.core.options import (
+    ANY_SKILL,
+    STAT,
+    Filled,
+    Interaction,
+    Note,
+    Option,
+    acting,
+    among,
+    characters,
+    options,
+)
 from bot.files import sheets
 from bot.records.characters import StandingOrder
 from bot.table.characters import finding, pools
@@ -26,6 +37,7 @@ from bot.ui.delivery import showing
 from bot.ui.delivery.reply import Reply
 from bot.ui.log import entry_cards
 from rules.errors import Refusal
+from rules.language import Message, say
 from rules.layout import Layout
 from rules.names import fold
 from rules.sheet import Sheet
@@ -33,24 +45,24 @@ from rules.sheet_reading.text import LONGEST_NAME
 
 WHOSE = Option("Which character; the one you are playing if left out", characters("controlled"))
 _ORDERS = {
-    "ask": "will be asked how to meet each blow",
-    "parry": "will parry whenever that is open, and otherwise dodge",
-    "dodge": "will dodge whenever that is open, and otherwise parry",
-    "take": "will take every blow",
+    "ask": Message("{name} will be asked how to meet each blow."),
+    "parry": Message("{name} will parry whenever that is open, and otherwise dodge."),
+    "dodge": Message("{name} will dodge whenever that is open, and otherwise parry."),
+    "take": Message("{name} will take every blow."),
 }
 
 
 def _pools(visit: Visit, text: str, filled: Filled) -> Suggestions:
     character = acting(visit, filled)
     current = visit.table.pools(character) if character else {}
-    return [(f"{name}{HINT}{current[name]}", name) for name, _ in suggestions.among(current, text)]
+    return [(f"{label}{HINT}{current[name]}", name) for label, name in suggestions.among(current, text)]
 
 
 def _talents(visit: Visit, text: str, filled: Filled) -> Suggestions:
     character = acting(visit, filled)
     sheet = character.sheet if character else Sheet("", "")
     own = [*sheet.talents, *(talent for skill in sheet.skills.values() for talent in skill.talents)]
-    return suggestions.among(dict.fromkeys([*own, *visit.game.known_talents(str(filled.get("skill", "")))]), text)
+    return suggestions.among(dict.fromkeys([*own, *visit.game.talents.known(str(filled.get("skill", "")))]), text)
 
 
 class Characters(commands.GroupCog, group_name="char", group_description="Your characters"):
@@ -83,7 +95,7 @@ class Characters(commands.GroupCog, group_name="char", group_description="Your c
             visit = await reply.visit()
             sheet = keeping.sheet_today(visit, finding.own(visit, name))
             file = discord.File(io.BytesIO(sheets.write_sheet(sheet)), f"{fold(sheet.name).replace(' ', '-')}.json")
-            await reply.private(replace(notice(f"Here is the sheet of {sheet.name}."), files=[file]))
+            await reply.private(replace(notice(say("Here is the sheet of {name}.", name=sheet.name)), files=[file]))
 
     @app_commands.command(description="See a character's sheet")
     @options(name=Option("Whose; yours if left out", characters("readable")))
@@ -103,7 +115,15 @@ class Characters(commands.GroupCog, group_name="char", group_description="Your c
         async with Reply(interaction) as reply:
             async with reply.act() as act:
                 character = keeping.use(act, finding.find(act, name))
-            await reply.private(notice(f"You are now playing {character.name} in {act.table.campaign.name}."))
+            await reply.private(
+                notice(
+                    say(
+                        "You are now playing {name} in {campaign}.",
+                        name=character.name,
+                        campaign=act.table.campaign.name,
+                    )
+                )
+            )
 
     @app_commands.command(description="Change one thing on a sheet, or open all of it as text")
     @options(
@@ -193,7 +213,7 @@ class Characters(commands.GroupCog, group_name="char", group_description="Your c
         async with Reply(interaction) as reply:
             async with reply.act() as act:
                 character = attacking.set_order(act, as_, order)
-            await reply.private(notice(f"{character.name} {_ORDERS[order]}."))
+            await reply.private(notice(str(_ORDERS[order].of(name=character.name))))
 
     @app_commands.command(description="Hand a character to another player")
     @options(player="Who will play it", name=WHOSE)

@@ -9,16 +9,19 @@ from bot.ui.core.controls import Button, Style, Tap, Verb
 from bot.ui.delivery import showing
 from bot.ui.delivery.reply import Reply
 from bot.ui.log import entry_cards
+from rules.language import say
 
 
 async def ask_to_delete(reply: Reply, name: str) -> None:
     visit = await reply.visit()
     character, campaign = finding.own(visit, name), visit.table.id
     buttons = [
-        Button(f"Delete {character.name}", Tap(Verb.DELETE, campaign, character.id), Style.DANGER),
-        Button("Cancel", Tap(Verb.CANCEL, campaign)),
+        Button(say("Delete {name}", name=character.name), Tap(Verb.DELETE, campaign, character.id), Style.DANGER),
+        Button(say("Cancel"), Tap(Verb.CANCEL, campaign)),
     ]
-    await reply.private(notice(f"Delete {character.name}? The log keeps their rolls, and this can be undone.", buttons))
+    await reply.private(
+        notice(say("Delete {name}? The log keeps their rolls, and this can be undone.", name=character.name), buttons)
+    )
 
 
 @taps.on(Verb.DELETE)
@@ -26,7 +29,7 @@ async def delete(reply: Reply, tap: Tap) -> None:
     async with reply.act(tap.campaign, tidying=True) as act:
         entry = keeping.delete(act, tap.row)
     await reply.update(
-        entry_cards.draw(act.table, [entry], act.viewer, [Button("Undo", Tap(Verb.UNDO, tap.campaign, act.id))])
+        entry_cards.draw(act.table, [entry], act.viewer, [Button(say("Undo"), Tap(Verb.UNDO, tap.campaign, act.id))])
     )
     await showing.redraw(reply.host, act)
 
@@ -51,4 +54,6 @@ async def claim(reply: Reply, tap: Tap) -> None:
     async with reply.act(tap.campaign) as act:
         character = keeping.use(act, finding.by_id(act.table, int(taps.chosen(reply)[0])))
     await reply.update(preview_cards.up_for_grabs(act.table))
-    await reply.private(notice(f"You are now playing {character.name}. Try /test {act.game.example}"))
+    await reply.private(
+        notice(say("You are now playing {name}. Try /test {example}", name=character.name, example=act.game.example))
+    )

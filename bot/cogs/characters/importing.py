@@ -1,4 +1,4 @@
-"""The way from a file, a paste or a form, through a preview, to Save."""
+"""Importing characters: reads a file, a paste or a form, shows a preview, and saves it."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -20,12 +20,13 @@ from bot.ui.delivery import showing
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.sender import UNDELIVERED
 from rules.errors import Refusal
+from rules.language import say
 from rules.layout import Reading
 
 FILE = "A text, CSV, xlsx or JSON file; leave it out to paste a stat block"
 LONGEST_FORM = 4000
 SMALL_FILE = 8000
-"""Bytes. A file of a few sheets does not wait for other people's heavy work."""
+"""Files of up to this many bytes are read at once, without queuing behind other people's heavy work."""
 # A form's tap says which form it is, and then whom it concerns: a player, or the character being edited.
 BLANKS, PASTE, NPC_PASTE, EDIT = "blanks", "paste", "npc", "edit"
 
@@ -35,19 +36,21 @@ def _form(visit: Visit, kind: str, whom: int, answers: Mapping[str, str]) -> For
     if kind == BLANKS:
         boxes = [
             Box(
-                each.label,
-                each.label,
-                answers.get(each.label, each.prefill),
-                each.example,
+                each.key,
+                str(each.label),
+                answers.get(each.key, each.prefill),
+                str(each.example),
                 each.long,
                 each.required,
             )
             for each in visit.game.layout.blanks
         ]
-        return Form("A new character", tap, boxes)
-    example = "Paste one or many, from a PDF, a message or a spreadsheet"
-    box = Box("text", "Stat block", answers.get("text", ""), example, long=True, required=True)
-    return Form({PASTE: "Import characters", NPC_PASTE: "Import NPCs", EDIT: "Edit the sheet"}[kind], tap, [box])
+        return Form(say("A new character"), tap, boxes)
+    example = say("Paste one or many, from a PDF, a message or a spreadsheet")
+    box = Box("text", say("Stat block"), answers.get("text", ""), example, long=True, required=True)
+    return Form(
+        {PASTE: say("Import characters"), NPC_PASTE: say("Import NPCs"), EDIT: say("Edit the sheet")}[kind], tap, [box]
+    )
 
 
 async def download(file: discord.Attachment) -> bytes:
@@ -74,7 +77,7 @@ async def start(reply: Reply, file: discord.Attachment | None, *, npc: bool, pla
 async def create(reply: Reply, race: str, name: str) -> None:
     if not race:
         visit = await reply.visit()
-        await reply.form(_form(visit, BLANKS, 0, {visit.game.layout.blanks[0].label: name}))
+        await reply.form(_form(visit, BLANKS, 0, {visit.game.layout.blanks[0].key: name}))
         return
     async with reply.act() as act:
         draft = imports.draft(act, [act.game.layout.roll_up(name or reply.caller.name, race, act.dice)], new=True)
@@ -124,7 +127,7 @@ async def typed(reply: Reply, tap: Tap) -> None:
     except Refusal as refusal:
         async with reply.act(tap.campaign) as act:
             unread = act.put(Unread(act.id, act.caller.user, expiry(act.caller.now), answers))
-        again = Button("Fix it", Tap(Verb.RETYPE, act.table.id, unread.id, tap.details), Style.MAIN)
+        again = Button(say("Fix it"), Tap(Verb.RETYPE, act.table.id, unread.id, tap.details), Style.MAIN)
         await reply.private(Card(text=escape(str(refusal)), colour=Colour.FAILURE, rows=[[again]]))
 
 
@@ -154,8 +157,8 @@ async def save(reply: Reply, tap: Tap) -> None:
 
 @taps.on(Verb.CANCEL)
 async def cancel(reply: Reply, tap: Tap) -> None:
-    """Any "Are you sure?". If it names a row, that is a draft to let go of."""
+    """Answer the Cancel button of any confirmation. If the tap names an import's draft, drop that draft."""
     if tap.row:
         async with reply.act(tap.campaign, tidying=True) as act:
             act.drop(await imports.find(act, tap.row))
-    await reply.update(notice("Cancelled. Nothing was changed."))
+    await reply.update(notice(say("Cancelled. Nothing was changed.")))

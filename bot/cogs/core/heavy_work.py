@@ -1,4 +1,4 @@
-"""Exports and charts take far longer than a roll, so nobody gets to have many under way."""
+"""Limits how many exports and charts are made at once, since they take far longer than a roll."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -13,10 +13,12 @@ from bot.table.characters import finding
 from bot.table.core.acts import Visit
 from bot.table.options import suggestions
 from bot.table.options.suggestions import Suggestions
-from bot.table.options.typed_options import LONGEST_NOTE
+from bot.table.options.typed_options import LONGEST_NOTE, option_name
 from bot.ui.core.markdown import shorten
 from bot.ui.delivery.callers import caller_of
 from rules.errors import Refusal
+from rules.games import BOOST, HOUSE_RULES
+from rules.language import speak, term
 from rules.numbers import LARGEST
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -63,7 +65,7 @@ def options(**own: Option | str) -> Callable[[F], F]:
         chosen = {name: own.get(name) or COMMON[name] for name in names}
         described = {name: Option(each) if isinstance(each, str) else each for name, each in chosen.items()}
         app_commands.describe(**{name: each.description for name, each in described.items()})(command)
-        app_commands.rename(**{name: name.rstrip("_") for name in names if name.endswith("_")})(command)
+        app_commands.rename(**{name: option_name(name) for name in names if option_name(name) != name})(command)
         app_commands.autocomplete(
             **{name: _completer(each.suggest) for name, each in described.items() if each.suggest}
         )(command)
@@ -72,10 +74,23 @@ def options(**own: Option | str) -> Callable[[F], F]:
     return decorate
 
 
+def with_house_rules(command: Callable[..., Any]) -> Any:
+    """Give a command that ends in `**house_rules` an option for each house rule of every game."""
+    signature = inspect.signature(command)
+    *own, _ = signature.parameters.values()
+    for name, rule in HOUSE_RULES.items():
+        kind: Any = bool if isinstance(rule.default, bool) else app_commands.Range[int, 0, rule.most]
+        own.append(inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind | None))
+    command.__signature__ = signature.replace(parameters=own)  # type: ignore[attr-defined]
+    return command
+
+
 def _completer(suggest: Suggest) -> Any:
     async def complete(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
         try:
-            visit = await interaction.client.tables.visit(caller_of(interaction))
+            caller = caller_of(interaction)
+            speak(caller.language)
+            visit = await interaction.client.tables.visit(caller)
             found = suggest(visit, text, vars(interaction.namespace))
             offered = await found if inspect.isawaitable(found) else found
         except (Refusal, Unavailable):
@@ -101,8 +116,8 @@ def characters(which: str) -> Suggest:
     return lambda visit, text, _: suggestions.characters(visit, text, which)
 
 
-def among(names: Callable[[Visit], Iterable[str]]) -> Suggest:
-    return lambda visit, text, _: suggestions.among(names(visit), text)
+def among(names: Callable[[Visit], Iterable[str]], shown: Callable[[str], str] = term) -> Suggest:
+    return lambda visit, text, _: suggestions.among(names(visit), text, shown)
 
 
 def _difficulties(visit: Visit, text: str, filled: Filled) -> Suggestions:
@@ -118,7 +133,9 @@ ANYONE = Option("A character", characters("any"))
 WHO = Option("Names or @mentions with commas between; the whole party if left out", _several)
 STAT = Option(
     "The characteristic or stat to use",
-    lambda visit, text, _: [(name, name) for name in visit.game.stats().suggest(text, visit.caller.language)],
+    lambda visit, text, _: [
+        (term(name), name) for name in visit.game.subjects.stats.suggest(text, visit.caller.language)
+    ],
 )
 COMMON: dict[str, Option | str] = {
     "skill": Option(
@@ -128,6 +145,8 @@ COMMON: dict[str, Option | str] = {
     "diff": Option("The difficulty, by name or as a number such as -15", _difficulties),
     "mod": "Any further modifier, which the card shows as yours",
     "stat": STAT,
+    "boost": BOOST.description,
+    **{name: rule.description for name, rule in HOUSE_RULES.items()},
     "talent": Option(
         "A talent that applies this time",
         lambda visit, text, filled: suggestions.talents(visit, text, named(filled, "skill"), acting(visit, filled)),

@@ -5,12 +5,22 @@ from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.cogs.core import taps
-from bot.cogs.core.options import ANYONE, WHO, Filled, Interaction, Modifier, Option, among, named, options
+from bot.cogs.core.options import (
+    ANYONE,
+    WHO,
+    Filled,
+    Interaction,
+    Modifier,
+    Option,
+    among,
+    named,
+    options,
+)
 from bot.records.entries import EVERYONE
 from bot.table.characters import finding
-from bot.table.core import secrecy
 from bot.table.core.acts import Visit
 from bot.table.fights import attacking, healing, spells, turn_order
+from bot.table.fights.game import combat_of
 from bot.table.options import suggestions
 from bot.table.options.suggestions import Suggestions
 from bot.table.options.typed_options import Ask
@@ -19,7 +29,6 @@ from bot.ui.delivery import showing
 from bot.ui.delivery.reply import Reply
 from bot.ui.fights import fight_cards
 from bot.ui.log import entry_cards
-from rules.wfrp2e import attacks, weapons
 
 
 def _fighters(visit: Visit) -> list[str]:
@@ -35,16 +44,15 @@ def _targets(visit: Visit, text: str, filled: Filled) -> Suggestions:
         *_fighters(visit),
         *(name for name, _ in suggestions.characters(visit, text)),
     ]
-    return suggestions.among((name for name in dict.fromkeys(names) if name != attacker.name), text)
+    return suggestions.among((name for name in dict.fromkeys(names) if name != attacker.name), text, shown=str)
 
 
 def _weapons(visit: Visit, text: str, filled: Filled) -> Suggestions:
-    carried = weapons.carried(attacking.attacker(visit, named(filled, "as")).sheet)
-    return suggestions.among(dict.fromkeys([*filter(weapons.read, carried), *weapons.LISTED]), text)
+    return suggestions.among(combat_of(visit.table).weapons(attacking.attacker(visit, named(filled, "as")).sheet), text)
 
 
 def _situations(visit: Visit, text: str, filled: Filled) -> Suggestions:
-    return suggestions.several(text, lambda last: suggestions.among(attacks.SITUATIONS, last))
+    return suggestions.several(text, lambda last: suggestions.among(combat_of(visit.table).situations, last))
 
 
 class Fights(commands.GroupCog, group_name="fight", group_description="Keep the order of a fight"):
@@ -73,7 +81,7 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Keep the 
             await showing.entries(reply, act, act.entries[:1])
 
     @app_commands.command(description="Take someone out of the fight")
-    @options(who=Option("Who leaves", among(_fighters)))
+    @options(who=Option("Who leaves", among(_fighters, shown=str)))
     async def remove(self, interaction: Interaction, who: str) -> None:
         async with Reply(interaction) as reply:
             async with reply.act() as act:
@@ -143,7 +151,7 @@ class Combat(commands.Cog):
     @options(
         target=Option("Whom; the same as last time if left out", _targets),
         weapon=Option("With what; the same as last time, or your first weapon, if left out", _weapons),
-        action=Option("Such as Charge, Aimed or All-out", among(lambda _: attacks.ACTIONS)),
+        action=Option("Such as Charge, Aimed or All-out", among(lambda visit: combat_of(visit.table).actions)),
         situation=Option("Such as Outnumbering 2 to 1 or Long range; commas between several", _situations),
     )
     async def attack(
@@ -192,7 +200,7 @@ class Combat(commands.Cog):
             async with reply.act() as act:
                 spelt = spells.Incantation(number, dice, spell, channel, ingredient, divine, dark, target, damage)
                 entries, sequel = spells.cast_spell(act, spelt, as_)
-            if secrecy.is_veiled(entries[-1], EVERYONE):
+            if entries[-1].is_veiled_from(EVERYONE):
                 private, public = (entry_cards.draw(act.table, entries, viewer) for viewer in (act.viewer, EVERYONE))
                 await showing.remember(act, act.id, await showing.aside(reply, private, public))
             else:

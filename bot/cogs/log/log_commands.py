@@ -14,6 +14,7 @@ from bot.cogs.core.heavy_work import heavy_work
 from bot.cogs.core.options import ANY_SKILL, ANYONE, Interaction, Note, Option, among, options
 from bot.files import exports
 from bot.files.log_formats import Extension
+from bot.records.entries import KINDS
 from bot.storage.log import EVERYTHING
 from bot.table.core.quota import Full
 from bot.table.log import luck, notes, searching, sessions
@@ -39,7 +40,7 @@ class Log(commands.GroupCog, group_name="log", group_description="The campaign's
         character=CHARACTER,
         skill=ANY_SKILL.saying("Only tests of this skill"),
         session=SESSION,
-        kind=Option("Only this kind of entry", among(lambda _: searching.KINDS)),
+        kind=Option("Only this kind of entry", among(lambda _: KINDS)),
         text="Only entries with all of these words in a name, a skill or a note",
     )
     async def show(

@@ -2,7 +2,7 @@
 
 from bot.cogs.core import taps
 from bot.cogs.core.options import Filled
-from bot.table.core import people, secrecy
+from bot.table.core import people
 from bot.table.core.acts import Visit
 from bot.table.log import undo
 from bot.table.options import suggestions
@@ -32,7 +32,7 @@ async def undo_action(reply: Reply, campaign: int, action: int, *, confirmed: bo
     if reply.on_private_card:
         await reply.update(entry_cards.draw(act.table, [undone.entry], act.viewer))
     # A deletion was not announced, so its undoing is not either.
-    if not reply.on_private_card or (confirmed and secrecy.is_open(undone.entry)):
+    if not reply.on_private_card or (confirmed and undone.entry.is_open):
         await showing.entries(reply, act, [undone.entry], also=undone.cards)
     else:
         await showing.redraw(reply.host, act, also=undone.cards)

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from bot.cogs.core import taps
 from bot.cogs.core.options import Interaction
 from bot.files import splitting, takeout
-from bot.records.requests import Fight, Request
+from bot.records.fights import Fight
+from bot.records.requests import Request
 from bot.table.core.snapshot import Table
 from bot.table.privacy import erasure
 from bot.ui.campaigns import campaign_cards
@@ -19,6 +20,7 @@ from bot.ui.core.controls import Tap, Verb
 from bot.ui.delivery import showing, uploads
 from bot.ui.delivery.reply import Reply
 from bot.ui.privacy import privacy_cards
+from rules.language import say
 
 
 class Privacy(commands.Cog):
@@ -27,7 +29,7 @@ class Privacy(commands.Cog):
     @app_commands.allowed_installs(guilds=True, users=True)
     async def privacy(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            await reply.private(privacy_cards.PRIVACY if reply.caller.server else privacy_cards.NOTHING_KEPT)
+            await reply.private(privacy_cards.privacy() if reply.caller.server else privacy_cards.nothing_kept())
 
 
 @taps.on(Verb.TAKEOUT)
@@ -38,12 +40,12 @@ async def export(reply: Reply, tap: Tap) -> None:
         with reply.host.jobs.one_at_a_time(reply.caller.server):
             await takeout.write(await reply.visit(), path)
             files = await asyncio.to_thread(splitting.fit, path, reply.upload_limit)
-        await uploads.hand_over(reply, "Your data", "One JSON object a line.", files)
+        await uploads.hand_over(reply, say("Your data"), say("One JSON object a line."), files)
 
 
 @taps.on(Verb.ERASE)
 async def erase(reply: Reply, tap: Tap) -> None:
-    """Without details it only asks."""
+    """Ask for confirmation on the first tap, and erase on the second, whose id carries details."""
     jobs = reply.host.jobs
     if tap.details:
         reply.host.rates.spend("erasures and deletions", reply.caller)
@@ -56,9 +58,9 @@ async def erase(reply: Reply, tap: Tap) -> None:
         await reply.update(privacy_cards.ask_to_erase(await reply.visit()))
         return
     scrubbed = await jobs.scrub(reply.caller.server)
-    await reply.update(privacy_cards.done("Your data on this server has been erased.", scrubbed=scrubbed))
+    await reply.update(privacy_cards.done(say("Your data on this server has been erased."), scrubbed=scrubbed))
     for table in erased.orphaned:
-        await campaign_cards.announce(reply, table.campaign, privacy_cards.ORPHANED)
+        await campaign_cards.announce(reply, table.campaign, str(privacy_cards.ORPHANED))
     for table in erased.tables:
         await _redraw_open_cards(reply, table)
 
@@ -67,7 +69,7 @@ async def _redraw_open_cards(reply: Reply, before: Table) -> None:
     visit = await reply.visit(before.id)
     records: list[Request | Fight] = [*before.all(Request).values(), *before.all(Fight).values()]
     for record in records:
-        now = await visit.fetch(type(record), record.id)
+        now = await (visit.fetch(Fight, record.id) if isinstance(record, Fight) else visit.fetch(Request, record.id))
         hidden = isinstance(now, Request) and not showing.is_public(now)
         if now != record and not hidden and (post := await visit.store.post(before.id, record.id)):
             pings = showing.waited_for(visit.table, now) if isinstance(now, Request) else []

@@ -15,6 +15,7 @@ from bot.ui.delivery import showing
 from bot.ui.delivery.reply import Reply
 from bot.ui.log import entry_cards
 from bot.ui.rolls import pending_cards, request_cards, secret_cards
+from rules.language import Message, say
 
 
 async def secrets_page(visit: Visit, page: int) -> Card:
@@ -28,7 +29,7 @@ async def turn_secrets(reply: Reply, tap: Tap) -> None:
 
 
 async def pending_page(visit: Visit, page: int) -> Card:
-    visit.require_gm("see what is pending")
+    visit.require_gm(Message("Only a GM can see what is pending."))
     waiting, size = list(visit.table.all(Request).values()), pending_cards.PENDING_PER_PAGE
     pages = max(1, math.ceil(len(waiting) / size))
     page = min(page, pages - 1)
@@ -49,7 +50,7 @@ async def _has_lost_its_place(reply: Reply, place: int) -> bool:
 @taps.on(Verb.REPOST)
 async def repost(reply: Reply, tap: Tap) -> None:
     visit = await reply.visit(tap.campaign)
-    visit.require_gm("post a card again")
+    visit.require_gm(Message("Only a GM can post a card again."))
     request = await requests.find(visit, int(taps.chosen(reply)[0]))
     if not showing.is_public(request):
         await reply.private(request_cards.draw(visit.table, request, gm=True))
@@ -62,7 +63,12 @@ async def repost(reply: Reply, tap: Tap) -> None:
     post = await showing.post_in(reply, request.channel, card)
     if not await showing.move(reply.host, visit, request.id, post):
         await reply.private(
-            Card(text=f"Rollwright cannot post in <#{request.channel}> from here. Use `/gm pending` there.")
+            Card(
+                text=say(
+                    "Rollwright cannot post in {channel} from here. Use `/gm pending` there.",
+                    channel=f"<#{request.channel}>",
+                )
+            )
         )
 
 
@@ -73,7 +79,7 @@ async def view(reply: Reply, tap: Tap) -> None:
     if isinstance(found, Request):
         await reply.private(request_cards.draw(visit.table, found, gm=True))
     else:
-        revealing = Button("Reveal to everyone", Tap(Verb.REVEAL, tap.campaign, found[0].card), Style.DANGER)
+        revealing = Button(say("Reveal to everyone"), Tap(Verb.REVEAL, tap.campaign, found[0].card), Style.DANGER)
         await reply.private(entry_cards.draw(visit.table, found, visit.viewer, [revealing]))
 
 
@@ -86,10 +92,15 @@ async def reveal_tapped(reply: Reply, tap: Tap) -> None:
         found = await reveal.reveal(act, tap.row, here=here)
     table = act.table
     card = showing.public_card(table, found) if isinstance(found, Request) else entry_cards.draw(table, found, EVERYONE)
-    card = replace(card, footer="Revealed by the GM.")
-    await reply.update(Card(text=f"Revealed in <#{act.place}>." if act.place != reply.caller.channel else "Revealed."))
+    card = replace(card, footer=say("Revealed by the GM."))
+    channel = f"<#{act.place}>"
+    text = say("Revealed in {channel}.", channel=channel) if act.place != reply.caller.channel else say("Revealed.")
+    await reply.update(Card(text=text))
     if not await showing.move(reply.host, act, tap.row, await showing.post_in(reply, act.place, card)):
         reply.undelivered = True
-        text = f"Rollwright cannot post in <#{act.place}> just now. The card follows the next roll or tap there."
+        text = say(
+            "Rollwright cannot post in {channel} just now. The card follows the next roll or tap there.",
+            channel=channel,
+        )
         await reply.private(Card(text=text))
     await showing.redraw(reply.host, act, but=(tap.row,))

@@ -13,6 +13,7 @@ from bot.ui.delivery import showing
 from bot.ui.delivery.reply import Reply
 from bot.ui.rolls import request_controls
 from rules.errors import Refusal
+from rules.language import Message
 
 Change = Callable[[Act, Tap, Reply], Awaitable[Request]]
 
@@ -25,13 +26,13 @@ def _correct(act: Act, tap: Tap, reply: Reply) -> Awaitable[Request]:
 
 
 def _defend(act: Act, tap: Tap, reply: Reply) -> Awaitable[Request]:
-    choice = one_of(str(tap.details[0]), ("parry", "dodge", "take"), "The defence")
+    choice = one_of(str(tap.details[0]), ("parry", "dodge", "take"), Message("The defence"))
     return attacking.defend(act, tap.row, choice, buying=bool(tap.number(1)))
 
 
 def _rule(act: Act, tap: Tap, reply: Reply) -> Awaitable[Request]:
     return contests.rule(
-        act, tap.row, one_of(str(tap.details[0]), ("stalemate", "reroll"), "The ruling"), tap.number(1)
+        act, tap.row, one_of(str(tap.details[0]), ("stalemate", "reroll"), Message("The ruling")), tap.number(1)
     )
 
 
@@ -63,7 +64,7 @@ async def change_request(reply: Reply, tap: Tap) -> None:
 @taps.on(Verb.CORRECT, of_a_card=True)
 async def open_correction(reply: Reply, tap: Tap) -> None:
     visit = await reply.visit(tap.campaign)
-    visit.require_gm("correct a roll")
+    visit.require_gm(Message("Only a GM can correct a roll."))
     request = await requests.find(visit, tap.row)
     if not (seats := corrections.correctable(request)):
         raise Refusal("This card has no die to judge again. Use /gm undo instead.")

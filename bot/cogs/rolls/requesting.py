@@ -17,7 +17,7 @@ from bot.ui.core.controls import Button, Style, Tap, Verb
 from bot.ui.delivery import showing
 from bot.ui.delivery.reply import Reply
 from rules.errors import Refusal
-from rules.language import quoted
+from rules.language import Message, quoted, say
 
 _MAKERS: dict[Command, Callable[[Act, Ask], Request]] = {
     "test": single_tests.test,
@@ -37,14 +37,23 @@ async def request(reply: Reply, command: Command, ask: Ask) -> None:
 
 def _make(reply: Reply, act: Act, command: Command, ask: Ask) -> Request:
     if ask.due and act.gm and reply.obstacle:
-        raise Refusal(f"Nothing was called, because the reminder and the result could not be posted. {reply.obstacle}")
+        raise Refusal(
+            "Nothing was called, because the reminder and the result could not be posted. {obstacle}",
+            obstacle=reply.obstacle,
+        )
     return _MAKERS[command](act, ask)
 
 
 def _question(act: Act, command: Command, ask: Ask, doubt: Doubt) -> Card:
-    text = f"Nothing was rolled yet. Is {quoted(doubt.word)} part of the skill's name in {quoted(doubt.text)}?"
+    text = say(
+        "Nothing was rolled yet. Is {word} part of the skill's name in {text}?",
+        word=quoted(doubt.word),
+        text=quoted(doubt.text),
+    )
     if not act.caller.server:
-        raise Refusal(f"Nothing was rolled, because of the word {quoted(doubt.word)}. To hide a roll, add secret:true.")
+        raise Refusal(
+            "Nothing was rolled, because of the word {word}. To hide a roll, add secret:true.", word=quoted(doubt.word)
+        )
     readings = {_AS_TYPED: ask} | ({_HIDDEN: doubt.hidden} if doubt.hidden else {})
     answers = {key: json.encode(each).decode() for key, each in readings.items()}
     kept = act.put(Unread(act.id, act.caller.user, expiry(act.caller.now), answers))
@@ -52,23 +61,30 @@ def _question(act: Act, command: Command, ask: Ask, doubt: Doubt) -> Card:
     def tap(reading: str) -> Tap:
         return Tap(Verb.MEANT, act.table.id, kept.id, (command, reading))
 
-    buttons = [Button(f"Yes, the skill is {doubt.text}", tap(_AS_TYPED))]
+    buttons = [Button(say("Yes, the skill is {skill}", skill=doubt.text), tap(_AS_TYPED))]
     if hidden := doubt.hidden:
-        how = "in secret" if hidden.secret else "with hidden targets" if hidden.visibility == "hidden" else "blind"
-        buttons.insert(0, Button(f"No, roll {hidden.skill} {how}", tap(_HIDDEN), Style.MAIN))
+        buttons.insert(0, Button(_hiding_label(hidden), tap(_HIDDEN), Style.MAIN))
     elif command == "oppose":
-        text += " An opposed test is always posted in the channel."
-    return notice(text, buttons, [Button("Cancel", Tap(Verb.CANCEL, act.table.id))])
+        text = f"{text} {say('An opposed test is always posted in the channel.')}"
+    return notice(text, buttons, [Button(say("Cancel"), Tap(Verb.CANCEL, act.table.id))])
+
+
+def _hiding_label(hidden: Ask) -> str:
+    if hidden.secret:
+        return say("No, roll {skill} in secret", skill=hidden.skill)
+    if hidden.visibility == "hidden":
+        return say("No, roll {skill} with hidden targets", skill=hidden.skill)
+    return say("No, roll {skill} blind", skill=hidden.skill)
 
 
 @taps.on(Verb.MEANT)
 async def answered(reply: Reply, tap: Tap) -> None:
-    command: Command = one_of(str(tap.details[0]), tuple(_MAKERS), "The command")
+    command: Command = one_of(str(tap.details[0]), tuple(_MAKERS), Message("The command"))
     async with reply.act(tap.campaign) as act:
         kept = await act.fetch(Unread, tap.row)
         if not kept:
             raise Refusal("That question has been answered already, or is too old. Type the command again.")
         act.drop(kept)
         made = _make(reply, act, command, json.decode(kept.answers[str(tap.details[1])], type=Ask))
-    await reply.update(notice("Understood."))
+    await reply.update(notice(say("Understood.")))
     await showing.new_request(reply, act, made)

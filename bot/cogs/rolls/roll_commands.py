@@ -29,7 +29,6 @@ class Rolls(commands.Cog):
     @app_commands.command(description="Roll a skill, a characteristic or a number")
     @anywhere
     @options(
-        ki="Ki to spend (Chaos Fantasy); with a stat, even 0 rolls at once",
         with_=ANY_SKILL.saying("A second skill to combine with the first (Chaos Fantasy)"),
         rolled="What your physical die showed, where the campaign allows it",
     )
@@ -41,7 +40,7 @@ class Rolls(commands.Cog):
         mod: Modifier | None = None,
         stat: str | None = None,
         talent: str | None = None,
-        ki: int | None = None,
+        boost: int | None = None,
         with_: str | None = None,
         as_: str | None = None,
         secret: bool | None = None,
@@ -50,7 +49,7 @@ class Rolls(commands.Cog):
     ) -> None:
         async with Reply(interaction) as reply:
             target = {"skill": skill, "diff": diff, "mod": mod, "stat": stat, "talent": talent, "with_": with_}
-            ask = Ask.read(**target, ki=ki, as_=as_, secret=secret, note=note, rolled=rolled)
+            ask = Ask.read(**target, boost=boost, as_=as_, secret=secret, note=note, rolled=rolled)
             await requesting.request(reply, "test", ask)
 
     @app_commands.command(description="Challenge someone to an opposed test")

@@ -13,6 +13,7 @@ from bot.table.core.acts import Caller, Visit
 from bot.table.core.long_jobs import RETRY, LongJobs
 from bot.table.core.snapshot import ServerState
 from rules.errors import Refusal
+from rules.language import Message
 
 log = logging.getLogger(__name__)
 
@@ -21,13 +22,13 @@ KEPT_FOR = 30 * 24 * 60 * 60
 
 
 def check(visit: Visit) -> None:
-    visit.require_gm("delete the campaign")
+    visit.require_gm(Message("Only a GM can delete the campaign."))
     if visit.table.id not in visit.server_state.tables:
         raise Refusal("Nothing is stored for this channel's campaign, so there is nothing to delete.")
 
 
 async def delete_campaign(jobs: LongJobs, caller: Caller, campaign: int) -> Campaign:
-    """The server's other campaigns play on while its rows go."""
+    """Delete a campaign. The server's other campaigns stay playable while its rows are removed."""
     with jobs.one_at_a_time(caller.server):
         async with jobs.tables.alone(caller.server, caller.user) as server_state:
             if not (table := server_state.tables.get(campaign)):
@@ -72,7 +73,7 @@ async def _purge(jobs: LongJobs, server_state: ServerState) -> None:
 
 
 async def _purge_if_still_gone(jobs: LongJobs, server: int, left_at: int) -> None:
-    """The last check is made while the server's commands wait, so that none can slip in before the purge."""
+    """Purge a server that has not come back. Its commands wait, so none can run between the check and the purge."""
     with jobs.one_at_a_time(server):
         async with jobs.tables.alone(server) as server_state:
             if server_state.server.left_at != left_at:

@@ -6,21 +6,23 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bot.records import events
 from bot.records.actions import Change
 from bot.records.campaigns import ONLY, Campaign, SetDifficulty
 from bot.records.characters import Character
-from bot.records.entries import Difference, Entry, Event
+from bot.records.entries import Entry
+from bot.records.events import SettingChange
 from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
 from rules.errors import Refusal
 from rules.games import GAMES
-from rules.language import ENGLISH, quoted
-from rules.names import Names, fold, listed
+from rules.language import ENGLISH, Message, Name, any_of, quoted, speaking
+from rules.names import Names, fold
 from rules.sheet_reading.text import LONGEST_NAME
 
 MOST_CAMPAIGNS = 100
 MOST_GMS = 20
-IMPORTED = Event("campaign", subject="import")
+IMPORTED = events.CampaignChanged("import")
 
 
 def new_id() -> int:
@@ -28,45 +30,54 @@ def new_id() -> int:
     return 2**62 + secrets.randbits(62)
 
 
-def require_authority(visit: Visit, to: str) -> None:
+def require_authority(visit: Visit, refusal: Message) -> None:
+    """Refuse anyone who is neither a GM of the campaign nor a manager of the server."""
     if not visit.caller.manages_server and not visit.gm:
-        raise Refusal(f"You need the Manage Server permission, or to be this channel's GM, to {to}.")
+        raise Refusal(refusal)
 
 
 def checked_name(visit: Visit, name: str, own_id: int = 0) -> str:
     name = " ".join(name.split())
     if not 0 < len(name) <= LONGEST_NAME:
-        raise Refusal(f"A campaign's name has 1 to {LONGEST_NAME} characters.")
+        raise Refusal("A campaign's name has 1 to {most} characters.", most=LONGEST_NAME)
     if any(fold(each.campaign.name) == fold(name) and each.id != own_id for each in visit.server_state.tables.values()):
-        raise Refusal(f"This server has a campaign called {quoted(name)}. Use /campaign bind to play it here.")
+        raise Refusal(
+            "This server has a campaign called {text}. Use /campaign bind to play it here.", text=quoted(name)
+        )
     return name
 
 
 def require_room(visit: Visit) -> None:
     if len(visit.server_state.tables) >= MOST_CAMPAIGNS:
-        raise Refusal(f"A server holds {MOST_CAMPAIGNS} campaigns. Delete one with /campaign delete first.")
+        raise Refusal("A server holds {most} campaigns. Delete one with /campaign delete first.", most=MOST_CAMPAIGNS)
 
 
 def game_called(text: str) -> str:
     games = Names((ENGLISH, spelling, key) for key, game in GAMES.items() for spelling in (key, game.title))
     if key := games.find(text):
         return key
-    raise Refusal(f"{quoted(text)} is not a game that Rollwright knows. Choose {listed(list(GAMES))}.")
+    raise Refusal(
+        "{text} is not a game that Rollwright knows. Choose {choices}.", text=quoted(text), choices=any_of(list(GAMES))
+    )
 
 
 def create(act: Act, name: str, system: str) -> Table:
-    require_authority(act, "create a campaign")
+    require_authority(
+        act, Message("You need the Manage Server permission, or to be this channel's GM, to create a campaign.")
+    )
     require_room(act)
     campaign = Campaign(ONLY, checked_name(act, name), game_called(system), (act.caller.user,), home=act.caller.channel)
     act.table = Table.of(new_id())
     act.put(campaign)
     _bind(act, act.caller.channel, act.table.id)
-    act.log(Event("campaign", subject="create", note=campaign.name))
+    act.log(events.CampaignChanged("create", note=act.note(campaign.name)))
     return act.table
 
 
 def check_may_import(visit: Visit) -> None:
-    require_authority(visit, "import a campaign")
+    require_authority(
+        visit, Message("You need the Manage Server permission, or to be this channel's GM, to import a campaign.")
+    )
     require_room(visit)
 
 
@@ -74,12 +85,16 @@ def adopt(act: Act, table: Table) -> None:
     """Found a campaign whose other rows have been stored. A name that is taken here gets a number."""
     check_may_import(act)
     campaign, caller = table.campaign, act.caller
-    taken = {fold(each.campaign.name) for each in (*act.server_state.tables.values(), act.server_state.table_in(()))}
-    names = chain([campaign.name], (f"{campaign.name[: LONGEST_NAME - 4]} {number}" for number in count(2)))
+    # The name is stored, so an unnamed campaign must not take its name from the importer's language.
+    with speaking(ENGLISH):
+        wanted = campaign.name
+        existing = (*act.server_state.tables.values(), act.server_state.table_in(()))
+        taken = {fold(each.campaign.name) for each in existing}
+    names = chain([wanted], (f"{wanted[: LONGEST_NAME - 4]} {number}" for number in count(2)))
     name = next(name for name in names if fold(name) not in taken)
     gms = tuple(dict.fromkeys((caller.user, *campaign.gms)))[:MOST_GMS]
     act.table, act.table_before = table.after(Change(campaign, None)), table
-    act.put(replace(campaign, name=name, gms=gms, gm_roles=(), home=caller.channel))
+    act.put(replace(campaign, given=name, gms=gms, gm_roles=(), home=caller.channel))
     _bind(act, caller.channel, table.id)
     act.log(IMPORTED)
 
@@ -90,47 +105,52 @@ def _bind(act: Act, place: int, campaign: int | None) -> None:
 
 
 def bind(act: Act, name: str, places: tuple[int, ...], *, remove: bool) -> Table:
-    """Play a campaign in a place. That takes a say over the campaign, and over whatever is played there now."""
+    """Bind a campaign to a channel. The caller needs authority over it and over the campaign played there now."""
     place, place_table = places[0], act.server_state.table_in(places)
     tables = {each.campaign.name: each for each in act.server_state.tables.values()}
-    chosen = Names.of(tables).find(name) if name else None
+    chosen = Names.of(tables).find(name, shown=str) if name else None
     if name and not chosen:
-        raise Refusal(f"This server has no campaign called {quoted(name)}. Pick one from the suggestions.")
+        raise Refusal("This server has no campaign called {text}. Pick one from the suggestions.", text=quoted(name))
     table = tables[chosen] if chosen else act.table
     for concerned in (place_table,) if remove else (table, place_table):
         # What falls to the default campaign is free for any GM to take.
         if concerned.id != act.caller.server or concerned is table:
             require_authority(
-                Visit(act.caller, act.server_state, concerned, act.store), "change where a campaign is played"
+                Visit(act.caller, act.server_state, concerned, act.store),
+                Message(
+                    "You need the Manage Server permission, or to be this channel's GM, "
+                    "to change where a campaign is played."
+                ),
             )
     if remove and place not in act.server_state.server.bindings:
         raise Refusal("No campaign is bound to that place itself. /campaign show lists the bound ones.")
     act.table = place_table if remove else table
     _bind(act, place, None if remove else table.id)
-    act.log(Event("campaign", subject="unbind" if remove else "bind"))
+    act.log(events.CampaignChanged("unbind" if remove else "bind"))
     return act.table
 
 
 def appoint(act: Act, id_: int, *, role: bool, remove: bool) -> Entry:
-    """Those who manage the server may always do this, since a GM can vanish. It is never done quietly."""
-    require_authority(act, "change who is a GM")
+    """Add or remove a GM, and log it publicly. Server managers may always do this, in case the GM has left."""
+    require_authority(
+        act, Message("You need the Manage Server permission, or to be this channel's GM, to change who is a GM.")
+    )
     campaign, field = act.table.campaign, "gm_roles" if role else "gms"
     current: tuple[int, ...] = getattr(campaign, field)
     if (id_ in current) != remove:
-        raise Refusal(
-            "They are not a named GM of this campaign." if remove else "They are a GM of this campaign already."
-        )
+        if remove:
+            raise Refusal("They are not a named GM of this campaign.")
+        raise Refusal("They are a GM of this campaign already.")
     if not remove and len(current) >= MOST_GMS:
-        raise Refusal(f"A campaign can name {MOST_GMS} GMs. Name a role instead.")
+        raise Refusal("A campaign can name {most} GMs. Name a role instead.", most=MOST_GMS)
     changed = tuple(each for each in current if each != id_) if remove else (*current, id_)
     act.put(replace(campaign, **{field: changed}, home=campaign.home or act.caller.channel))
-    kind = "role" if role else "user"
-    return act.log(Event("gm", subject=f"{'remove' if remove else 'add'} {kind}", person=id_))
+    return act.log(events.GmChanged(not remove, role=id_) if role else events.GmChanged(not remove, user=id_))
 
 
 def configure(act: Act, house_rules: dict[str, int | None], **settings: Any) -> Table:
-    """`settings` are fields of the campaign. None, there or in a house rule, leaves it alone."""
-    act.require_gm("change the campaign's settings")
+    """Change the campaign's fields (`settings`) and house rules. A value of None leaves that one unchanged."""
+    act.require_gm(Message("Only a GM can change the campaign's settings."))
     before = act.table.campaign
     changes = {name: new for name, new in settings.items() if new is not None and new != getattr(before, name)}
     if "name" in changes:
@@ -142,18 +162,21 @@ def configure(act: Act, house_rules: dict[str, int | None], **settings: Any) -> 
             )
         for setting in list(act.table.all(SetDifficulty).values()):
             act.drop(setting)
-    differences = [
-        Difference(name.replace("_", " "), str(getattr(before, name)), str(new)) for name, new in changes.items()
+    told = [
+        SettingChange(name, before.given if name == "name" else getattr(before, name), new)
+        for name, new in changes.items()
     ]
+    if "name" in changes:
+        changes["given"] = changes.pop("name")
     game = GAMES[changes.get("system", before.system)]
     for name, value in house_rules.items():
         if value is not None:
             if not (rule := game.house_rules.get(name)):
-                raise Refusal(f"{game.title} has no house rule {name}. Leave it out.")
+                raise Refusal("{game} has no house rule {rule}. Leave it out.", game=Name(game.title), rule=name)
             changes["house_rules"] = changes.get("house_rules", before.house_rules) | {name: int(value)}
             old = before.house_rules.get(name, rule.default)
-            differences.append(Difference(rule.label, rule.shown(old), rule.shown(value)))
+            told.append(SettingChange(name, int(old), int(value)))
     if changes:
         act.put(replace(before, **changes))
-        act.log(Event("campaign", subject="settings", differences=tuple(differences)))
+        act.log(events.SettingsChanged(tuple(told)))
     return act.table

@@ -1,22 +1,22 @@
 """Conditions, and the passing of game time that ends them."""
 
 from collections.abc import Callable, Iterable
-from typing import Literal
 
 from msgspec.structs import replace
 
+from bot.records import events
 from bot.records.campaigns import ONLY, Scene, SetDifficulty
 from bot.records.characters import Character, Status
-from bot.records.entries import Audience, Difference, Entry, Event
-from bot.records.requests import Fight, Request
+from bot.records.entries import Audience, Entry
+from bot.records.events import Span
+from bot.records.fights import Fight
+from bot.records.requests import Request
 from bot.table.characters import finding, pools
 from bot.table.core.acts import Act
 from bot.table.rolls import calls
 from rules.errors import Refusal
-from rules.language import ENGLISH, quoted
-from rules.names import Names, listed
-
-Span = Literal["round", "scene", "day"]
+from rules.language import ENGLISH, Message, Name, any_of, quoted
+from rules.names import Names
 
 
 def add(act: Act, character: int, condition: str) -> None:
@@ -38,13 +38,15 @@ def _without(conditions: tuple[str, ...], ends: Callable[[str], bool]) -> tuple[
 
 
 def lasting(act: Act, *spans: str) -> Callable[[str], bool]:
-    return lambda condition: condition not in act.game.conditions or act.game.conditions[condition].lasts in spans
+    return lambda condition: (
+        condition not in act.game.conditions.known or act.game.conditions.known[condition].lasts in spans
+    )
 
 
 def set_condition(act: Act, text: str, who: str, *, remove: bool) -> tuple[list[Entry], Request | None]:
     """Set or lift a condition; "none" lifts them all. One that calls for a test opens that call."""
-    act.require_gm("set a condition")
-    known, characters = act.game.conditions, finding.find_many(act, who)
+    act.require_gm(Message("Only a GM can set a condition."))
+    known, characters = act.game.conditions.known, finding.find_many(act, who)
     everything = text.lower() in ("none", "clear")
     name = "" if everything else _find(act, text, settable=not remove)
     entries = []
@@ -53,8 +55,8 @@ def set_condition(act: Act, text: str, who: str, *, remove: bool) -> tuple[list[
             lift(act, [character.id], lambda condition: everything or condition == name)
         else:
             add(act, character.id, name)
-        difference = Difference(name, "on", "") if everything or remove else Difference(name, "", "on")
-        entries.append(act.log(Event("condition", (character.who,), name, (difference,)), _audience(act, character)))
+        event = events.ConditionChanged(name, not (everything or remove), about=(character.who,))
+        entries.append(act.log(event, _audience(act, character)))
     test = "" if everything or remove else known[name].calls
     return entries, calls.call_for(act, test, characters) if test else None
 
@@ -68,11 +70,16 @@ def _audience(act: Act, character: Character) -> Audience:
 
 
 def _find(act: Act, text: str, *, settable: bool) -> str:
-    choices = [name for name, condition in act.game.conditions.items() if condition.settable or not settable]
-    aliases = Names((ENGLISH, word, name) for name in choices for word in act.game.conditions[name].also_called)
+    choices = [name for name, condition in act.game.conditions.known.items() if condition.settable or not settable]
+    aliases = Names((ENGLISH, word, name) for name in choices for word in act.game.conditions.known[name].also_called)
     if name := (Names.of(choices) + aliases).find(text):
         return name
-    raise Refusal(f"{quoted(text)} is not a condition in {act.game.title}. Choose from {listed(choices, limit=12)}.")
+    raise Refusal(
+        "{text} is not a condition in {game}. Choose from {choices}.",
+        text=quoted(text),
+        game=Name(act.game.title),
+        choices=any_of(list(map(Name, choices)), limit=12),
+    )
 
 
 def end_round(act: Act) -> None:
@@ -86,14 +93,14 @@ def pass_turn(act: Act, fight: Fight) -> Fight:
 
 
 def advance(act: Act, to: Span) -> Entry:
-    act.require_gm("advance the time")
+    act.require_gm(Message("Only a GM can advance the time."))
     fight = act.table.fight
     if to == "round":
         end_round(act)
         if fight:
             pass_turn(act, replace(fight, round=fight.round + 1, up=0))
-        return act.log(Event("advance", subject=to))
-    still_fighting = act.game.fighting if fight else ""
+        return act.log(events.TimePassed(to))
+    still_fighting = act.game.conditions.fighting if fight else ""
     lift(act, list(act.table.all(Status)), lambda condition: condition != still_fighting)
     for setting in list(act.table.all(SetDifficulty).values()):
         if setting.lasts != "cleared":
@@ -101,4 +108,4 @@ def advance(act: Act, to: Span) -> Entry:
     act.put(Scene(ONLY, act.table.scene + 1))
     if to == "day":
         pools.refill(act)
-    return act.log(Event("advance", subject=to))
+    return act.log(events.TimePassed(to))

@@ -10,8 +10,8 @@ from bot.records.entries import Audience
 from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
 from rules.errors import Refusal
-from rules.language import quoted
-from rules.names import Ambiguous, fold, listed
+from rules.language import any_of, quoted
+from rules.names import Ambiguous, fold
 
 _MENTION = re.compile(r"<@!?(\d{1,20})>")
 _EVERYONE = ("", "party", "the party", "all", "everyone")
@@ -27,7 +27,7 @@ def owned_by(table: Table, user: int) -> list[Character]:
 
 
 def played_by(table: Table, user: int) -> Character | None:
-    """The character that a user chose, or their only one. Never a guess."""
+    """The character that a user chose, or their only one. None if they have several and chose none."""
     player = table.get(Player, user)
     chosen = table.get(Character, player.character) if player else None
     if chosen and chosen.owner == user:
@@ -99,11 +99,11 @@ def lookup(visit: Visit, text: str) -> Character | None:
 def find(visit: Visit, text: str) -> Character:
     if character := lookup(visit, text):
         return character
-    raise Refusal(f"Nobody in this campaign is called {quoted(text)}. Pick a name from the suggestions.")
+    raise Refusal("Nobody in this campaign is called {text}. Pick a name from the suggestions.", text=quoted(text))
 
 
 def find_many(visit: Visit, text: str) -> list[Character]:
-    """Names or @mentions parted by commas. Nothing at all is the party."""
+    """Find characters from names or @mentions separated by commas. Empty text means the whole party."""
     if character := called(visit.table, text):
         return [character]
     found: list[Character] = []
@@ -123,7 +123,7 @@ def acting(visit: Visit, name: str = "") -> Character | None:
         return played_by(visit.table, visit.caller.user)
     character = find(visit, name)
     if not visit.controls(character.who):
-        raise Refusal(f"{character.name} is not your character. /char list shows yours.")
+        raise Refusal("{who} is not your character. /char list shows yours.", who=character.name)
     return character
 
 
@@ -137,10 +137,13 @@ def no_character(visit: Visit) -> Refusal:
     if not visit.caller.server:
         return Refusal("Characters live in a server's campaigns. Here you can roll under a number, as in /test 45.")
     if owned := owned_by(visit.table, visit.caller.user):
-        return Refusal(f"Choose whom you are playing with /char use: {listed([each.name for each in owned])}.")
+        return Refusal(
+            "Choose whom you are playing with /char use: {names}.", names=any_of([each.name for each in owned])
+        )
     return Refusal(
-        f"You have no character in {visit.table.campaign.name} yet. "
-        "Make one with /char create or /char import, or roll under a number, as in /test 45."
+        "You have no character in {campaign} yet. "
+        "Make one with /char create or /char import, or roll under a number, as in /test 45.",
+        campaign=visit.table.campaign.name,
     )
 
 
@@ -153,9 +156,11 @@ def by_id(table: Table, id_: int) -> Character:
 def still_there(table: Table, who: Who) -> Character:
     if character := table.get(Character, who.character):
         return character
-    raise Refusal(f"{who.name} is no longer in this campaign.")
+    raise Refusal("{who} is no longer in this campaign.", who=who.name)
 
 
 def require_free(table: Table, name: str, for_character: int = 0) -> None:
     if (other := called(table, name)) and other.id != for_character:
-        raise Refusal(f"The name {quoted(name)} is taken in this campaign. Choose another, or rename that character.")
+        raise Refusal(
+            "The name {text} is taken in this campaign. Choose another, or rename that character.", text=quoted(name)
+        )

@@ -2,19 +2,20 @@
 
 from msgspec.structs import replace
 
+from bot.records import events
 from bot.records.characters import Character, Status
-from bot.records.entries import Audience, Difference, Entry, Event
+from bot.records.entries import Audience, Entry
 from bot.table.characters import finding
 from bot.table.core.acts import Act
 from bot.table.core.snapshot import Table
 from rules.errors import Refusal
-from rules.language import quoted
-from rules.names import Names, listed
+from rules.language import Message, Name, any_of, quoted
+from rules.names import Names
 from rules.numbers import number
 
 
 def save_status(act: Act, status: Status) -> None:
-    """A status at rest is not stored."""
+    """Store a character's status, or delete the record if it holds only defaults."""
     if status.unseen:
         status = replace(status, unseen=tuple(each for each in status.unseen if each in status.conditions))
     if status != Status(status.id):
@@ -38,7 +39,7 @@ def change(act: Act, character: Character, pool: str, amount: int, *, secretly: 
 
 
 def withhold(act: Act, character: int, pool: str, amount: int) -> None:
-    """Add to, or take from, what blind rolls have brought a pool."""
+    """Adjust the amount that blind rolls have added to a pool, which stays hidden until they are revealed."""
     status = act.table.status(character)
     withheld = {**status.withheld, pool: status.withheld.get(pool, 0) + amount}
     save_status(act, replace(status, withheld={name: each for name, each in withheld.items() if each}))
@@ -50,35 +51,53 @@ def left(table: Table, character: int, pool: str, *, apparent: bool = False) -> 
 
 
 def adjust(act: Act, name: str, what: str, amount: str, note: str) -> Entry:
-    """Take "+4", "-1" or "=3"."""
+    """Change a character's pool by a typed amount such as "+4", "-1" or "=3"."""
     character = finding.own(act, name)
     rules = act.table.pool_rules(character)
     pool = Names.of(rules).find(what)
     if not pool:
-        raise Refusal(f"{quoted(what)} is not one of {listed(list(rules))}. Other numbers change with /char edit.")
+        raise Refusal(
+            "{text} is not one of {choices}. Other numbers change with /char edit.",
+            text=quoted(what),
+            choices=any_of(list(map(Name, rules))),
+        )
     text, before = amount.strip(), act.table.pools(character)[pool]
     value = number(text.removeprefix("="))
     if value is None or text[0].isdigit():
         n = value or 1
-        raise Refusal(f"{quoted(amount)} does not say which way: +{n} adds, -{n} takes away and ={n} sets.")
+        raise Refusal(
+            "{text} does not say which way: +{amount} adds, -{amount} takes away and ={amount} sets.",
+            text=quoted(amount),
+            amount=n,
+        )
     step = value - before if text[0] == "=" else value
     if before + step < 0 and not rules[pool].capped:
-        raise Refusal(f"{character.name} has {before} {pool}, which cannot go below 0.")
+        raise Refusal(
+            "{who} has {amount} {pool}, which cannot go below 0.", who=character.name, amount=before, pool=Name(pool)
+        )
     if step > 0 and before + step > rules[pool].most and not rules[pool].capped:
-        raise Refusal(f"{character.name} has {before} {pool}, which cannot go above {rules[pool].most}.")
+        raise Refusal(
+            "{who} has {amount} {pool}, which cannot go above {most}.",
+            who=character.name,
+            amount=before,
+            pool=Name(pool),
+            most=rules[pool].most,
+        )
     _, after = change(act, character, pool, step)
-    event = Event("adjust", (character.who,), differences=(Difference(pool, str(before), str(after)),), note=note)
+    event = events.Adjusted(pool, before, after, about=(character.who,), note=act.note(note))
     if act.table.status(character.id).concealed.get(pool) and not character.npc:
         return act.log(event, Audience.SECRET, character.owner)
     return act.log(event, finding.audience_for(character))
 
 
 def award_xp(act: Act, amount: int, who: str, reason: str) -> list[Entry]:
-    act.require_gm("award experience")
-    entries = []
+    act.require_gm(Message("Only a GM can award experience."))
+    if not act.game.advancement:
+        raise Refusal("{game} has no experience to award.", game=Name(act.game.title))
+    pool, entries = act.game.advancement.pool, []
     for character in finding.find_many(act, who):
-        before, after = change(act, character, "XP", amount)
-        event = Event("xp", (character.who,), differences=(Difference("XP", str(before), str(after)),), note=reason)
+        before, after = change(act, character, pool, amount)
+        event = events.Awarded(pool, before, after, about=(character.who,), note=act.note(reason))
         entries.append(act.log(event, finding.audience_for(character)))
     return entries
 

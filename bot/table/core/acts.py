@@ -1,31 +1,31 @@
-"""Someone at a table: looking (a visit) or changing things (an act)."""
+"""A user's access to a campaign: a `Visit` only reads it, and an `Act` may change it."""
 
 import time
 from collections.abc import Callable, Mapping
 from functools import cached_property
+from typing import Any
 
 from msgspec import Struct
 
-from bot.records.actions import Action, AnyRecord, Change, Unsent
-from bot.records.base import Who
+from bot.records.actions import Action, Change, Unsent, kind_of
+from bot.records.base import Note, Record, Who
 from bot.records.campaigns import Campaign, Server
-from bot.records.characters import Character
+from bot.records.characters import Character, Departed
 from bot.records.entries import Audience, Content, Entry, Viewer
+from bot.records.fights import Fight
 from bot.records.places import Person, Place
-from bot.records.requests import Fight, Request
+from bot.records.requests import Request
 from bot.storage.store import Commit, Store
-from bot.table.core import secrecy
 from bot.table.core.sight import ChannelDirectory, Sight
 from bot.table.core.snapshot import MOST_LIVE, R, ServerState, Table
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.language import ENGLISH
+from rules.language import ENGLISH, Message
+from rules.roles import Role, with_role
 from rules.ruleset import Ruleset
 
 THE_CLOCK = 0
 """The user id of a deadline, which acts with a GM's authority."""
-_UNANNOUNCED = frozenset({"create", "edit", "delete", "erase"})
-"""Kinds of entry that anyone may read in the log, but that are not posted in the channel."""
 
 
 def _no_roles(role: int) -> bool:
@@ -48,7 +48,7 @@ class Caller(Struct, frozen=True):
     names: Mapping[int, str] = {}
     """The users and roles that the command names."""
     token: str | None = None
-    """The interaction's, or empty for a deadline. With None, no result is meant to be posted."""
+    """The interaction's token, or empty for a deadline. None means that no result is to be posted."""
     tapped: int = 0
     """The message whose button or menu was used."""
     without_bot: bool | None = None
@@ -67,6 +67,12 @@ def _is_gm(caller: Caller, campaign: Campaign) -> bool:
     return caller.user in campaign.gms or any(map(caller.has_role, campaign.gm_roles))
 
 
+def _is_reversible(change: Change) -> bool:
+    """Whether undo reverses this change. It skips preferences, unless one was deleted along with its character."""
+    record = change.record
+    return record.undoable or (change.after is None and record.id in with_role(record, Role.OF_CHARACTER))
+
+
 class Visit:
     def __init__(self, caller: Caller, server_state: ServerState, table: Table, store: Store) -> None:
         self.caller = caller
@@ -74,7 +80,7 @@ class Visit:
         self.table = table
         self.store = store
         self.gm = _is_gm(caller, table.campaign)
-        self._fetched: dict[tuple[type, int], AnyRecord | None] = {}
+        self._fetched: dict[tuple[type, int], Record | None] = {}
 
     @property
     def game(self) -> Ruleset:
@@ -116,12 +122,13 @@ class Visit:
     def _places_failing(self, test: Callable[[int], bool]) -> frozenset[int]:
         return frozenset([place for place in self.table.all(Place) if not test(place)])
 
-    def require_gm(self, to: str) -> None:
+    def require_gm(self, cause: Message) -> None:
+        """Refuse anyone but a GM. `cause` is a whole sentence, as in "Only a GM can end a fight"."""
         if not self.gm:
-            raise Refusal(f"Only a GM can {to}. /campaign show lists this campaign's GMs.")
+            raise Refusal("{cause} /campaign show lists this campaign's GMs.", cause=cause)
 
     def owns(self, who: Who) -> bool:
-        """Whether this is the caller's own to play. What nobody owns is the GMs' own."""
+        """Whether the caller plays this character. A character without an owner belongs to the GMs."""
         character = self.table.get(Character, who.character)
         owner = character.owner if character else who.user
         return owner == self.caller.user if owner else self.gm
@@ -151,7 +158,7 @@ class Act(Visit):
         self.place = caller.channel
         """The channel or thread that its entries belong to. For a tap, that is where the card was made."""
         self.unsent: Unsent | None = None
-        """Its result, if it has a public one and has come as far as its commit."""
+        """The public result that has yet to be posted. `commit` sets it, if the action has one."""
         self.changes: dict[tuple[type, int], Change] = {}
         self.entries: list[Entry] = []
         self.server: Server | None = None
@@ -161,18 +168,18 @@ class Act(Visit):
         """A card whose earlier entries come to this action's place."""
 
     def new_id(self) -> int:
-        """Ids are nanosecond times, so they keep their order, and a secret leaves no gap in them."""
+        """Make an id from the time in nanoseconds. Unlike a counter, it leaves no gap that betrays a secret roll."""
         server_state, now = self.server_state, time.time_ns()
         server_state.ahead = max(server_state.ahead, server_state.last_id + 1 - now)
         server_state.last_id = now + server_state.ahead
         return server_state.last_id
 
     def take_up(self, card: int, place: int) -> None:
-        """Make this action's entries part of a card, and so as private as the place where that was made."""
+        """Attach this action's entries to a card. Only those who can see the card's channel will see them."""
         self.card, self.place = card, place
 
     def bring_here(self, card: int) -> None:
-        """Make a card and all its entries the caller's channel's. That is a GM's decision to show it there."""
+        """Move a card and all its entries to the caller's channel, because a GM has chosen to show it there."""
         self.card = self.moves = card
         self.place = self.caller.channel
 
@@ -197,17 +204,28 @@ class Act(Visit):
         self.entries.append(entry)
         return entry
 
+    def note(self, text: str) -> Note | None:
+        """A note or a reason that the caller has written, unless it is empty."""
+        return Note(text, self.caller.user) if text else None
+
     def put(self, record: R) -> R:
-        self._change(type(record), record.id, record)
+        """Store a new record, or a new version of one."""
+        self._change(kind_of(record), record.id, record)
         return record
 
-    def drop(self, record: AnyRecord) -> None:
-        self._fetched.setdefault((type(record), record.id), record)
-        self._change(type(record), record.id, None)
+    def drop(self, record: Record) -> None:
+        """Delete a record. A character takes with it all that exists only for it."""
+        self._fetched.setdefault((kind_of(record), record.id), record)
+        self._change(kind_of(record), record.id, None)
+        if isinstance(record, Character):
+            for each in self.table.belonging_to(record.id):
+                self.drop(each)
+            if record.owner:
+                self.put(Departed(record.id, record.sheet, record.owner))
 
-    def _change(self, kind: type, id_: int, after: AnyRecord | None) -> None:
+    def _change(self, kind: type, id_: int, after: Any) -> None:
         earlier = self.changes.pop((kind, id_), None)
-        before = earlier.before if earlier else self.table.get(kind, id_) or self._fetched.get((kind, id_))
+        before: Any = earlier.before if earlier else self.table.get(kind, id_) or self._fetched.get((kind, id_))
         if before != after:
             self.changes[kind, id_] = Change(before, after)
         current = earlier.after if earlier else before
@@ -225,7 +243,8 @@ class Act(Visit):
         if self.caller.token is not None and self._has_public_result():
             self.unsent = Unsent(self.id, self.table.id, self.card, self.caller.token, self.caller.tapped)
         changes = self.changes.values()
-        reversible = () if self.undoes else tuple([change for change in changes if change.record.undoable])
+        # Undo finds an action by its entries, so one that has none needs no record of what it changed.
+        reversible = tuple(filter(_is_reversible, changes)) if self.entries and not self.undoes else ()
         return Commit(
             self.table.id,
             Action(self.id, reversible),
@@ -254,7 +273,7 @@ class Act(Visit):
             id_ = place.parent
 
     def _has_public_result(self) -> bool:
-        if any(secrecy.is_open(entry) and entry.kind not in _UNANNOUNCED for entry in self.entries):
+        if any(entry.is_open and entry.content.announced for entry in self.entries):
             return True
         change = self.changes.get((Request, self.card))
         return bool(change and change.before and isinstance(change.after, Request) and not change.after.private)

@@ -41,7 +41,7 @@ class LongJobs:
 
     @contextmanager
     def one_at_a_time(self, server: int) -> Iterator[None]:
-        """An erasure would miss an import that was under way, and an export could outlive an erasure."""
+        """Allow a server one long job at a time, so that an erasure cannot miss data being imported or exported."""
         if not self.free(server):
             raise Refusal("Another export, import or erasure is under way, so this did nothing. Try again in a minute.")
         self._busy.add(server)
@@ -51,11 +51,11 @@ class LongJobs:
             self._busy.remove(server)
 
     async def owe_scrub(self) -> None:
-        """Call before deleting anything, so that even after a crash it leaves the files."""
+        """Record that a scrub is due. Call it before deleting, so that the files are scrubbed even after a crash."""
         await self.store.save_fact(_OWED, "")
 
     async def sweep(self, orphan: Orphan) -> None:
-        """Nobody can reach these rows, so an outage meanwhile only puts their going off."""
+        """Delete a detached campaign's rows. If the database is unavailable, leave them for `catch_up`."""
         try:
             await orphans.sweep(self.store, orphan)
         except Unavailable as error:
@@ -63,7 +63,10 @@ class LongJobs:
             self.later()
 
     async def scrub(self, asking: int = 0, *, regardless: bool = False) -> bool:
-        """Whether what has been deleted has left the files. If not, it will later. The server `asking` can wait."""
+        """Wipe deleted data from the database's files, and return whether that is done. If not, it is retried later.
+
+        Recent play puts a slow scrub off, unless that play is in the server `asking`.
+        """
         if await self._scrub(asking, regardless=regardless):
             return True
         self.later()

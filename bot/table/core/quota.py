@@ -10,18 +10,29 @@ from bot.storage.errors import Unavailable
 from bot.storage.store import Store
 from bot.table.core.snapshot import ServerState
 from rules.errors import Refusal
+from rules.language import Message
 
 SAVED_EVERY = 64 * 1024
 """Bytes. The running count is saved this often, and not with every roll."""
 _MEASURED_EVERY = 60
-"""Seconds, so that a full server's refusals are quick."""
+"""Seconds for which a measurement is reused, so that a full server's refusals are quick."""
 
 
 class Full(Refusal):
-    def __init__(self, quota: int, cause: str = "This server has used up its") -> None:
+    """A refusal because the server has no storage left. `quota` is in bytes."""
+
+    def __init__(self, quota: int, *, importing: bool = False) -> None:
+        cause = (
+            Message("That archive would take this server past its {size} MB of storage.", size=quota >> 20)
+            if importing
+            else Message("This server has used up its {size} MB of storage.", size=quota >> 20)
+        )
         super().__init__(
-            f"{cause} {quota >> 20} MB of storage. Nothing was changed. Make room with /campaign export and then "
-            "/campaign delete for an old campaign, or ask the bot's host for more."
+            Message(
+                "{cause} Nothing was changed. Make room with /campaign export and then "
+                "/campaign delete for an old campaign, or ask the bot's host for more.",
+                cause=cause,
+            )
         )
 
 

@@ -5,21 +5,23 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from bot.records.actions import AnyRecord, Change
+from bot.records.actions import AnyRecord, Change, kind_of
+from bot.records.base import Record
 from bot.records.campaigns import ONLY, Campaign, Scene, Server, Session
 from bot.records.characters import Character, Status
-from bot.records.requests import Fight
+from bot.records.fights import Fight
 from rules.games import DEFAULT_GAME, GAMES
 from rules.names import Names, fold
+from rules.roles import Role, with_role
 from rules.ruleset import Ruleset
 from rules.sheet import Pool, Sheet
 from rules.targets import Roller
 
-R = TypeVar("R", bound=AnyRecord)
+R = TypeVar("R", bound=Record)
 _NOTHING: Mapping[int, Any] = {}
 MOST_LIVE = 50_000
 """The records that one campaign keeps in memory, whether they came from play or from an archive."""
-DEFAULT_CAMPAIGN = Campaign(ONLY, "Default campaign", DEFAULT_GAME)
+DEFAULT_CAMPAIGN = Campaign(ONLY, "", DEFAULT_GAME)
 
 
 class CharacterIndex:
@@ -27,7 +29,7 @@ class CharacterIndex:
 
     def __init__(self, characters: Collection[Character]) -> None:
         self.by_name = {fold(each.name): each for each in sorted(characters, key=attrgetter("npc"))}
-        """Player characters first."""
+        """The characters by folded name, with player characters first."""
         self.by_owner: dict[int, list[Character]] = {}
         """The player characters, with those that nobody has under 0."""
         for character in characters:
@@ -57,7 +59,7 @@ class Table:
     def of(cls, id_: int, records: Iterable[AnyRecord] = ()) -> "Table":
         by_kind: dict[type, dict[int, AnyRecord]] = {}
         for record in sorted(records, key=lambda record: record.id):
-            by_kind.setdefault(type(record), {})[record.id] = record
+            by_kind.setdefault(kind_of(record), {})[record.id] = record
         return cls(id_, by_kind)
 
     def all(self, kind: type[R]) -> Mapping[int, R]:
@@ -68,12 +70,17 @@ class Table:
 
     def after(self, change: Change) -> "Table":
         kind, id_ = change.key
-        records: dict[int, AnyRecord] = dict(self.all(kind))
+        records: dict[int, Record] = dict(self.all(kind))
         if change.after and change.after.live:
             records[id_] = change.after
         elif records.pop(id_, None) is None:
             return self
         return Table(self.id, {**self._records, kind: records}, None if kind is Character else self._index)
+
+    def belonging_to(self, character: int) -> list[Record]:
+        """The records that exist only for this character."""
+        every = (record for records in self._records.values() for record in records.values())
+        return [record for record in every if character in with_role(record, Role.OF_CHARACTER)]
 
     @property
     def size(self) -> int:
@@ -101,7 +108,7 @@ class Table:
         return self.get(Status, character) or Status(character)
 
     def roller(self, character: int) -> Roller:
-        """With no character, one whose sheet is blank."""
+        """A character as the rules see them. An unknown id gives a roller with a blank sheet."""
         if character not in self._rollers:
             found = self.get(Character, character)
             sheet = found.sheet if found else Sheet(self.game.key, "")
@@ -135,9 +142,9 @@ class ServerState:
     def __init__(self, server: Server, tables: dict[int, Table], last_id: int, generation: int = 0) -> None:
         self.server = server
         self.generation = generation
-        """The database's, when this was read."""
+        """The database's generation when this state was read."""
         self.tables = tables
-        """Those in the database, which the default campaign joins with its first action."""
+        """The stored campaigns. The default campaign is not stored until its first action."""
         self.last_id = last_id
         self.ahead = 0
         """Nanoseconds by which new ids lead the clock, after a clock that was ahead has made earlier ones."""

@@ -11,10 +11,11 @@ from msgspec.structs import replace
 from bot.records.actions import Change
 from bot.records.campaigns import Server
 from bot.records.characters import Character
-from bot.records.requests import Fight, Request
+from bot.records.fights import Fight
+from bot.records.requests import Request
 from bot.storage.errors import Unavailable
 from bot.storage.store import Commit, Store, StoredCampaign
-from bot.table.core import quota
+from bot.table.core import history, quota
 from bot.table.core.acts import Act, Caller, Visit
 from bot.table.core.snapshot import ServerState, Table
 from rules.dice import Dice
@@ -26,7 +27,7 @@ WAITING_PER_SERVER = 300
 
 
 class _Queue:
-    """A server's actions, which run one at a time. So a flood gets one place in each batch, like any table."""
+    """Runs a server's actions one at a time, so a busy server has at most one write in each batch."""
 
     def __init__(self, queues: dict[int, "_Queue"], server: int) -> None:
         self._queues, self._server = queues, server
@@ -137,7 +138,7 @@ class Tables:
         return before
 
     async def _note_presence(self, server_state: ServerState, caller: Caller) -> None:
-        """A server that sends a command has not removed the app, whatever Discord's list of servers says."""
+        """Record that the server still has the app. A command proves that, even if Discord does not list the server."""
         if _has_news(server_state, caller):
             server = replace(server_state.server, left_at=None, without_bot=bool(caller.without_bot))
             # With nothing stored yet, it is saved with the first action.
@@ -187,10 +188,11 @@ class Tables:
                     self.card_changes[act.table.id, id_] = change
         if server_state.written >= quota.SAVED_EVERY:
             await quota.save_count(self.store, server_state)
+            await history.forget_the_unreachable(self.store, act.table.id)
 
 
 def _last_id(campaign: StoredCampaign) -> int:
-    """A card that still waits for its die, or a fight's copy of an NPC, can be later than every entry."""
+    """The highest id in use. An unrolled card or a fight's copy of an NPC can be newer than every entry."""
     return max([campaign.last_id, *(each.id for each in campaign.records if isinstance(each, Request | Character))])
 
 

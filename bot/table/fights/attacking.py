@@ -4,26 +4,31 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from bot.records import events
 from bot.records.characters import Character, Habits, LastAttack, StandingOrder
-from bot.records.entries import Event
-from bot.records.requests import Request
+from bot.records.requests import Blow, Request
 from bot.table.characters import conditions, finding, pools
 from bot.table.core.acts import Act, Visit
 from bot.table.fights import blows
-from bot.table.fights.blows import ATTACKER, DEFENDER, blow_of
-from bot.table.fights.game import require_wfrp
+from bot.table.fights.blows import ATTACKER, DEFENDER
+from bot.table.fights.game import combat_of
 from bot.table.options import attempts
 from bot.table.options.typed_options import Ask
 from bot.table.rolls import requests, seats
+from rules.combat import Attack
 from rules.errors import Refusal
+from rules.language import Message, Name
 from rules.names import Ambiguous
 from rules.targets import Attempt
-from rules.wfrp2e import attacks, weapons
-from rules.wfrp2e.attacks import Attack
-from rules.wfrp2e.profile import score
-from rules.wfrp2e.ruleset import FATE, FORTUNE
 
-_ONCE_ONLY = ("Charge", attacks.AIMED, attacks.FEINTED)
+_USED_UP = {
+    "parry": Message("{who} has no parry left this round. Choose again."),
+    "dodge": Message("{who} has no dodge left this round. Choose again."),
+}
+_NOT_THEIRS_TO_BUY = {
+    "parry": Message("An extra parry takes a {pool} Point, which only {who}'s player can spend."),
+    "dodge": Message("An extra dodge takes a {pool} Point, which only {who}'s player can spend."),
+}
 
 
 def habits(visit: Visit, character: int) -> Habits:
@@ -44,11 +49,11 @@ def in_the_fight(visit: Visit, character: Character) -> Character:
     return character
 
 
-def check_target(character: Character, foe: Character) -> None:
+def check_target(visit: Visit, character: Character, foe: Character) -> None:
+    """Refuse a victim that cannot be hit."""
     if foe.id == character.id:
-        raise Refusal(f"{character.name} cannot attack {foe.name}. Name someone else with target:.")
-    if missing := [key for key in ("T", "W") if key not in foe.sheet.numbers]:
-        raise Refusal(f"{foe.name} has no {' or '.join(missing)} yet. A GM can add that with /char edit.")
+        raise Refusal("{who} cannot attack {who}. Name someone else with target:.", who=foe.name)
+    combat_of(visit.table).check_victim(foe.sheet)
 
 
 def attacker(visit: Visit, name: str = "") -> Character:
@@ -59,97 +64,93 @@ def attacker(visit: Visit, name: str = "") -> Character:
 
 
 def attack(act: Act, ask: Ask) -> Request:
-    """What is left out is as it was last time, or else the first weapon on the sheet."""
-    require_wfrp(act, "/attack")
-    character = attacker(act, ask.as_)
+    """Make an attack. The target and the weapon default to the last used, or else the sheet's first weapon."""
+    combat, character = combat_of(act.table), attacker(act, ask.as_)
     usual, sheet = habits(act, character.id), character.sheet
     foe = in_the_fight(act, finding.find(act, ask.target)) if ask.target else last_foe(act, character)
     if not foe:
-        raise Refusal(f"Whom does {character.name} attack? Name them with target:.")
-    # Nearly everyone in the Old World has a hand weapon, whether or not a short sheet says so.
-    known = [each for each in (usual.weapon, *(sheet.weapons or ["Hand Weapon"])) if weapons.read(each)]
-    if not ask.weapon and not known:
-        raise Refusal(f"{character.name}'s sheet lists no known weapon. Name one with weapon:.")
+        raise Refusal("Whom does {who} attack? Name them with target:.", who=character.name)
     situations = [each for each in ask.situation.split(",") if each.strip()]
-    declared = attacks.declare(weapons.find(sheet, ask.weapon or known[0]), ask.action, situations)
+    declared = combat.declare(sheet, ask.weapon, usual.weapon, ask.action, situations)
     act.put(replace(usual, weapon=declared.weapon.name))
-    if character.npc:
-        declared = replace(declared, weapon=weapons.without_figures(declared.weapon))
-    return _strike(act, character, foe, declared, ask.mod)
+    return _strike(act, character, foe, combat.disguised(declared) if character.npc else declared, ask.mod)
 
 
-def _strike(act: Act, character: Character, foe: Character, declared: Attack, mod: int = 0) -> Request:
-    check_target(character, foe)
-    if declared.weapon.strength:
-        score(character.sheet, "SB")  # Refuses now what would otherwise come to light only after a hit.
-    table, rollers = act.table, (act.table.roller(character.id), act.table.roller(foe.id))
-    subject = "Ballistic Skill" if declared.weapon.missile else "Weapon Skill"
-    seat = seats.seat_for(act, character.who, Attempt(subject, extras=attempts.modifier(mod, by_gm=act.gm)))
-    seat = replace(seat, target=act.game.adjusted(attacks.attack_target(*rollers, declared), rollers[0], seat.attempt))
-    request = blows.aimed(act, act.id, seat, foe, declared)
-    requests.admit(act, request)
-    request = request.with_seat(ATTACKER, seats.roll(act, request, seat, None))
+def _strike(act: Act, character: Character, foe: Character, declared: Attack, mod: int = 0) -> Blow:
+    check_target(act, character, foe)
+    table, combat, roller = act.table, combat_of(act.table), act.table.roller(character.id)
+    own = combat.target(roller, table.roller(foe.id), declared)
+    seat = seats.seat_for(act, character.who, Attempt(own.subject, extras=attempts.modifier(mod, by_gm=act.gm)))
+    seat = replace(seat, target=act.game.adjusted(own, roller, seat.attempt))
+    blow = blows.aimed(act, act.id, seat, foe, declared)
+    requests.admit(act, blow)
+    blow = blow.with_seat(ATTACKER, seats.roll(act, blow, seat, None))
     if table.fight:
-        conditions.add(act, character.id, attacks.ACTIONS[declared.action].leaves)
-    act.put(LastAttack(character.id, request.id, foe.id))
-    return act.put(blows.settle(act, request))
+        conditions.add(act, character.id, combat.leaves(declared))
+    act.put(LastAttack(character.id, blow.id, foe.id))
+    return act.put(blows.settle(act, blow))
 
 
-async def again(act: Act, id_: int) -> Request:
+async def again(act: Act, id_: int) -> Blow:
     """The same attack on the same foe. Each card gives one, so a double tap does not attack twice."""
-    earlier = await requests.find(act, id_)
-    blow, (mine, theirs) = blow_of(earlier), earlier.seats
-    if not act.controls(mine.who):
-        raise Refusal(f"Only {mine.who.name}'s player or a GM can attack with them.")
-    if blow.repeated:
+    earlier = await requests.find_as(act, Blow, id_)
+    mine, theirs = (seat.who for seat in earlier.seats)
+    if not act.controls(mine):
+        raise Refusal("Only {who}'s player or a GM can attack with them.", who=mine.name)
+    if earlier.repeated:
         raise Refusal("This attack has been repeated already. Use the button on the newer card.")
-    act.put(replace(earlier, blow=replace(blow, repeated=True)))
-    act.card, act.place = act.id, act.caller.channel
-    action = attacks.STANDARD if blow.attack.action in _ONCE_ONLY else blow.attack.action
-    situations = tuple(each for each in blow.attack.situations if each != attacks.UNAWARE)
-    declared = replace(blow.attack, action=action, situations=situations)
-    return _strike(act, finding.still_there(act.table, mine.who), finding.still_there(act.table, theirs.who), declared)
+    act.put(replace(earlier, repeated=True))
+    act.take_up(act.id, act.caller.channel)
+    declared = combat_of(act.table).repeated(earlier.attack)
+    return _strike(act, finding.still_there(act.table, mine), finding.still_there(act.table, theirs), declared)
 
 
-async def defend(act: Act, id_: int, choice: Literal["parry", "dodge", "take"], *, buying: bool) -> Request:
-    request = await requests.find(act, id_)
-    who = request.seats[DEFENDER].who
+async def defend(act: Act, id_: int, choice: Literal["parry", "dodge", "take"], *, buying: bool) -> Blow:
+    """Answer a blow. With `buying`, a point may be spent on a defence that has been used up."""
+    blow = await requests.find_as(act, Blow, id_)
+    who, pool = blow.seats[DEFENDER].who, combat_of(act.table).extra_defence
     if not act.controls(who):
-        raise Refusal(f"This blow is aimed at {who.name}. Only their player or a GM can answer it.")
-    if DEFENDER not in request.waiting:
+        raise Refusal("This blow is aimed at {who}. Only their player or a GM can answer it.", who=who.name)
+    if DEFENDER not in blow.waiting:
         raise Refusal("This blow has been answered already.")
     if choice == "take":
-        seats.announce(act, request, Event("defend", (who,)))
-        return act.put(blows.settle(act, blows.defend(act, request, None)))
-    costly = blows.defences(act.table, request).get(choice)
+        seats.announce(act, blow, events.BlowTaken(about=(who,)))
+        return act.put(blows.settle(act, blows.defend(act, blow, None)))
+    costly = blows.defences(act.table, blow).get(choice)
     if costly is None or (costly and not buying):
-        raise Refusal(f"{who.name} has no {choice} left this round. Choose again.")
+        raise Refusal(_USED_UP[choice].of(who=who.name))
     if costly:
-        if not act.owns(who) or not pools.left(act.table, who.character, FORTUNE):
-            raise Refusal(f"An extra {choice} takes a Fortune Point, which only {who.name}'s player can spend.")
-        _spend(act, finding.still_there(act.table, who), FORTUNE, f"An extra {choice}")
-    return act.put(blows.settle(act, blows.defend(act, request, choice)))
+        if not act.owns(who) or not pools.left(act.table, who.character, pool):
+            raise Refusal(_NOT_THEIRS_TO_BUY[choice].of(pool=Name(pool), who=who.name))
+        _spend(act, finding.still_there(act.table, who), pool, choice)
+    return act.put(blows.settle(act, blows.defend(act, blow, choice)))
 
 
-def _spend(act: Act, character: Character, pool: str, on: str) -> None:
-    """Unlike an effect, this stays spent whatever is rerolled."""
+def _spend(act: Act, character: Character, pool: str, on: Literal["parry", "dodge", "survival"]) -> None:
+    """Spend one point from a pool. Unlike an effect, it is not given back after a reroll."""
     pools.change(act, character, pool, -1)
-    act.log(Event("spend", (character.who,), pool, note=on), finding.audience_for(character))
+    act.log(events.PointSpent(pool, on, about=(character.who,)), finding.audience_for(character))
 
 
-async def burn_fate(act: Act, id_: int) -> Request:
-    request = await requests.find(act, id_)
-    blow, victim = blow_of(request), finding.still_there(act.table, request.seats[DEFENDER].who)
+async def burn_fate(act: Act, id_: int) -> Blow:
+    """Burn a point to survive a critical."""
+    blow, pool = await requests.find_as(act, Blow, id_), combat_of(act.table).saving
+    victim = finding.still_there(act.table, blow.seats[DEFENDER].who)
     if not act.controls(victim.who):
-        raise Refusal(f"Only {victim.name}'s player or a GM can burn their Fate.")
-    if not blow.critical or blow.fate_burnt or not act.table.pools(victim)[FATE]:
-        raise Refusal(f"{victim.name} has no critical here to burn a Fate Point for, or no Fate left.")
-    _spend(act, victim, FATE, "Burnt to survive")
-    return act.put(replace(request, blow=replace(blow, fate_burnt=True)))
+        raise Refusal("Only {who}'s player or a GM can burn their {pool}.", who=victim.name, pool=Name(pool))
+    if not blow.critical or blow.fate_burnt or not pools.left(act.table, victim.id, pool):
+        raise Refusal(
+            "{who} has no critical here to burn a {pool} Point for, or no {pool} left.",
+            who=victim.name,
+            pool=Name(pool),
+        )
+    _spend(act, victim, pool, "survival")
+    return act.put(replace(blow, fate_burnt=True))
 
 
 def set_order(act: Act, name: str, order: StandingOrder) -> Character:
-    require_wfrp(act, "A standing order")
+    """Set how a character meets blows without being asked."""
+    combat_of(act.table, "/char defence")
     character = finding.own(act, name)
     act.put(replace(habits(act, character.id), order=order))
     return character

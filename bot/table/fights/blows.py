@@ -2,152 +2,124 @@
 
 from msgspec.structs import replace
 
+from bot.records import events
 from bot.records.characters import Character, Habits
-from bot.records.entries import Difference, Event, Roll
+from bot.records.entries import Roll
 from bot.records.requests import Blow, Request, Seat
 from bot.table.characters import conditions, finding, pools
 from bot.table.core.acts import Act
 from bot.table.core.snapshot import Table
+from bot.table.fights.game import combat_of
 from bot.table.rolls import effects, seats
+from rules.combat import Attack, Circumstances, Defence
 from rules.errors import Refusal
-from rules.targets import Attempt, Result, Target
-from rules.wfrp2e import attacks, damage
-from rules.wfrp2e.attacks import Attack, Defence
-from rules.wfrp2e.ruleset import FORTUNE, INSANITY, WOUNDS
+from rules.targets import Attempt, Target
 
 ATTACKER, DEFENDER = 0, 1
 
 
-def blow_of(request: Request) -> Blow:
-    assert request.blow
-    return request.blow
-
-
-def aimed(act: Act, id_: int, attacker: Seat, foe: Character, attack: Attack) -> Request:
-    defender = Seat(foe.who, Attempt(""), Target("", (), 100, method="fails"), foe.npc, "out")
-    return Request(id_, "attack", act.caller.user, act.caller.channel, (attacker, defender), blow=Blow(attack))
-
-
-def _with(request: Request, **changes: object) -> Request:
-    return replace(request, blow=replace(blow_of(request), **changes))
+def aimed(act: Act, id_: int, attacker: Seat, foe: Character, attack: Attack) -> Blow:
+    """A new attack, whose defender has nothing to answer until it hits."""
+    defender = Seat(foe.who, Attempt(""), Target("", (), act.game.sides, method="fails"), foe.npc, "out")
+    return Blow(id_, act.caller.user, act.caller.channel, (attacker, defender), attack=attack)
 
 
 def is_built_on(table: Table, request: Request) -> bool:
-    """Whether Fate has been burnt for this blow, or its victim's Wounds have changed again since."""
-    blow = request.blow
-    if not blow or not blow.wounds:
+    """Whether a point has been burnt to survive this blow, or its victim's health has changed again since."""
+    if not isinstance(request, Blow) or not request.wounds:
         return False
     victim = request.seats[DEFENDER].who.character
     struck_again = table.status(victim).last_blow != request.id
-    return blow.fate_burnt or struck_again or pools.left(table, victim, WOUNDS) != blow.wounds[1]
+    return request.fate_burnt or struck_again or pools.left(table, victim, combat_of(table).health) != request.wounds[1]
 
 
-def defences(table: Table, request: Request) -> dict[Defence, bool]:
-    """Those still open to the defender, each with whether it would cost a Fortune Point."""
-    who = request.seats[DEFENDER].who
+def defences(table: Table, blow: Blow) -> dict[Defence, bool]:
+    """Those still open to the defender, each with whether it has been used this round and would have to be bought."""
+    who, combat = blow.seats[DEFENDER].who, combat_of(table)
     defender = table.roller(who.character)
-    can_buy = not finding.is_npc(table, who) and pools.left(table, who.character, FORTUNE, apparent=True) > 0
+    can_buy = (
+        not finding.is_npc(table, who) and pools.left(table, who.character, combat.extra_defence, apparent=True) > 0
+    )
     used = defender.conditions if table.fight else ()
-    costs = {each: attacks.USED[each] in used for each in attacks.defences(defender, blow_of(request).attack)}
+    costs = {each: condition in used for each, (_, condition) in combat.defences(defender, blow.attack).items()}
     return {defence: costly for defence, costly in costs.items() if can_buy or not costly}
 
 
-def settle(act: Act, request: Request) -> Request:
-    """Safe to repeat: what has been rolled is kept, and Wounds are taken or given back to match the results."""
-    attack, defender = request.seats[ATTACKER].result, request.seats[DEFENDER]
-    if not attack.success or attacks.misfire(blow_of(request).attack.weapon, attack.face):
-        return _spare(act, request.with_seat(DEFENDER, replace(defender, state="out")))
-    if not blow_of(request).damage:
-        request = _roll_damage(act, request, attack)
-    if not blow_of(request).defence:
-        request = _standing_order(act, request)
-    if not blow_of(request).defence:
-        return request.with_seat(DEFENDER, replace(defender, state="waiting"))
-    if request.seats[DEFENDER].result.success:
-        return _spare(act, request)
-    return request if blow_of(request).wounds else _land(act, request)
+def settle(act: Act, blow: Blow) -> Blow:
+    """Draw the consequences. It is safe to repeat: dice are kept, and health is taken or given back to match them."""
+    attack, defender = blow.seats[ATTACKER].result, blow.seats[DEFENDER]
+    if not attack.success or combat_of(act.table).mishap(blow.attack, attack):
+        return _spare(act, blow.with_seat(DEFENDER, replace(defender, state="out")))
+    if not blow.damage:
+        blow = _strike(act, blow)
+    if not blow.defence:
+        blow = _standing_order(act, blow)
+    if not blow.defence:
+        return blow.with_seat(DEFENDER, replace(defender, state="waiting"))
+    if blow.seats[DEFENDER].result.success:
+        return _spare(act, blow)
+    return blow if blow.wounds else _land(act, blow)
 
 
-def _roll_damage(act: Act, request: Request, attack: Result) -> Request:
-    seat, table = request.seats[ATTACKER], act.table
-    furies: list[Result] = []
-
-    def fury() -> bool:
-        if finding.is_npc(table, seat.who) or blow_of(request).attack.weapon.magic:
-            return False
-        furies.append(act.game.roll(replace(attack.target, method="under"), act.dice))
-        seats.record(act, request, seat, Roll(0, seat.who, furies[0], table.scene, note="Ulric's Fury"))
-        return bool(furies[0].success)
-
-    where = damage.location(attack.face or act.dice.roll(100))
-    rollers = [table.roller(each.who.character) for each in request.seats]
-    tired = bool(table.fight and table.fight.round > 1)
-    dealt = damage.roll_damage(rollers[0], rollers[1], blow_of(request).attack.weapon, act.dice, tired=tired, fury=fury)
-    differences = (Difference(where, "", str(dealt.total)),)
-    act.log(
-        Event(
-            "attack",
-            tuple(each.who for each in request.seats),
-            blow_of(request).attack.weapon.name,
-            differences,
-        )
-    )
-    return _with(request, location=where, damage=dealt, fury=furies[0] if furies else None)
+def _strike(act: Act, blow: Blow) -> Blow:
+    table, seat = act.table, blow.seats[ATTACKER]
+    attacker, defender = (table.roller(each.who.character) for each in blow.seats)
+    when = Circumstances(not finding.is_npc(table, seat.who), table.fight.round if table.fight else 1)
+    strike = combat_of(table).strike(attacker, defender, blow.attack, seat.result, act.dice, when)
+    if strike.second_test:
+        seats.record(act, blow, seat, Roll(0, seat.who, strike.second_test, table.scene, purpose=strike.purpose))
+    about = tuple(each.who for each in blow.seats)
+    act.log(events.Hit(blow.attack.weapon.name, strike.location, strike.damage.total, about=about))
+    return replace(blow, location=strike.location, damage=strike.damage, second_test=strike.second_test)
 
 
-def _standing_order(act: Act, request: Request) -> Request:
-    """An order never spends Fortune. With its own defence used up it tries the other, then takes the blow."""
-    open_ = defences(act.table, request)
-    order = (act.table.get(Habits, request.seats[DEFENDER].who.character) or Habits(0)).order
+def _standing_order(act: Act, blow: Blow) -> Blow:
+    """Apply the defender's standing order: the chosen defence if it is free, else the other, else take the blow."""
+    open_ = defences(act.table, blow)
+    order = (act.table.get(Habits, blow.seats[DEFENDER].who.character) or Habits(0)).order
     if order == "ask" and open_:
-        return request
+        return blow
     free = sorted((each for each, costly in open_.items() if not costly), key=lambda each: each != order)
-    return defend(act, request, free[0] if free and order != "take" else None)
+    return defend(act, blow, free[0] if free and order != "take" else None)
 
 
-def defend(act: Act, request: Request, defence: Defence | None) -> Request:
-    seat, table = request.seats[DEFENDER], act.table
+def defend(act: Act, blow: Blow, defence: Defence | None) -> Blow:
+    """Roll a defence or, with None, take the blow."""
+    seat, table = blow.seats[DEFENDER], act.table
     if not defence:
-        return _with(request.with_seat(DEFENDER, replace(seat, state="done")), defence="take")
-    attempt = attacks.defence_attempt(table.roller(seat.who.character), blow_of(request).attack, defence)
+        return replace(blow.with_seat(DEFENDER, replace(seat, state="done")), defence="take")
+    attempt, used = combat_of(table).defences(table.roller(seat.who.character), blow.attack)[defence]
     try:
-        seat = seats.seat_for(act, seat.who, attempt)
-        seat = seats.roll(act, replace(request, note="Parry" * (defence == "parry")), seat, None)
+        # A parry is a test of the same skill as an attack, so the log has to say which it was.
+        seat = seats.roll(
+            act, blow, seats.seat_for(act, seat.who, attempt), None, purpose="parry" * (defence == "parry")
+        )
     except Refusal:
         # The GM has forbidden it. A standing order gets here after the attack's dice, which have to stand.
-        return defend(act, request, None)
+        return defend(act, blow, None)
     if table.fight:
-        conditions.add(act, seat.who.character, attacks.USED[defence])
-    return _with(request.with_seat(DEFENDER, seat), defence=defence)
+        conditions.add(act, seat.who.character, used)
+    return replace(blow.with_seat(DEFENDER, seat), defence=defence)
 
 
-def _land(act: Act, request: Request) -> Request:
-    blow, who = blow_of(request), request.seats[DEFENDER].who
-    victim, attacker = (
-        act.table.get(Character, who.character),
-        act.table.roller(request.seats[ATTACKER].who.character),
-    )
+def _land(act: Act, blow: Blow) -> Blow:
+    combat, who = combat_of(act.table), blow.seats[DEFENDER].who
+    victim, attacker = act.table.get(Character, who.character), act.table.roller(blow.seats[ATTACKER].who.character)
     if not victim or not blow.damage:
-        return request
-    protection = damage.protection(attacker.sheet, victim.sheet, blow.attack.weapon, blow.location)
+        return blow
+    protection = combat.protection(attacker.sheet, victim.sheet, blow.attack, blow.location)
     harm = max(0, blow.damage.total + sum(term.value for term in protection))
-    before = act.table.pools(victim)[WOUNDS]
-    request = effects.add(act, request, who, WOUNDS, -harm, "damage")
-    pools.save_status(act, replace(act.table.status(victim.id), last_blow=request.id))
-    critical = (
-        damage.roll_critical(attacker.sheet, blow.attack.weapon, harm - before, act.dice) if harm > before else None
-    )
+    before = act.table.pools(victim)[combat.health]
+    blow = effects.add(act, blow, who, combat.health, -harm, events.Wounded)
+    pools.save_status(act, replace(act.table.status(victim.id), last_blow=blow.id))
+    critical = combat.critical(attacker.sheet, blow.attack, harm - before, act.dice) if harm > before else None
     if critical:
-        difference = Difference(blow.location, f"+{critical.value}", str(critical.effect))
-        act.log(Event("critical", (who,), differences=(difference,)), finding.audience_for(victim))
-        request = request if victim.npc else effects.add(act, request, who, INSANITY, 1)
-    return _with(request, protection=protection, wounds=(before, max(0, before - harm)), critical=critical)
+        event = events.CriticalSuffered(blow.location, critical.value, critical.effect, about=(who,))
+        act.log(event, finding.audience_for(victim))
+        if combat.critical_cost and not victim.npc:
+            blow = effects.add(act, blow, who, *combat.critical_cost)
+    return replace(blow, protection=protection, wounds=(before, max(0, before - harm)), critical=critical)
 
 
-def _spare(act: Act, request: Request) -> Request:
-    return _with(
-        effects.take_back(act, request, request.seats[DEFENDER].who),
-        protection=(),
-        wounds=None,
-        critical=None,
-    )
+def _spare(act: Act, blow: Blow) -> Blow:
+    return replace(effects.take_back(act, blow, blow.seats[DEFENDER].who), protection=(), wounds=None, critical=None)

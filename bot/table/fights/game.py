@@ -1,14 +1,19 @@
-"""The one place that asks which game is being played."""
+"""Whether the campaign's game has blows at all."""
 
-from bot.table.core.acts import Visit
+from bot.table.core.snapshot import Table
+from rules.combat import Combat
 from rules.errors import Refusal
-from rules.wfrp2e.ruleset import Wfrp2e
+from rules.games import GAMES
+from rules.language import Name, all_of
 
 
-def is_wfrp(visit: Visit) -> bool:
-    return isinstance(visit.game, Wfrp2e)
-
-
-def require_wfrp(visit: Visit, command: str) -> None:
-    if not is_wfrp(visit):
-        raise Refusal(f"{command} is for WFRP only, and this campaign plays {visit.game.title}. Use /test or /roll.")
+def combat_of(table: Table, command: str = "/attack") -> Combat:
+    """The game's rules for blows. A game without any refuses the command."""
+    if not table.game.combat:
+        raise Refusal(
+            "{command} is for {games} only, and this campaign plays {game}. Use /test or /roll.",
+            command=command,
+            games=all_of([Name(game.title) for game in GAMES.values() if game.combat]),
+            game=Name(table.game.title),
+        )
+    return table.game.combat

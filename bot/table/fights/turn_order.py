@@ -4,14 +4,14 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from bot.records import events
 from bot.records.base import Who
 from bot.records.characters import Character
-from bot.records.entries import Event
-from bot.records.requests import Fight, Fighter
+from bot.records.fights import Fight, Fighter
 from bot.table.characters import conditions, finding, keeping
 from bot.table.core.acts import Act, Visit
 from rules.errors import Refusal
-from rules.language import quoted
+from rules.language import Message, quoted
 from rules.names import fold
 from rules.sheet_reading.text import LONGEST_NAME
 
@@ -29,7 +29,7 @@ def current(visit: Visit) -> Fight:
 
 
 def show(act: Act) -> Fight:
-    """A GM who asks for the tracker where people cannot see the fight brings the fight to them."""
+    """The fight to show. If a GM asks in a channel that cannot see the fight, it moves to that channel."""
     fight = current(act)
     if act.gm and not act.may_tell_of(fight.channel):
         act.bring_here(fight.id)
@@ -40,8 +40,8 @@ def show(act: Act) -> Fight:
 
 
 def start(act: Act, order: str) -> Fight:
-    """Without an order, the party by initiative. An order given during a fight rearranges it."""
-    act.require_gm("start a fight")
+    """Start a fight in the given order, or with the party by initiative. During a fight, an order rearranges it."""
+    act.require_gm(Message("Only a GM can start a fight."))
     under_way = act.table.fight and current(act)
     if under_way and not order:
         raise Refusal("A fight is under way. Finish it with /fight end, or bring it back into view with /fight show.")
@@ -54,38 +54,39 @@ def start(act: Act, order: str) -> Fight:
     fight = _join(
         act, replace(under_way, fighters=(), up=0) if under_way else Fight(act.id, act.caller.channel, ()), fighters
     )
-    act.log(Event("fight", tuple(each.who for each in fight.fighters), "order" if under_way else "start"))
+    act.log(events.FightChanged("order" if under_way else "start", about=tuple(each.who for each in fight.fighters)))
     return fight
 
 
 def _named(act: Act, name: str) -> Who:
     """Someone who has no sheet can still have a place in the order."""
     if len(name) > LONGEST_NAME:
-        raise Refusal(f"{quoted(name)} is too long for a name. Part the names with commas.")
+        raise Refusal("{text} is too long for a name. Part the names with commas.", text=quoted(name))
     character = finding.lookup(act, name)
     return character.who if character else Who(name)
 
 
 def _rolled(act: Act, character: Character) -> Fighter:
-    return Fighter(character.who, act.game.initiative(character.sheet, act.dice))
+    combat = act.game.combat
+    return Fighter(character.who, combat.initiative(character.sheet, act.dice) if combat else None)
 
 
 def add(act: Act, name: str, copies: int) -> Fight:
     """Several of one NPC come as numbered copies, each with Wounds of its own."""
-    act.require_gm("add to a fight")
+    act.require_gm(Message("Only a GM can add to a fight."))
     fight, character = current(act), finding.find(act, name)
     present = any(each.who.character == character.id for each in fight.fighters)
     if not character.npc and (present or copies > 1):
-        raise Refusal(f"There is only one {character.name}, who can be in the fight once.")
+        raise Refusal("There is only one {who}, who can be in the fight once.", who=character.name)
     if len(fight.fighters) + copies > MOST_FIGHTERS:
         raise _too_many()
     joining = [_copy(act, character) for _ in range(copies)] if present or copies > 1 else [character]
-    act.log(Event("fight", tuple(each.who for each in joining), "add"))
+    act.log(events.FightChanged("add", about=tuple(each.who for each in joining)))
     return _join(act, fight, [_rolled(act, each) for each in joining])
 
 
 def _too_many() -> Refusal:
-    return Refusal(f"A fight holds {MOST_FIGHTERS} fighters. Take some out with /fight remove.")
+    return Refusal("A fight holds {most} fighters. Take some out with /fight remove.", most=MOST_FIGHTERS)
 
 
 def _copy(act: Act, original: Character) -> Character:
@@ -101,7 +102,7 @@ def _join(act: Act, fight: Fight, joining: list[Fighter]) -> Fight:
     for fighter in joining:
         finding.appear(act, fighter.who)
         if fighter.who.character:
-            conditions.add(act, fighter.who.character, act.game.fighting)
+            conditions.add(act, fighter.who.character, act.game.conditions.fighting)
     if all(each.initiative for each in fighters):
         fighters.sort(key=lambda each: each.initiative or (0, 0), reverse=True)
     # Before anyone has acted, a quicker newcomer goes first.
@@ -112,15 +113,15 @@ def _join(act: Act, fight: Fight, joining: list[Fighter]) -> Fight:
 
 
 def remove(act: Act, name: str) -> Fight:
-    act.require_gm("take someone out of a fight")
+    act.require_gm(Message("Only a GM can take someone out of a fight."))
     fight = current(act)
     who = (
         next((each.who for each in fight.fighters if fold(each.who.name) == fold(name)), None)
         or finding.find(act, name).who
     )
     if not any(each.who.is_(who) for each in fight.fighters):
-        raise Refusal(f"{who.name} is not in this fight.")
-    act.log(Event("fight", (who,), "remove"))
+        raise Refusal("{who} is not in this fight.", who=who.name)
+    act.log(events.FightChanged("remove", about=(who,)))
     rest = fight.without(who)
     fight = conditions.pass_turn(act, rest) if fight.fighters[fight.up].who.is_(who) else act.put(rest)
     _stand_down(act, [who])
@@ -135,20 +136,20 @@ def next_turn(act: Act, shown: tuple[int, int, int] | None = None) -> Fight:
     if not fight.fighters:
         raise Refusal("Nobody is in this fight yet. Bring someone in with /fight add.")
     if not act.controls(up := fight.fighters[fight.up].who):
-        raise Refusal(f"It is {up.name}'s turn. Only their player or a GM can end it.")
+        raise Refusal("It is {who}'s turn. Only their player or a GM can end it.", who=up.name)
     laps, turn = divmod(fight.up + 1, len(fight.fighters))
     if laps:
         conditions.end_round(act)
     fight = conditions.pass_turn(act, replace(fight, round=fight.round + laps, up=turn))
     who = fight.fighters[turn].who
-    act.log(Event("turn", (who,), str(fight.round)))
+    act.log(events.TurnBegan(fight.round, about=(who,)))
     return fight
 
 
 def end(act: Act) -> Fight:
-    act.require_gm("end a fight")
+    act.require_gm(Message("Only a GM can end a fight."))
     fight = current(act)
-    act.log(Event("fight", subject="end"))
+    act.log(events.FightChanged("end"))
     fight = act.put(replace(fight, ended=True))
     _stand_down(act, [each.who for each in fight.fighters])
     return fight
@@ -156,7 +157,9 @@ def end(act: Act) -> Fight:
 
 def _stand_down(act: Act, leaving: list[Who]) -> None:
     brief = conditions.lasting(act, "turn", "round")
-    conditions.lift(act, [who.character for who in leaving], lambda each: brief(each) or each == act.game.fighting)
+    conditions.lift(
+        act, [who.character for who in leaving], lambda each: brief(each) or each == act.game.conditions.fighting
+    )
     for who in leaving:
         if (character := act.table.get(Character, who.character)) and character.extra:
             keeping.remove(act, character)

@@ -1,4 +1,4 @@
-"""/stats: how the dice fell, beside how they should have."""
+"""/stats: the dice that were rolled, compared with what fair dice would give."""
 
 import math
 from collections.abc import Sequence
@@ -39,13 +39,13 @@ class Spread(Struct, frozen=True):
 
     @property
     def chance(self) -> float:
-        """That a fair die falls at least this unevenly."""
+        """The probability that a fair die falls at least this unevenly."""
         return unevenness(self.counts)
 
 
 class Luck(Struct, frozen=True):
     judged: int
-    """The dice that had a target, which a stat check has not."""
+    """The number of dice that were rolled against a target. A stat check has no target."""
     passes: int
     expected: float
     deviation: float

@@ -1,6 +1,7 @@
 """/log note: a line of story."""
 
-from bot.records.entries import Audience, Entry, Event
+from bot.records import events
+from bot.records.entries import Audience, Entry
 from bot.table.core.acts import Act
 from rules.errors import Refusal
 
@@ -8,11 +9,11 @@ LONGEST = 1000
 
 
 def note(act: Act, text: str, *, secret: bool) -> Entry:
-    """A GM's secret note is for whoever is a GM. A player's is also for that player."""
+    """Log a note. A secret one is visible to the GMs and, if a player wrote it, to that player."""
     text = " ".join(text.split())
     if not 0 < len(text) <= LONGEST:
-        raise Refusal(f"A note has from 1 to {LONGEST} characters. Write a longer one as several.")
-    event = Event("note", note=text)
+        raise Refusal("A note has from 1 to {most} characters. Write a longer one as several.", most=LONGEST)
+    event = events.Noted(note=act.note(text))
     if not secret:
         return act.log(event)
     return act.log(event, Audience.GMS) if act.gm else act.log(event, Audience.SECRET, act.caller.user)

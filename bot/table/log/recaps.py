@@ -2,10 +2,10 @@
 
 from collections import Counter
 
+from bot.records import events
 from bot.records.campaigns import Session
-from bot.records.entries import EVERYONE, Contest, Entry, Event, Roll
+from bot.records.entries import EVERYONE, Decision, Entry, Roll
 from bot.storage import log
-from bot.table.core import secrecy
 from bot.table.core.acts import Visit
 from rules.ruleset import Ruleset
 
@@ -13,7 +13,7 @@ NOTES_KEPT = 10
 
 
 class Recap:
-    """Takes entries newest first, so that it meets a test's last form before the forms that this replaced."""
+    """A session's totals. Give it entries newest first, so it sees a reroll before the roll that was replaced."""
 
     def __init__(self, session: Session, game: Ruleset) -> None:
         self.session = session
@@ -39,7 +39,7 @@ class Recap:
 
     def take(self, entry: Entry) -> None:
         content, within = entry.content, entry.session == self.session.id
-        if isinstance(content, Roll | Contest):
+        if isinstance(content, Roll | Decision):
             # A test belongs to the session of its first die, even if it was corrected afterwards.
             last = self._replaced.pop(entry.id, entry)
             if content.replaces:
@@ -48,49 +48,43 @@ class Recap:
                 self._outcome(last)
         if within and isinstance(content, Roll):
             for pool, amount in content.spent.items():
-                if pool == self._game.reroll or not secrecy.is_veiled(entry, EVERYONE):
+                if pool == self._game.spending.reroll or not entry.is_veiled_from(EVERYONE):
                     self._spend(pool, content.who.name, amount)
-        elif within and isinstance(content, Event):
+        elif within and isinstance(content, events.Event):
             self._event(content)
 
     def _outcome(self, entry: Entry) -> None:
         match entry.content:
-            case Contest(sides=sides, winner=winner):
+            case Decision(about=sides, winner=winner):
                 self.contests[None if winner is None else sides[winner].name] += 1
             case Roll(result=result):
                 self.tests[result.success] += 1
                 # Being the best or the worst would say something of a hidden target.
-                if result.face is None or result.success is None or secrecy.is_veiled(entry, EVERYONE):
+                if result.face is None or result.success is None or entry.is_veiled_from(EVERYONE):
                     return
                 if result.success:
                     self.best = max(entry, self.best or entry, key=_margin)
                 else:
                     self.worst = min(entry, self.worst or entry, key=_margin)
 
-    def _event(self, event: Event) -> None:
-        match event.kind:
-            case "spend":
+    def _event(self, event: events.Event) -> None:
+        match event:
+            case events.PointSpent():
                 for who in event.about:
-                    self._spend(event.subject, who.name, 1)
-            case "critical":
+                    self._spend(event.pool, who.name, 1)
+            case events.CriticalSuffered():
                 self.criticals.update(who.name for who in event.about)
-            case "xp":
-                gained = sum(_points(each.after) - _points(each.before) for each in event.differences)
-                self.xp.update({who.name: gained for who in event.about})
-            case "note" if len(self.notes) < NOTES_KEPT:
-                self.notes.insert(0, event.note)
-            case "note":
+            case events.Awarded():
+                self.xp.update({who.name: event.after - event.before for who in event.about})
+            case events.Noted() if event.note and len(self.notes) < NOTES_KEPT:
+                self.notes.insert(0, event.note.text)
+            case events.Noted():
                 self.earlier_notes += 1
-            case "session" if event.subject == "start":
-                self.title, self.complete = event.note, True
+            case events.SessionBegan():
+                self.title, self.complete = event.note.text if event.note else "", True
 
     def _spend(self, pool: str, name: str, amount: int) -> None:
         self.spent.setdefault(pool, Counter())[name] += amount
-
-
-def _points(text: str) -> int:
-    """An imported log may hold anything where a number belongs."""
-    return int(text) if text.isdecimal() and len(text) < 10 else 0
 
 
 def _margin(entry: Entry) -> float:

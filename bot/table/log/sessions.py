@@ -2,31 +2,27 @@
 
 from msgspec.structs import replace
 
+from bot.records import events
 from bot.records.campaigns import Session
-from bot.records.entries import Difference, Event
 from bot.table.core.acts import Act
 from rules.errors import Refusal
+from rules.language import Message
 
 
 def start(act: Act, title: str) -> Session:
-    act.require_gm("start a session")
+    act.require_gm(Message("Only a GM can start a session."))
     if running := act.table.session:
-        raise Refusal(f"Session {running.number} is still running. End it first with /session end.")
+        raise Refusal("Session {number} is still running. End it first with /session end.", number=running.number)
     number = max(act.table.all(Session), default=0) + 1
     session = act.put(Session(number, number, act.caller.now))
-    _log(act, session, "start", title)
+    act.log(events.SessionBegan(number, note=act.note(title)))
     return session
 
 
 def end(act: Act) -> Session:
-    act.require_gm("end a session")
+    act.require_gm(Message("Only a GM can end a session."))
     session = act.table.session
     if not session:
         raise Refusal("No session is running. Start one with /session start.")
-    _log(act, session, "end")
+    act.log(events.SessionEnded(session.number))  # While it still runs, so that this entry belongs to it.
     return act.put(replace(session, ended=act.caller.now))
-
-
-def _log(act: Act, session: Session, what: str, title: str = "") -> None:
-    """While the session runs, so that both of its ends belong to it."""
-    act.log(Event("session", (), what, (Difference("Session", "", str(session.number)),), title))

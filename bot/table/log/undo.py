@@ -4,20 +4,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.records.actions import Action, Change
+from bot.records.campaigns import ONLY, UndoHorizon
 from bot.records.characters import Character
-from bot.records.entries import FINAL, Audience, Entry, Event
-from bot.records.requests import Fight, Request
+from bot.records.entries import FINAL, Audience, Entry
+from bot.records.fights import Fight
+from bot.records.requests import Blow, Request, SingleTest
 from bot.storage import log
 from bot.table.campaigns import founding
 from bot.table.characters import finding
-from bot.table.core import secrecy
 from bot.table.core.acts import Act, Visit
+from bot.table.core.history import REACH
 from bot.table.rolls import requests
-from bot.words import wording
+from bot.words import entry_words
 from rules.errors import Refusal
+from rules.language import Message, Name
 
-REACH = 2000
-"""How many entries back an undo can go."""
 Logged = tuple[Action, list[Entry]]
 
 
@@ -50,14 +51,18 @@ async def _latest(act: Act) -> tuple[int, Entry | Request | None]:
     last = await log.latest(act.store, act.table.id)
     found = [last] if last and last.kind not in FINAL else await log.undoable(act.store, act.table.id, 1)
     if not found:
-        later = f" The latest action, {wording.described(last)}, cannot be undone." if last else ""
-        raise Refusal(f"There is nothing to undo.{later}")
+        if last:
+            raise Refusal(
+                "There is nothing to undo. The latest action, {action}, cannot be undone.",
+                action=entry_words.described(last),
+            )
+        raise Refusal("There is nothing to undo.")
     if found[0] != last:
         return found[0].action, last
     [(newest, _)] = await log.page(act.store, act.table.id, act.viewer, log.EVERYTHING, 1)
     # A test that waits for its die, or was refused, has no entry.
     unrolled = await act.store.last_after(act.table.id, Request, newest.id)
-    return found[0].action, unrolled if unrolled and unrolled.form == "test" else None
+    return found[0].action, unrolled if unrolled and isinstance(unrolled, SingleTest) else None
 
 
 async def undo(act: Act, action: int = 0, *, confirmed: bool = False) -> Undone:
@@ -67,20 +72,21 @@ async def undo(act: Act, action: int = 0, *, confirmed: bool = False) -> Undone:
     """
     skipped = None
     if not action:
-        act.require_gm("undo")
+        act.require_gm(Message("Only a GM can undo."))
         action, skipped = await _latest(act)
     since = await _since(act, action)
     first = since[0][1][0] if since and since[0][0].id == action == since[0][1][0].id else None
     if not (first and first.kind == "delete" and first.user == act.caller.user):
-        act.require_gm("undo")
+        act.require_gm(Message("Only a GM can undo."))
     if not first or first.kind in FINAL:
         raise Refusal("That has been undone already, or is not something that can be. Pick from the suggestions.")
 
     attack = _attack_in(since[0], first.card)
     if attack and attack.id != action:
         since = await _since(act, attack.id)
-    if sum(len(entries) for _, entries in since) > REACH:
-        raise Refusal(f"That is more than {REACH} entries back, which is too long ago to undo.")
+    horizon = await act.fetch(UndoHorizon, ONLY)
+    if sum(len(entries) for _, entries in since) > REACH or (horizon and since[0][0].id < horizon.first):
+        raise Refusal("That is more than {most} entries back, which is too long ago to undo.", most=REACH)
     # An archive holds the log, but not what each of its actions changed.
     if any(entries[0].content == founding.IMPORTED for _, entries in since):
         raise Refusal("That began before the campaign was imported, so it cannot be undone. Correct it by hand.")
@@ -102,11 +108,11 @@ async def _since(act: Act, action: int) -> list[Logged]:
     return await log.standing_since(act.store, act.table.id, action, REACH + 1)
 
 
-def _attack_in(logged: Logged, card: int) -> Request | None:
+def _attack_in(logged: Logged, card: int) -> Blow | None:
     """The attack that an action made or answered. A magic missile is only a part of its spell's action."""
     records = (change.after for change in logged[0].changes if change.key == (Request, card))
     return next(
-        (each for each in records if isinstance(each, Request) and each.blow and not each.blow.attack.weapon.magic),
+        (each for each in records if isinstance(each, Blow) and not each.attack.weapon.magic),
         None,
     )
 
@@ -122,23 +128,29 @@ def _characters_made(undone: list[Logged]) -> list[Character]:
 
 
 def _check_the_way(act: Act, undone: list[Logged], others: list[Logged]) -> None:
-    """An action stands in the way if it changed the same thing later, or involves a character that would vanish."""
+    """Refuse if a later action changed the same record, or involves a character that the undo would remove."""
     made = {each.id for each in _characters_made(undone)}
     for later in reversed(others):
         touched = set().union(*(_touches(each) for each in undone if each[0].id < later[0].id))
         if touched & _touches(later) or any(who.character in made for entry in later[1] for who in entry.about):
             if not act.gm:  # What stands in the way may be a secret.
                 raise Refusal("Play has moved on since then. Ask a GM to undo it.")
-            advice = "That cannot be undone." if later[1][0].kind in FINAL else "Undo that first."
-            raise Refusal(f"A later action stands in the way: {wording.described(later[1][0])}. {advice}")
+            action = entry_words.described(later[1][0])
+            if later[1][0].kind in FINAL:
+                raise Refusal("A later action stands in the way: {action}. That cannot be undone.", action=action)
+            raise Refusal("A later action stands in the way: {action}. Undo that first.", action=action)
 
 
 async def _restore(act: Act, change: Change) -> None:
-    current = await act.fetch(type(change.record), change.record.id)
+    current = await act.fetch(*change.key)
     if isinstance(change.before, Character):
         finding.require_free(act.table, change.before.name, change.before.id)
         if change.before.sheet.system != act.game.key:
-            raise Refusal(f"{change.before.name} cannot come back, because the campaign now plays {act.game.title}.")
+            raise Refusal(
+                "{who} cannot come back, because the campaign now plays {game}.",
+                who=change.before.name,
+                game=Name(act.game.title),
+            )
     if isinstance(change.before, Fight) and act.table.fight and act.table.fight.id != change.before.id:
         raise Refusal("Another fight has started since. Undo that first.")
     if isinstance(change.before, Request) and isinstance(change.after, Request) and isinstance(current, Request):
@@ -155,11 +167,11 @@ async def _restore(act: Act, change: Change) -> None:
 
 
 def _log(act: Act, entries: list[Entry]) -> Entry:
-    """As openly as the most open part of what it takes back, and in that part's place."""
+    """Log the undo with the audience and the channel of the most public entry that it takes back."""
     opened = min(entries, key=lambda entry: Audience.PUBLIC if entry.revealed else max(entry.audience, Audience.VEILED))
-    audience = Audience.PUBLIC if secrecy.is_open(opened) else opened.audience
+    audience = Audience.PUBLIC if opened.is_open else opened.audience
     act.place = opened.channel
-    return act.log(Event("undo", opened.about, wording.noun(opened), refers=opened.action), audience, opened.confidant)
+    return act.log(entry_words.undoing(opened), audience, opened.confidant)
 
 
 async def _cards(act: Act, entries: list[Entry]) -> dict[int, Request | None]:

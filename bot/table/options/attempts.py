@@ -6,15 +6,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.records.campaigns import SetDifficulty
+from bot.records.remarks import Overruled, Remark, SetByGm
 from bot.table.core.acts import Visit
 from bot.table.options.typed_options import Ask
 from bot.table.rolls import difficulty as set_difficulty
+from bot.words import roll_words
 from rules.errors import Refusal
-from rules.language import quoted
-from rules.names import Names, listed
+from rules.language import Message, Name, Plural, all_of, any_of, quoted, term
+from rules.names import Names
 from rules.numbers import number
 from rules.sheet import Sheet
-from rules.targets import Attempt, Difficulty, Roller, Term
+from rules.targets import GM_MODIFIER, OWN_MODIFIER, Attempt, Difficulty, Roller, Term
 
 LONGEST_SKILL = 150
 _TRAILING_NUMBER = re.compile(r"(.*\S)\s*([-+−–]\s*\d+%?)")
@@ -33,9 +35,13 @@ def read_words(visit: Visit, text: str, sheet: Sheet, has_diff: bool) -> Words:
     if text in sheet.skills:
         return Words(text)
     if not 0 < len(text) <= LONGEST_SKILL:
-        raise Refusal(f"Name a skill in at most {LONGEST_SKILL} characters, as in /test {visit.game.example}.")
+        raise Refusal(
+            "Name a skill in at most {most} characters, as in /test {example}.",
+            most=LONGEST_SKILL,
+            example=visit.game.example,
+        )
     game, language = visit.game, visit.caller.language
-    subjects = game.subject_names(sheet)
+    subjects = game.subjects.names(sheet)
     stat = diff = ""
     mod = 0
     if (trailing := _TRAILING_NUMBER.fullmatch(text)) and not subjects.exact(text, language):
@@ -51,7 +57,7 @@ def read_words(visit: Visit, text: str, sheet: Sheet, has_diff: bool) -> Words:
 
 def _without_stat(visit: Visit, text: str, subjects: Names) -> tuple[str, str]:
     """A stat before or after the skill, with or without the plus that Chaos Fantasy puts between them."""
-    stats, language = visit.game.stats(), visit.caller.language
+    stats, language = visit.game.subjects.stats, visit.caller.language
     first, plus, second = text.partition("+")
     if plus and second.strip() and stats.match(first, language):
         return first.strip(), second.strip()
@@ -64,18 +70,22 @@ def _without_stat(visit: Visit, text: str, subjects: Names) -> tuple[str, str]:
 
 
 def _refuse_leftovers(visit: Visit, text: str, sheet: Sheet) -> None:
-    """Where skills are free text, "stealth at the inn" would otherwise be one in which nobody is trained."""
-    subjects, language, words = visit.game.subject_names(sheet), visit.caller.language, text.split()
+    """Refuse extra words after a known skill, so that "stealth at the inn" is not rolled as an untrained skill."""
+    subjects, language, words = visit.game.subjects.names(sheet), visit.caller.language, text.split()
     if "(" in text or subjects.match(text, language):
         return
     for count in range(len(words) - 1, 0, -1):
         if known := subjects.exact(" ".join(words[:count]), language):
             rest = quoted(" ".join(words[count:]))
-            raise Refusal(f"{known[0]} is clear, but not {rest}. Put the rest after its option's name, such as note:.")
+            raise Refusal(
+                "{skill} is clear, but not {rest}. Put the rest after its option's name, such as note:.",
+                skill=Name(known[0]),
+                rest=rest,
+            )
 
 
 def _without_difficulty(visit: Visit, text: str, subjects: Names) -> tuple[str, str]:
-    words, names, language = text.split(), visit.game.difficulty_names, visit.caller.language
+    words, names, language = text.split(), visit.game.difficulties.names, visit.caller.language
     splits = [(" ".join(words[:-count]), " ".join(words[-count:])) for count in (2, 1) if count < len(words)]
     for skill, diff in splits:
         if names.exact(diff, language):
@@ -93,15 +103,15 @@ def attempt_for(visit: Visit, ask: Ask, roller: Roller) -> Attempt:
     words = read_words(visit, ask.skill, sheet, bool(ask.diff))
     if " " in words.skill and words.skill not in sheet.skills:
         _refuse_leftovers(visit, words.skill, sheet)
-    subject = game.subject(words.skill, sheet, language)
+    subject = game.subjects.read(words.skill, sheet, language)
     diff, stat, mod = ask.diff or words.diff, ask.stat or words.stat, ask.mod + words.mod
-    difficulty = game.difficulty(diff, language) if diff else None
+    difficulty = game.difficulties.read(diff, language) if diff else None
     if difficulty and difficulty.ruling:
-        visit.require_gm(f"call a task {difficulty.name.lower()}")
+        visit.require_gm(Message("Only a GM can call a task {difficulty}.", difficulty=term(difficulty.name).lower()))
     return Attempt(
         subject,
-        stat=game.stat(stat, language) if stat else "",
-        second=game.subject(ask.with_, sheet, language) if ask.with_ else "",
+        stat=game.subjects.stat(stat, language) if stat else "",
+        second=game.subjects.read(ask.with_, sheet, language) if ask.with_ else "",
         talents=claimed_talents(visit, ask.talent, roller, subject) if ask.talent else (),
         difficulty=difficulty,
         extras=modifier(mod, by_gm=visit.gm) if mod else (),
@@ -109,25 +119,42 @@ def attempt_for(visit: Visit, ask: Ask, roller: Roller) -> Attempt:
 
 
 def modifier(value: int, *, by_gm: bool) -> tuple[Term, ...]:
-    return (Term("GM's modifier" if by_gm else "Player's own modifier", value, "modifier"),) if value else ()
+    return (Term(GM_MODIFIER if by_gm else OWN_MODIFIER, value),) if value else ()
 
 
 def claimed_talents(visit: Visit, text: str, roller: Roller, subject: str) -> tuple[str, ...]:
     game, sheet = visit.game, roller.sheet
-    offered = game.talents(roller, subject)
+    offered = game.talents.on_offer(roller, subject)
     claimed = []
     for typed in [text] if text in offered else filter(str.strip, text.split(",")):
         if name := Names.of(offered).find(typed):
             claimed.append(name)
-        elif not any(Names.of([term.label]).match(typed) for term in game.target(roller, Attempt(subject)).terms):
-            choices = f"Choose from {listed(list(offered))}." if offered else "Leave talent out."
-            raise Refusal(f"{sheet.name} has no talent {quoted(typed)} that helps with {subject}. {choices}")
-    if len(set(claimed)) > game.talent_limit:
-        raise Refusal(f"Only {game.talent_limit} talent counts in a roll. Choose between {listed(claimed, 'and')}.")
+        elif not any(Names.of([part.name]).match(typed) for part in game.target(roller, Attempt(subject)).terms):
+            advice = (
+                Message("Choose from {choices}.", choices=any_of(list(map(Name, offered))))
+                if offered
+                else Message("Leave talent out.")
+            )
+            raise Refusal(
+                "{who} has no talent {text} that helps with {subject}. {advice}",
+                who=sheet.name,
+                text=quoted(typed),
+                subject=Name(subject),
+                advice=advice,
+            )
+    if len(set(claimed)) > game.talents.limit:
+        raise Refusal(
+            Plural(
+                "Only {count} talent counts in a roll. Choose between {talents}.",
+                "Only {count} talents count in a roll. Choose between {talents}.",
+                game.talents.limit,
+                talents=all_of(list(map(Name, claimed))),
+            )
+        )
     return tuple(dict.fromkeys(claimed))
 
 
-def bind(visit: Visit, attempt: Attempt, character: int, *, by_gm: bool) -> tuple[Attempt, tuple[str, ...], int]:
+def bind(visit: Visit, attempt: Attempt, character: int, *, by_gm: bool) -> tuple[Attempt, tuple[Remark, ...], int]:
     """Apply the difficulty set for this place, unless a GM chose another. Also gives remarks to say so, and its id."""
     setting = set_difficulty.standing(visit, character, (attempt.label or attempt.subject, attempt.second))
     if not setting or (by_gm and attempt.difficulty):
@@ -135,11 +162,8 @@ def bind(visit: Visit, attempt: Attempt, character: int, *, by_gm: bool) -> tupl
     return replace(attempt, difficulty=setting.difficulty), _remarks(setting, attempt.difficulty), setting.id
 
 
-def _remarks(setting: SetDifficulty, overruled: Difficulty | None) -> tuple[str, ...]:
-    name = set_difficulty.describe(setting.difficulty)
-    remark = f"The GM set {name}: {setting.reason}" if setting.reason else f"The GM set {name}."
+def _remarks(setting: SetDifficulty, overruled: Difficulty | None) -> tuple[Remark, ...]:
+    remark = SetByGm(setting.difficulty, setting.reason)
     if setting.difficulty.ruling == "forbidden":
-        raise Refusal(f"This cannot be attempted here. {remark}")
-    if overruled and overruled != setting.difficulty:
-        return remark, f"The player's own difficulty, {set_difficulty.describe(overruled)}, was not applied."
-    return (remark,)
+        raise Refusal("This cannot be attempted here. {remark}", remark=roll_words.remark(remark))
+    return (remark, Overruled(overruled)) if overruled and overruled != setting.difficulty else (remark,)

@@ -23,9 +23,9 @@ def read(text: str, now: int) -> int:
     elif spans and not _SPAN.sub("", words) and all(seconds for _, seconds in spans):
         wait = round(sum(count * seconds for count, seconds in spans))
     else:
-        raise Refusal(f"{quoted(text)} is not a length of time. Write it like 30m, 12h or 2 days.")
+        raise Refusal("{text} is not a length of time. Write it like 30m, 12h or 2 days.", text=quoted(text))
     if not MINUTE <= wait <= LONGEST:
-        raise Refusal(f"A call can be due from a minute to {LONGEST // DAY} days from now.")
+        raise Refusal("A call can be due from a minute to {days} days from now.", days=LONGEST // DAY)
     return now + wait
 
 
@@ -34,5 +34,5 @@ def _seconds(unit: str) -> int:
 
 
 def reminder(now: int, due: int) -> int:
-    """With a quarter of the time left, or a day if that is less."""
+    """When to remind the players: with a quarter of the time left, or a day if that is less."""
     return due - min(DAY, (due - now) // 4)

@@ -11,6 +11,7 @@ from bot.table.characters import finding
 from bot.table.core.acts import Visit
 from bot.table.options import attempts
 from bot.table.options.typed_options import Ask
+from rules.language import Message
 from rules.names import fold
 from rules.sheet import Sheet
 
@@ -58,7 +59,7 @@ def _hidden(command: Command, ask: Ask, word: str) -> Ask | None:
 def _sheets(visit: Visit, command: Command, ask: Ask, box: str) -> list[Sheet]:
     """The sheets of those who would roll what is in this box, as far as the caller may read them."""
     if command == "call":
-        visit.require_gm("call for a test")
+        visit.require_gm(Message("Only a GM can call for a test."))
         rolling = finding.find_many(visit, ask.who)
     else:
         name = ask.against if box == "their_skill" else ask.as_
@@ -71,7 +72,7 @@ def _is_a_skill(visit: Visit, text: str, sheets: Sequence[Sheet]) -> bool:
     """Whether the text names a skill that these sheets or their game have, with all such words in its name."""
     language, words = visit.caller.language, [fold(word) for word in _WORD.findall(text)]
     for sheet in sheets if text else ():
-        names, typed = visit.game.subject_names(sheet), attempts.read_words(visit, text, sheet, False).skill
+        names, typed = visit.game.subjects.names(sheet), attempts.read_words(visit, text, sheet, False).skill
         known = names.exact(typed, language) or [each for each in names.match(typed, language) if each in sheet.skills]
         if any(all(fold(name).split().count(word) >= words.count(word) for word in words) for name in known):
             return True

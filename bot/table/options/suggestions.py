@@ -11,9 +11,10 @@ from bot.table.characters import finding
 from bot.table.core.acts import Visit
 from bot.table.options import attempts
 from bot.table.options.typed_options import HINT, Ask, split_tail
-from bot.table.rolls import difficulty, seats
-from bot.words import wording
+from bot.table.rolls import seats
+from bot.words import roll_words
 from rules.errors import Refusal
+from rules.language import Name, say, term
 from rules.names import Names, fold
 from rules.numbers import number, signed
 from rules.targets import Attempt, Roller
@@ -22,9 +23,11 @@ MOST = 25
 Suggestions = list[tuple[str, str]]
 
 
-def among(names: Iterable[str], text: str) -> Suggestions:
+def among(names: Iterable[str], text: str, shown: Callable[[str], str] = term) -> Suggestions:
+    """The names that contain the text, with translated labels. Pass `shown=str` for names that users chose."""
     typed = fold(text)
-    return [(name, name) for name in names if typed in fold(name)][:MOST]
+    labelled = ((shown(name), name) for name in names)
+    return [(label, name) for label, name in labelled if typed in fold(label) or typed in fold(name)][:MOST]
 
 
 def skills(visit: Visit, text: str, character: Character | None) -> Suggestions:
@@ -36,10 +39,10 @@ def skills(visit: Visit, text: str, character: Character | None) -> Suggestions:
     sheet, game = roller.sheet, visit.game
     skill = attempts.read_words(visit, head, sheet, False).skill if head.strip() else ""
     before, _, after = head.partition(skill) if skill else ("", "", "")
-    known = _suggested(game.subject_names(sheet), skill, visit.caller.language)
+    known = _suggested(game.subjects.names(sheet), skill, visit.caller.language)
     names = [*sorted(known & sheet.skills.keys()), *islice((name for name in known if name not in sheet.skills), MOST)]
     if not character or not names:
-        return [(f"{before}{name}{after}{tail}",) * 2 for name in names]
+        return [(f"{before}{term(name)}{after}{tail}", f"{before}{name}{after}{tail}") for name in names]
 
     around = _attempt(visit, roller, f"{before}{names[0]}{after}{tail}") if before or after or tail else Attempt("")
     found: Suggestions = []
@@ -47,16 +50,18 @@ def skills(visit: Visit, text: str, character: Character | None) -> Suggestions:
         if len(found) >= MOST:
             break
         typed, attempt = f"{before}{name}{after}{tail}", replace(around, subject=name)
-        found.append((f"{typed}{HINT}{_hint(visit, character, attempt)}", typed))
-        for talent, hint in game.talents(roller, name).items() if "talent:" not in tail else ():
+        label = f"{before}{term(name)}{after}{tail}"
+        found.append((f"{label}{HINT}{_hint(visit, character, attempt)}", typed))
+        for talent, hint in game.talents.on_offer(roller, name).items() if "talent:" not in tail else ():
             claimed, target = f"{typed} talent:{talent}", _hint(visit, character, replace(attempt, talents=(talent,)))
-            found.append((f"{claimed}{HINT}{target} ({hint})", claimed))
+            with_talent = say("{skill} talent:{talent}", skill=label, talent=Name(talent))
+            found.append((f"{with_talent}{HINT}{target} ({hint})", claimed))
     return found
 
 
 @lru_cache(maxsize=1024)
 def _suggested(names: Names, text: str, language: str) -> KeysView[str]:
-    """Most characters share their game's one set of names, and most people type the same first letters."""
+    """`Names.suggest`, cached because most characters share one set of names and users type the same prefixes."""
     return dict.fromkeys(names.suggest(text, language)).keys()
 
 
@@ -73,20 +78,23 @@ def _hint(visit: Visit, character: Character, typed: Attempt) -> str:
         attempt, _, _ = attempts.bind(visit, typed, character.id, by_gm=visit.gm)
         target = seats.target_of(visit.table, character.who, attempt)
     except Refusal:
-        return "no target"
+        return say("no target")
+    aim = roll_words.aim(target)
     if not target.rolled:
-        return wording.aim(target)
-    return wording.aim(target) + " + stat" * visit.game.needs_stat(attempt) + ", untrained" * (not target.trained)
+        return aim
+    if visit.game.subjects.needs_stat(attempt):
+        return say("{target} + stat", target=aim) if target.trained else say("{target} + stat, untrained", target=aim)
+    return aim if target.trained else say("{target}, untrained", target=aim)
 
 
 def difficulties(visit: Visit, text: str, *, clearing: bool = False) -> Suggestions:
     game = visit.game
     head, tail = split_tail(text)
     if number(head) is not None:
-        return [(f"{text}{HINT}{difficulty.describe(game.difficulty(head))}", text)]
-    offered = [game.difficulties[name] for name in game.difficulty_names.suggest(head, visit.caller.language)]
+        return [(f"{text}{HINT}{roll_words.difficulty(game.difficulties.read(head))}", text)]
+    offered = [game.difficulties.by_name[name] for name in game.difficulties.names.suggest(head, visit.caller.language)]
     found = [
-        (f"{each.name}{tail}" + ("" if each.ruling else f"{HINT}{signed(each.value)}"), each.name + tail)
+        (f"{term(each.name)}{tail}" + ("" if each.ruling else f"{HINT}{signed(each.value)}"), each.name + tail)
         for each in offered
         if visit.gm or not each.ruling
     ]
@@ -98,8 +106,8 @@ def talents(visit: Visit, text: str, skill: str, character: Character | None) ->
         return []
     roller = visit.table.roller(character.id)
     subject = attempts.attempt_for(visit, Ask(split_tail(skill.partition(HINT)[0])[0]), roller).subject
-    hints = visit.game.talents(roller, subject)
-    return [(f"{name}{HINT}{hints[name]}", name) for name in Names.of(hints).suggest(text)]
+    hints = visit.game.talents.on_offer(roller, subject)
+    return [(f"{term(name)}{HINT}{hints[name]}", name) for name in Names.of(hints).suggest(text)]
 
 
 def characters(visit: Visit, text: str, which: str = "any") -> Suggestions:
@@ -117,4 +125,8 @@ def characters(visit: Visit, text: str, which: str = "any") -> Suggestions:
 def several(text: str, suggest: Callable[[str], Suggestions]) -> Suggestions:
     """Complete the last item of a list."""
     *earlier, last = [each.strip() for each in text.split(",")]
-    return [(", ".join([*earlier, value]),) * 2 for _, value in suggest(last) if value not in earlier]
+    return [
+        (", ".join([*earlier, label]), ", ".join([*earlier, value]))
+        for label, value in suggest(last)
+        if value not in earlier
+    ]

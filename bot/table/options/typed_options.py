@@ -7,12 +7,12 @@ from typing import Any
 from msgspec import Struct
 
 from rules.errors import Refusal
-from rules.language import quoted
-from rules.names import listed
+from rules.games import BOOST
+from rules.language import Value, all_of, any_of, quoted
 from rules.numbers import number
 
 HINT = " · "
-"""Parts a suggestion from its hint. A pasted command sends both."""
+"""Separates a suggestion from its hint. A pasted command sends both, so the hint has to be cut off."""
 LONGEST_NOTE = 200
 _KEY = re.compile(r"(?:^|\s)([A-Za-z_]+):")
 _PROSE = ("note", "reason", "text")
@@ -39,7 +39,7 @@ class Ask(Struct, frozen=True):
     mod: int = 0
     stat: str = ""
     talent: str = ""
-    ki: int | None = None
+    boost: int | None = None
     with_: str = ""
     as_: str = ""
     secret: bool = False
@@ -81,8 +81,15 @@ class Ask(Struct, frozen=True):
                 values[name] = _text(name, value).strip()
         ask = cls(**values)
         if len(ask.note) > LONGEST_NOTE or len(ask.reason) > LONGEST_NOTE:
-            raise Refusal(f"Keep a note or a reason to {LONGEST_NOTE} characters. /log note takes longer ones.")
+            raise Refusal(
+                "Keep a note or a reason to {most} characters. /log note takes longer ones.", most=LONGEST_NOTE
+            )
         return ask
+
+
+def option_name(parameter: str) -> str:
+    """What users see an option as. Python cannot have `as` or `with`, and a boost is named by its game."""
+    return BOOST.option if parameter == "boost" else parameter.rstrip("_")
 
 
 def split_tail(text: str) -> tuple[str, str]:
@@ -91,16 +98,21 @@ def split_tail(text: str) -> tuple[str, str]:
     return (text[: found.start()], text[found.start() :]) if found else (text, "")
 
 
-def one_of(text: str, choices: tuple[str, ...], option: str) -> Any:
+def one_of(text: str, choices: tuple[str, ...], option: Value) -> Any:
     """The choice that a typed word means; the first if there is none."""
     meant = [choice for choice in choices if choice.startswith(text.lower())]
     if text and len(meant) != 1:
-        raise Refusal(f"{option} is {listed(choices)}, and {quoted(text)} is none of them.")
+        raise Refusal(
+            "{option} is {choices}, and {text} is none of them.",
+            option=option,
+            choices=any_of(choices),
+            text=quoted(text),
+        )
     return meant[0]
 
 
 def _spill(box: str, text: str, options: dict[str, Any]) -> tuple[str, dict[str, Any]]:
-    names = {name.rstrip("_"): name for name in options}
+    names = {option_name(name): name for name in options}
     keys: list[tuple[str, re.Match[str]]] = []
     for found in _KEY.finditer(text):
         key, rest = found[1].lower(), text[found.end() :]
@@ -111,7 +123,11 @@ def _spill(box: str, text: str, options: dict[str, Any]) -> tuple[str, dict[str,
             keys.append((name, found))
         elif not in_prose and not spaced:
             # A mistyped "secret:" must not roll in public.
-            raise Refusal(f"This command has no option {quoted(key)}. It takes {listed(list(names), 'and', 12)}.")
+            raise Refusal(
+                "This command has no option {text}. It takes {options}.",
+                text=quoted(key),
+                options=all_of(list(names), limit=12),
+            )
     ends = [found.start() for _, found in keys] + [len(text)]
     spilt = {
         name: _READERS.get(name, _text)(name, text[found.end() : end].strip())
@@ -128,17 +144,19 @@ def _text(name: str, text: str) -> str:
 def _whole_number(name: str, text: str) -> int:
     value = number(text)
     if value is None:
-        raise Refusal(f"{name} takes a whole number, and {quoted(text)} is not one.")
+        raise Refusal(
+            "{option} takes a whole number, and {text} is not one.", option=option_name(name), text=quoted(text)
+        )
     return value
 
 
 def _flag(name: str, text: str) -> bool:
     if text.lower() not in _FLAGS:
-        raise Refusal(f"{name} is true or false, and {quoted(text)} is neither.")
+        raise Refusal("{option} is true or false, and {text} is neither.", option=name, text=quoted(text))
     return _FLAGS[text.lower()]
 
 
 _READERS: dict[str, Callable[[str, str], Any]] = {
-    **dict.fromkeys(("mod", "ki", "rolled", "successes", "count", "level"), _whole_number),
+    **dict.fromkeys(("mod", "boost", "rolled", "successes", "count", "level"), _whole_number),
     **dict.fromkeys(("secret", "remove", "limit_break"), _flag),
 }

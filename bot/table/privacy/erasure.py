@@ -5,29 +5,30 @@ from collections.abc import Iterable
 from msgspec import Struct, json
 from msgspec.structs import replace
 
+from bot.records import events
 from bot.records.characters import Character, Status
-from bot.records.entries import Event
 from bot.storage import bulk
 from bot.storage.errors import Unavailable
 from bot.table.characters import keeping
 from bot.table.core.acts import THE_CLOCK, Act, Caller
 from bot.table.core.long_jobs import LongJobs
 from bot.table.core.snapshot import ServerState, Table
+from bot.table.privacy import user_data
 from bot.table.privacy.redaction import Redaction
-from bot.table.privacy.user_data import UserData
 from rules.dice import SystemDice
 from rules.errors import Refusal
+from rules.sheet import Sheet
 
 _PREFIX = "erasing "
 
 
 class _Plan(Struct, frozen=True):
-    """Stored while it is carried out, because erasing destroys the very clues that it was made from."""
+    """What an erasure has to remove. It is stored, as a half-finished erasure could not work it out again."""
 
     server: int
     user: int
-    their_data: dict[int, UserData]
-    """By campaign."""
+    characters: dict[int, set[int]]
+    """The ids of their characters, by campaign."""
 
 
 class Erased(Struct, frozen=True):
@@ -38,7 +39,7 @@ class Erased(Struct, frozen=True):
 
 
 class Unwarned(Exception):
-    """Other campaigns would lose their last GM than the user was told."""
+    """The campaigns that would lose their last GM are not the ones that the user was warned about."""
 
 
 def orphaned(server_state: ServerState, user: int) -> list[Table]:
@@ -49,12 +50,12 @@ def orphaned(server_state: ServerState, user: int) -> list[Table]:
 
 
 def fingerprint(tables: Iterable[Table]) -> int:
-    """Short enough for a button to say which campaigns its warning was about."""
+    """A number that identifies a set of campaigns and is short enough to fit in a button's id."""
     return sum(table.id for table in tables)
 
 
 async def erase(jobs: LongJobs, caller: Caller, warned_of: int | None = None) -> Erased:
-    """The server's own commands wait meanwhile, since any of them could copy a name to where it had been erased."""
+    """Erase the caller from a server. Its commands wait meanwhile, since they could write an erased name back."""
     tables = jobs.tables
     with jobs.one_at_a_time(caller.server):
         async with tables.alone(caller.server, caller.user) as server_state:
@@ -63,9 +64,13 @@ async def erase(jobs: LongJobs, caller: Caller, warned_of: int | None = None) ->
                 raise Unwarned
             name = f"{_PREFIX}{caller.server} {caller.user}"
             plan = await _plan(jobs, caller, server_state, name)
+            took_part = {
+                id_: await _took_part(jobs, table, caller.user) or bool(plan.characters[id_])
+                for id_, table in server_state.tables.items()
+            }
             try:
                 for table in server_state.tables.values():
-                    await _carry_out(jobs, caller, server_state, table, plan.their_data[table.id])
+                    await _carry_out(jobs, caller, server_state, table, plan.characters[table.id], took_part[table.id])
                 await bulk.drop_fact(jobs.store, name)
             except Unavailable as error:
                 jobs.later()
@@ -76,7 +81,7 @@ async def erase(jobs: LongJobs, caller: Caller, warned_of: int | None = None) ->
                 tables.forget(caller.server)
                 tables.forget_cards(server_state.tables)
     before = list(server_state.tables.values())
-    return Erased(before, orphans, sum(_took_part(plan.their_data[table.id], table) for table in before))
+    return Erased(before, orphans, sum(took_part.values()))
 
 
 async def resume(jobs: LongJobs, now: int) -> bool:
@@ -96,40 +101,41 @@ async def _plan(jobs: LongJobs, caller: Caller, server_state: ServerState, name:
     begun = await jobs.store.fact(name)
     plan = json.decode(begun, type=_Plan) if begun else _Plan(caller.server, caller.user, {})
     for table in server_state.tables.values():
-        await plan.their_data.setdefault(table.id, UserData(caller.user)).gather(jobs.store, table)
+        theirs = await user_data.characters_of(jobs.store, table, caller.user)
+        plan.characters.setdefault(table.id, set()).update(each.id for each in theirs)
     await jobs.owe_scrub()
     await jobs.store.save_fact(name, json.encode(plan).decode())
     return plan
 
 
-def _took_part(their_data: UserData, table: Table) -> bool:
-    return bool(their_data.made or their_data.sheets or their_data.user in table.campaign.gms)
+async def _took_part(jobs: LongJobs, table: Table, user: int) -> bool:
+    return user in table.campaign.gms or await bulk.has_entries_by(jobs.store, table.id, user)
 
 
 async def _carry_out(
-    jobs: LongJobs, caller: Caller, server_state: ServerState, table: Table, their_data: UserData
+    jobs: LongJobs, caller: Caller, state: ServerState, table: Table, characters: set[int], took_part: bool
 ) -> None:
-    store, redaction = jobs.store, Redaction(their_data, table)
-    act = Act(Caller(THE_CLOCK, "", caller.server, (0,), caller.now), server_state, table, store, SystemDice())
-    if _took_part(their_data, table) and (commit := _leave(act, their_data).commit()):
+    store, redaction = jobs.store, Redaction(caller.user, characters, table)
+    act = Act(Caller(THE_CLOCK, "", caller.server, (0,), caller.now), state, table, store, SystemDice())
+    if took_part and (commit := _leave(act, caller.user, characters).commit()):
         await store.commit(commit)
     await bulk.rewrite_records(store, table.id, redaction.record)
     await bulk.rewrite_actions(store, table.id, redaction.action)
     await bulk.rewrite_entries(store, table.id, redaction.entry)
 
 
-def _leave(act: Act, their_data: UserData) -> Act:
+def _leave(act: Act, user: int, characters: set[int]) -> Act:
     """Take their characters off every card, as a deletion would, but in an action that cannot be undone."""
-    act.log(Event("erase"))
+    act.log(events.Erased())
     campaign = act.table.campaign
-    if their_data.user in campaign.gms:
-        act.put(replace(campaign, gms=tuple(gm for gm in campaign.gms if gm != their_data.user)))
-        act.log(Event("gm", subject="remove user"))
-    for id_, sheets in their_data.sheets.items():
+    if user in campaign.gms:
+        act.put(replace(campaign, gms=tuple(gm for gm in campaign.gms if gm != user)))
+        act.log(events.GmChanged(appointed=False))
+    for id_ in sorted(characters):
         if character := act.table.get(Character, id_):
             keeping.remove(act, character)
         # Even for what is long gone: an action that has changed a record stands in the way of undoing earlier ones.
-        for record in (Character(id_, sheets[-1]), Status(id_)):
+        for record in (Character(id_, Sheet(act.game.key, "")), Status(id_)):
             if (type(record), id_) not in act.changes:
                 act.drop(record)
     return act

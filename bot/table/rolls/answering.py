@@ -2,16 +2,18 @@
 
 from msgspec.structs import replace
 
-from bot.records.base import Who
+from bot.records import events
 from bot.records.characters import Character
-from bot.records.entries import Event
-from bot.records.requests import Request, Seat
+from bot.records.requests import Blow, Call, Contest, Request, Seat, SingleTest
 from bot.table.characters import finding
 from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
 from bot.table.rolls import contests, outcomes, requests, seats, single_tests
+from bot.words import roll_words
+from rules import phrases
 from rules.errors import Refusal
-from rules.names import listed
+from rules.language import Message, Value, all_of
+from rules.targets import Stop
 
 ANY_SEAT = -1
 
@@ -20,15 +22,15 @@ async def roll(act: Act, id_: int, index: int, boost: int, round_: int) -> Reque
     """`round_` is the round that the button was drawn for, which makes a double tap roll once."""
     request = await requests.find(act, id_)
     requests.require_open(request)
-    if request.form != "call" and (gone := _gone(act, request)):
+    if not isinstance(request, Call) and (gone := _gone(act, request)):
         return _without(act, request, gone[0])
     mine = _seats_for(act, request, index)
-    if request.stalemate and round_ == request.round + 1:
+    if isinstance(request, Contest) and request.stalemate and round_ == request.round + 1:
         request = contests.next_round(request)
     waiting = [each for each in mine if each in request.waiting and round_ == request.round]
     if not waiting:
         raise Refusal(_why_not(request, request.seats[mine[0]]))
-    if request.form == "test":
+    if isinstance(request, SingleTest):
         return outcomes.settle(act, single_tests.roll_waiting(act, request, boost))
     for each in waiting[:1] if boost else waiting:
         seat = request.seats[each]
@@ -38,37 +40,36 @@ async def roll(act: Act, id_: int, index: int, boost: int, round_: int) -> Reque
 
 
 def _seats_for(visit: Visit, request: Request, index: int) -> list[int]:
-    """The seats that this tap speaks for."""
+    """The indexes of the seats that this tap rolls for."""
     if index != ANY_SEAT or len(request.seats) == 1:
         who = request.seats[max(index, 0)].who
         if not visit.controls(who):
-            raise Refusal(f"This roll is {who.name}'s. Only {_player_of(visit, who)} can make it.")
+            if finding.is_npc(visit.table, who):
+                raise Refusal("This roll is {who}'s. Only a GM can make it.", who=who.name)
+            raise Refusal("This roll is {who}'s. Only their player or a GM can make it.", who=who.name)
         return [max(index, 0)]
     if own := [each for each, seat in enumerate(request.seats) if visit.owns(seat.who)]:
         return own
     if visit.gm:
         raise Refusal("None of these characters is yours. To roll for those who are missing, tap GM: roll the rest.")
-    names = listed([seat.who.name for seat in request.seats], "and")
-    raise Refusal(f"This card is for {names}, and not for a character of yours.")
+    names = all_of([seat.who.name for seat in request.seats])
+    raise Refusal("This card is for {names}, and not for a character of yours.", names=names)
 
 
-def _player_of(visit: Visit, who: Who) -> str:
-    return "a GM" if finding.is_npc(visit.table, who) else "their player or a GM"
-
-
-def _why_not(request: Request, seat: Seat) -> str:
+def _why_not(request: Request, seat: Seat) -> Message:
+    who = seat.who.name
     if seat.state == "ready":
-        return f"{seat.who.name} is ready. Both dice are shown once the other side has tapped Roll."
+        return Message("{who} is ready. Both dice are shown once the other side has tapped Roll.", who=who)
     if seat.state == "out":
-        return f"{seat.who.name} is out of this test. {seat.stopped}"
-    if request.needed and not request.waiting:
-        return "This extended test is complete."
-    return f"{seat.who.name} has rolled already. The card shows the result."
+        return Message("{who} is out of this test. {why}", who=who, why=roll_words.stop(seat.stopped, seat.who))
+    if isinstance(request, Call) and request.needed and not request.waiting:
+        return Message("This extended test is complete.")
+    return Message("{who} has rolled already. The card shows the result.", who=who)
 
 
 def _go(act: Act, request: Request, index: int, seat: Seat) -> Request:
     return request.with_seat(
-        index, replace(seat, state="ready") if request.form == "contest" else seats.roll_afresh(act, request, seat)
+        index, replace(seat, state="ready") if isinstance(request, Contest) else seats.roll_afresh(act, request, seat)
     )
 
 
@@ -79,7 +80,7 @@ def roll_missing(act: Act, request: Request) -> Request:
 
 
 async def roll_the_rest(act: Act, id_: int, round_: int) -> Request:
-    act.require_gm("roll for the absent")
+    act.require_gm(Message("Only a GM can roll for the absent."))
     request = await requests.find(act, id_)
     if not request.waiting or round_ != request.round:
         raise Refusal("Nobody is missing any more.")
@@ -91,22 +92,24 @@ async def roll_the_rest(act: Act, id_: int, round_: int) -> Request:
 def skip_missing(act: Act, request: Request) -> Request:
     missing = [request.seats[index].who for index in request.waiting]
     for index in request.waiting:
-        request = request.with_seat(index, replace(request.seats[index], state="out", stopped="Did not roll."))
-    seats.announce(act, request, Event("close", tuple(missing)))
+        request = request.with_seat(
+            index, replace(request.seats[index], state="out", stopped=Stop(phrases.DID_NOT_ROLL))
+        )
+    seats.announce(act, request, events.Closed(about=tuple(missing)))
     return request
 
 
 def can_be_withdrawn(request: Request) -> bool:
-    """A challenge that has not been taken up is its maker's to close."""
-    return request.form == "contest" and request.round == 1 and 1 in request.waiting
+    """Whether this is a challenge that nobody has answered yet, which its maker may close."""
+    return isinstance(request, Contest) and request.round == 1 and 1 in request.waiting
 
 
 async def close(act: Act, id_: int) -> Request:
     request = await requests.find(act, id_)
     if not (can_be_withdrawn(request) and request.by == act.caller.user):
-        act.require_gm("close this")
+        act.require_gm(Message("Only a GM can close this."))
     requests.require_open(request)
-    return act.put(replace(skip_missing(act, request), closed=True, ask_gm=False))
+    return act.put(replace(skip_missing(act, request), closed=True))
 
 
 async def pick_stat(act: Act, id_: int, stat: str) -> Request:
@@ -116,7 +119,7 @@ async def pick_stat(act: Act, id_: int, stat: str) -> Request:
     mine = [index for index in open_ if act.controls(request.seats[index].who)]
     if not mine:
         raise Refusal("You have no roll waiting for a stat on this card.")
-    if request.form == "contest":
+    if isinstance(request, Contest):
         mine = [
             min(
                 mine,
@@ -128,20 +131,20 @@ async def pick_stat(act: Act, id_: int, stat: str) -> Request:
         ]
     for index in mine:
         seat = request.seats[index]
-        seat = seats.with_attempt(act.table, seat, replace(seat.attempt, stat=act.game.stat(stat)))
+        seat = seats.with_attempt(act.table, seat, replace(seat.attempt, stat=act.game.subjects.stat(stat)))
         # Once the GM has named it for a call, it is no longer the players' choice.
-        request = request.with_seat(index, replace(seat, picks_stat=not (act.gm and request.form == "call")))
+        request = request.with_seat(index, replace(seat, picks_stat=not (act.gm and isinstance(request, Call))))
     return act.put(request)
 
 
-def talents_on_offer(table: Table, request: Request) -> dict[str, str]:
+def talents_on_offer(table: Table, request: Request) -> dict[str, Value]:
     """What those still to roll could claim. An NPC's talents stay off the card."""
-    waiting = [request.seats[index] for index in request.waiting if request.form != "attack"]
+    waiting = [request.seats[index] for index in request.waiting if not isinstance(request, Blow)]
     return {
         talent: hint
         for seat in waiting
         if not finding.is_npc(table, seat.who)
-        for talent, hint in table.game.talents(table.roller(seat.who.character), seat.attempt.subject).items()
+        for talent, hint in table.game.talents.on_offer(table.roller(seat.who.character), seat.attempt.subject).items()
     }
 
 
@@ -151,8 +154,8 @@ async def pick_talents(act: Act, id_: int, talents: list[str]) -> Request:
     claimed = set()
     for index in [each for each in waiting if act.owns(request.seats[each].who)] or waiting:
         seat = request.seats[index]
-        offered = act.game.talents(act.table.roller(seat.who.character), seat.attempt.subject)
-        own = tuple(talent for talent in talents if talent in offered)[: act.game.talent_limit]
+        offered = act.game.talents.on_offer(act.table.roller(seat.who.character), seat.attempt.subject)
+        own = tuple(talent for talent in talents if talent in offered)[: act.game.talents.limit]
         request = request.with_seat(index, seats.with_attempt(act.table, seat, replace(seat.attempt, talents=own)))
         claimed |= set(own)
     if not waiting or (talents and not claimed):
@@ -162,17 +165,17 @@ async def pick_talents(act: Act, id_: int, talents: list[str]) -> Request:
 
 def barred(request: Request) -> list[int]:
     """The untrained whom the GM could still allow to try."""
-    if request.closed or request.form == "attack":
+    if request.closed or isinstance(request, Blow):
         return []
     return [
         index
         for index, seat in enumerate(request.seats)
-        if seats.is_barred(seat) and (request.form != "contest" or seat.state == "waiting")
+        if seats.is_barred(seat) and (not isinstance(request, Contest) or seat.state == "waiting")
     ]
 
 
 async def allow(act: Act, id_: int) -> Request:
-    act.require_gm("let an untrained character try")
+    act.require_gm(Message("Only a GM can let an untrained character try."))
     request = await requests.find(act, id_)
     allowed = barred(request)
     if not allowed:
@@ -180,9 +183,9 @@ async def allow(act: Act, id_: int) -> Request:
     for index in allowed:
         seat = request.seats[index]
         seat = seats.with_attempt(act.table, seat, replace(seat.attempt, allowed=True))
-        request = request.with_seat(index, replace(seat, state="waiting", stopped=""))
-    seats.announce(act, request, Event("allow", tuple(request.seats[index].who for index in allowed)))
-    if request.form == "test":
+        request = request.with_seat(index, replace(seat, state="waiting", stopped=None))
+    seats.announce(act, request, events.AllowedUntrained(about=tuple(request.seats[index].who for index in allowed)))
+    if isinstance(request, SingleTest):
         request, seat = replace(request, ask_gm=False), request.seats[0]
         boost = seat.asked.boost
         if not single_tests.shows_target_first(act, seat, boost):
@@ -197,7 +200,7 @@ def leave(act: Act) -> None:
     """Take deleted characters off the open cards. Any other card finds out at its next tap."""
     for request in list(act.table.all(Request).values()):
         for index in _gone(act, request):
-            if request.form != "call" or index in request.waiting:
+            if not isinstance(request, Call) or index in request.waiting:
                 request = _without(act, request, index)
 
 
@@ -209,9 +212,5 @@ def _gone(visit: Visit, request: Request) -> list[int]:
 
 
 def _without(act: Act, request: Request, index: int) -> Request:
-    request = request.with_seat(index, replace(request.seats[index], state="out", stopped=seats.LEFT))
-    return (
-        outcomes.settle(act, request)
-        if request.form == "call"
-        else act.put(replace(request, closed=True, ask_gm=False))
-    )
+    request = request.with_seat(index, replace(request.seats[index], state="out", stopped=Stop(phrases.LEFT)))
+    return outcomes.settle(act, request) if isinstance(request, Call) else act.put(replace(request, closed=True))

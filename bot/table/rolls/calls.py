@@ -2,38 +2,38 @@
 
 from msgspec.structs import replace
 
+from bot.records import events
 from bot.records.characters import Character
-from bot.records.entries import Event
-from bot.records.requests import Deadline, Request, Seat, Visibility
+from bot.records.requests import Call, Deadline, Request, Seat, Visibility
 from bot.table.characters import finding
 from bot.table.core.acts import Act
 from bot.table.options import attempts, due
 from bot.table.options.typed_options import Ask, one_of
 from bot.table.rolls import difficulty, effects, requests, seats
+from rules import phrases
 from rules.errors import Refusal
+from rules.language import Message
 from rules.ruleset import Ruleset
-from rules.targets import Attempt
+from rules.targets import Attempt, Stop
 
 MOST_SUCCESSES = 99
-UNTRAINED = "Untrained, so cannot try."
 
 
 def call(act: Act, ask: Ask) -> Request:
-    act.require_gm("call for a test")
+    act.require_gm(Message("Only a GM can call for a test."))
     visibility: Visibility = one_of(ask.visibility, ("public", "hidden", "blind"), "visibility")
     if not 0 <= ask.successes <= MOST_SUCCESSES:
-        raise Refusal(f"An extended test needs from 1 to {MOST_SUCCESSES} successes.")
+        raise Refusal("An extended test needs from 1 to {most} successes.", most=MOST_SUCCESSES)
     if visibility == "blind" and (ask.successes or ask.due):
         raise Refusal("A blind call is rolled at once, so it takes neither successes nor due.")
     called = finding.find_many(act, ask.who)
-    request = Request(
+    request = Call(
         act.id,
-        "call",
         act.caller.user,
         act.caller.channel,
         _seats(act, ask, called, visibility),
         visibility,
-        ask.note,
+        act.note(ask.note),
         needed=ask.successes,
         due=due.read(ask.due, act.caller.now) if ask.due else None,
         overdue=one_of(ask.overdue, ("roll", "skip"), "overdue"),
@@ -59,7 +59,7 @@ def call_for(act: Act, subject: str, characters: list[Character]) -> Request:
     called = tuple(
         Seat(each.who, attempt, seats.target_of(act.table, each.who, attempt), each.npc) for each in characters
     )
-    request = Request(act.new_id(), "call", act.caller.user, act.caller.channel, called)
+    request = Call(act.new_id(), act.caller.user, act.caller.channel, called)
     act.card = request.id
     _announce(act, request)
     return act.put(request)
@@ -70,7 +70,7 @@ def _seats(act: Act, ask: Ask, called: list[Character], visibility: Visibility) 
     for character in called:
         typed = attempts.attempt_for(act, ask, act.table.roller(character.id))
         seat = seats.seat_for(act, character.who, typed, hidden=visibility == "hidden")
-        made.append(replace(seat, state="out", stopped=UNTRAINED) if seats.is_barred(seat) else seat)
+        made.append(replace(seat, state="out", stopped=Stop(phrases.UNTRAINED)) if seats.is_barred(seat) else seat)
     # A whole call is one "next roll", from the moment that the table sees it.
     for seat in made if visibility != "blind" else ():
         difficulty.use_up(act, seat.setting)
@@ -79,7 +79,7 @@ def _seats(act: Act, ask: Ask, called: list[Character], visibility: Visibility) 
 
 def _announce(act: Act, request: Request) -> None:
     about = tuple(seat.who for seat in request.seats)
-    seats.announce(act, request, Event("call", about, subject(request), note=request.note))
+    seats.announce(act, request, events.Called(subject(request), about=about, note=request.note))
 
 
 def subject(request: Request) -> str:
@@ -88,9 +88,10 @@ def subject(request: Request) -> str:
     return subjects.pop() if len(subjects) == 1 else min(subjects).partition(" (")[0]
 
 
-def settle(act: Act, request: Request) -> Request:
+def settle(act: Act, request: Call) -> Call:
+    """Take back a consequence that a changed result no longer has, and begin an extended test's next round."""
     for seat in request.seats:
-        if effects.on(request, seat.who) and not act.game.consequence(seat.result):
+        if effects.on(request, seat.who) and not act.game.conditions.consequence(seat.result):
             request = effects.take_back(act, request, seat.who)
     rolling = [seat for seat in request.seats if seat.state == "done"]
     if request.successes < request.needed and rolling and not request.waiting and not request.closed:
@@ -105,12 +106,12 @@ def consequences_on_offer(request: Request, game: Ruleset) -> dict[int, tuple[st
     return {
         index: consequence
         for index, seat in rolled.items()
-        if (consequence := game.consequence(seat.result)) and not effects.on(request, seat.who)
+        if (consequence := game.conditions.consequence(seat.result)) and not effects.on(request, seat.who)
     }
 
 
 async def apply_consequences(act: Act, id_: int) -> Request:
-    act.require_gm("give these")
+    act.require_gm(Message("Only a GM can give these."))
     request = await requests.find(act, id_)
     consequences = consequences_on_offer(request, act.game)
     if not consequences:

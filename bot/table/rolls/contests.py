@@ -7,19 +7,21 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from bot.records import events
 from bot.records.base import Who
-from bot.records.entries import Contest, Event
-from bot.records.requests import Request, Seat
+from bot.records.entries import Decision
+from bot.records.requests import Contest, Seat
 from bot.table.characters import finding
 from bot.table.core.acts import Act, Visit
 from bot.table.options import attempts
 from bot.table.options.typed_options import Ask
 from bot.table.rolls import requests, seats, single_tests
+from rules import phrases
 from rules.errors import Refusal
-from rules.language import quoted
+from rules.language import Message, quoted
 from rules.numbers import number
 from rules.odds import contest_odds
-from rules.targets import Attempt, Target
+from rules.targets import Attempt, Stop, Target
 
 _MADE_UP = re.compile(r"(?:(.{1,60}?)\s+)?(\d{1,4}%?)")
 
@@ -27,28 +29,28 @@ _MADE_UP = re.compile(r"(?:(.{1,60}?)\s+)?(\d{1,4}%?)")
 def sides(visit: Visit, ask: Ask) -> list[tuple[Who, Attempt]]:
     """Who attempts what on each side, as typed."""
     found = _sides(visit, ask)
-    visit.game.check_opposable(*(attempt.subject for _, attempt in found))
+    visit.game.subjects.check_opposable(*(attempt.subject for _, attempt in found))
     return found
 
 
 def _sides(visit: Visit, ask: Ask) -> list[tuple[Who, Attempt]]:
     if ask.their_diff:
-        visit.require_gm("set the other side's difficulty")
+        visit.require_gm(Message("Only a GM can set the other side's difficulty."))
     who, attempt = _made_up(visit, ask.as_, Ask(ask.skill, ask.diff, ask.mod)) or single_tests.intent(visit, ask)
     named = attempt.label or ("" if attempt.subject.isdecimal() else attempt.subject)
-    theirs = Ask(ask.their_skill or visit.game.opponent(named), ask.their_diff)
+    theirs = Ask(ask.their_skill or visit.game.subjects.opponent(named), ask.their_diff)
     if made_up := _made_up(visit, ask.against, theirs):
         return [(who, attempt), made_up]
 
     foe = finding.find(visit, ask.against)
     if foe.id == who.character:
-        raise Refusal(f"{foe.name} cannot oppose {foe.name}. Name someone else with against:.")
+        raise Refusal("{who} cannot oppose {who}. Name someone else with against:.", who=foe.name)
     if not theirs.skill:
-        raise Refusal(f"A bare number has no usual opponent. Say what {foe.name} rolls with their_skill:.")
+        raise Refusal("A bare number has no usual opponent. Say what {who} rolls with their_skill:.", who=foe.name)
     # A rival's number and difficulty are not the challenger's to choose.
     opposing = attempts.attempt_for(visit, theirs, visit.table.roller(0 if foe.npc and not visit.gm else foe.id))
     if opposing.subject.isdecimal() or opposing.difficulty or opposing.extras or opposing.stat:
-        visit.require_gm("set the other side's number, stat or difficulty")
+        visit.require_gm(Message("Only a GM can set the other side's number, stat or difficulty."))
     if opposing.subject == attempt.subject and visit.gm and not opposing.stat:
         opposing = replace(opposing, stat=attempt.stat)
     return [(who, attempt), (foe.who, opposing)]
@@ -60,46 +62,51 @@ def _made_up(visit: Visit, text: str, ask: Ask) -> tuple[Who, Attempt] | None:
     if not found or finding.called(visit.table, text):
         return None
     if not visit.gm:
-        raise Refusal(f"Nobody here is called {quoted(text)}, and only a GM can make up an opponent on the spot.")
+        raise Refusal(
+            "Nobody here is called {text}, and only a GM can make up an opponent on the spot.", text=quoted(text)
+        )
     attempt = attempts.attempt_for(visit, replace(ask, skill=ask.skill or found[2]), visit.table.roller(0))
     label = "" if attempt.subject.isdecimal() else attempt.subject
-    return Who(found[1] or "Opponent"), replace(attempt, subject=str(number(found[2])), label=label)
+    return Who(found[1] or ""), replace(attempt, subject=str(number(found[2])), label=label)
 
 
 @contextmanager
 def _discreetly(visit: Visit, who: Who) -> Iterator[None]:
-    """A refusal about an NPC has its cause in the NPC's sheet, or in what the GM has set for it."""
+    """Give players a vague refusal about an NPC, since the real one would reveal its sheet or its difficulty."""
     try:
         yield
     except Refusal:
         if visit.gm or not finding.is_npc(visit.table, who):
             raise
-        raise Refusal(f"{who.name} cannot take part as things stand. Ask the GM to set this up.") from None
+        raise Refusal("{who} cannot take part as things stand. Ask the GM to set this up.", who=who.name) from None
 
 
-def oppose(act: Act, ask: Ask) -> Request:
+def oppose(act: Act, ask: Ask) -> Contest:
     made = []
     for who, typed in sides(act, ask):
         with _discreetly(act, who):
             made.append(seats.seat_for(act, who, typed))
     act.game.target(act.table.roller(made[0].who.character), made[0].attempt)  # Refuses an untrained challenger.
     seats.gate_for(act.table, made[0])
-    request = Request(act.id, "contest", act.caller.user, act.caller.channel, tuple(made), note=ask.note)
+    request = Contest(act.id, act.caller.user, act.caller.channel, tuple(made), note=act.note(ask.note))
     requests.admit(act, request)
-    seats.announce(act, request, Event("challenge", _whos(request), made[0].target.subject, note=ask.note))
+    tested = made[0].target
+    seats.announce(
+        act, request, events.Challenged(tested.subject, tested.second, about=_whos(request), note=request.note)
+    )
     return act.put(request)
 
 
-def _whos(request: Request) -> tuple[Who, ...]:
+def _whos(request: Contest) -> tuple[Who, ...]:
     return tuple(seat.who for seat in request.seats)
 
 
-def next_round(request: Request) -> Request:
-    fresh = tuple(replace(seat, state="waiting", roll=None, gate=None, stopped="") for seat in request.seats)
+def next_round(request: Contest) -> Contest:
+    fresh = tuple(replace(seat, state="waiting", roll=None, gate=None, stopped=None) for seat in request.seats)
     return replace(request, seats=fresh, round=request.round + 1, decision=0, winner=None, stalemate="", rerolls=0)
 
 
-def settle(act: Act, request: Request) -> Request:
+def settle(act: Act, request: Contest) -> Contest:
     states = {seat.state for seat in request.seats}
     if "out" in states:
         return replace(request, closed=True)
@@ -115,22 +122,22 @@ def settle(act: Act, request: Request) -> Request:
     return _rule(act, request, choice, "automatic") if request.undecided and choice != "ask" else request
 
 
-def _roll_both(act: Act, request: Request) -> Request:
+def _roll_both(act: Act, request: Contest) -> Contest:
     return replace(request, seats=tuple(seats.roll_afresh(act, request, seat) for seat in request.seats))
 
 
-def _winner(act: Act, request: Request) -> int | None:
+def _winner(act: Act, request: Contest) -> int | None:
     ours, theirs = (act.game.standing(seat.result) for seat in request.seats)
     return None if ours == theirs else int(theirs > ours)
 
 
-def _decide(act: Act, request: Request, stalemate: Literal["", "ruled", "automatic"] = "") -> Request:
+def _decide(act: Act, request: Contest, stalemate: Literal["", "ruled", "automatic"] = "") -> Contest:
     winner = _winner(act, request)
-    entry = act.log(Contest(_whos(request), winner, bool(stalemate), request.decision))
+    entry = act.log(Decision(_whos(request), winner, bool(stalemate), request.decision))
     return replace(request, decision=entry.id, winner=winner, stalemate=stalemate)
 
 
-def _rule(act: Act, request: Request, choice: str, how: Literal["ruled", "automatic"]) -> Request:
+def _rule(act: Act, request: Contest, choice: str, how: Literal["ruled", "automatic"]) -> Contest:
     while choice == "reroll" and _anyone_can_win(act, request):
         request = replace(_roll_both(act, request), rerolls=request.rerolls + 1)
         if _winner(act, request) is not None:
@@ -138,7 +145,7 @@ def _rule(act: Act, request: Request, choice: str, how: Literal["ruled", "automa
     return _decide(act, request, how)
 
 
-def _anyone_can_win(act: Act, request: Request) -> bool:
+def _anyone_can_win(act: Act, request: Contest) -> bool:
     def target(seat: Seat) -> Target:
         return seat.result.target if seat.stopped else seats.target_of(act.table, seat.who, seat.attempt)
 
@@ -147,21 +154,21 @@ def _anyone_can_win(act: Act, request: Request) -> bool:
     return contest_odds(act.game, *map(target, request.seats)).win_with_rerolls is not None
 
 
-async def rule(act: Act, id_: int, choice: Literal["stalemate", "reroll"], round_: int) -> Request:
-    act.require_gm("choose between a stalemate and a re-roll")
-    request = await requests.find(act, id_)
+async def rule(act: Act, id_: int, choice: Literal["stalemate", "reroll"], round_: int) -> Contest:
+    act.require_gm(Message("Only a GM can choose between a stalemate and a re-roll."))
+    request = await requests.find_as(act, Contest, id_)
     if not request.undecided or round_ != request.round:
         raise Refusal("This round has been settled already.")
     return act.put(_rule(act, request, choice, "ruled"))
 
 
-async def decline(act: Act, id_: int) -> Request:
-    request = await requests.find(act, id_)
+async def decline(act: Act, id_: int) -> Contest:
+    request = await requests.find_as(act, Contest, id_)
     requests.require_open(request)
     challenged = request.seats[1]
     if not act.controls(challenged.who):
-        raise Refusal(f"Only {challenged.who.name}'s player or a GM can decline this.")
+        raise Refusal("Only {who}'s player or a GM can decline this.", who=challenged.who.name)
     if challenged.state != "waiting":
-        raise Refusal(f"{challenged.who.name} has rolled already.")
-    seats.announce(act, request, Event("decline", (challenged.who,)))
-    return act.put(settle(act, request.with_seat(1, replace(challenged, state="out", stopped="Declined."))))
+        raise Refusal("{who} has rolled already.", who=challenged.who.name)
+    seats.announce(act, request, events.Declined(about=(challenged.who,)))
+    return act.put(settle(act, request.with_seat(1, replace(challenged, state="out", stopped=Stop(phrases.DECLINED)))))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.records.characters import Draft, Unread
-from bot.records.requests import Deadline, Request
+from bot.records.requests import Call, Deadline, Request
 from bot.table.core.acts import Act
 from bot.table.rolls import answering, outcomes
 
@@ -14,16 +14,16 @@ async def expire(act: Act, kind: type[Draft | Unread], id_: int) -> None:
         act.drop(unsaved)
 
 
-async def wake(act: Act, id_: int) -> Request | None:
+async def wake(act: Act, id_: int) -> Call | None:
     """Gives the call if its players are to be reminded. After an outage that outlasted the deadline, they are not."""
     deadline, request = await act.fetch(Deadline, id_), act.table.get(Request, id_)
     if not deadline or deadline.at > act.caller.now:
         return None
-    if request and request.due and request.due > act.caller.now:
+    if isinstance(request, Call) and request.due and request.due > act.caller.now:
         act.put(Deadline(id_, request.due))
         return request
     act.drop(deadline)
-    if not request:
+    if not isinstance(request, Call):
         return None
     act.card, act.place = id_, request.channel
     request = replace(request, due=None)  # An extended test goes on, at the players' own pace.

@@ -2,14 +2,14 @@
 
 from typing import get_args
 
+from bot.records import events
 from bot.records.campaigns import Lasts, SetDifficulty
-from bot.records.entries import Audience, Difference, Entry, Event
+from bot.records.entries import Audience, Entry
 from bot.table.characters import finding
 from bot.table.core.acts import Act, Visit
 from bot.table.options.typed_options import Ask, one_of
 from rules.errors import Refusal
-from rules.numbers import signed
-from rules.targets import Difficulty
+from rules.language import Message
 
 MOST = 100
 _LASTS = ("scene", *(each for each in get_args(Lasts) if each != "scene"))
@@ -38,16 +38,14 @@ def use_up(act: Act, id_: int) -> None:
         act.drop(setting)
 
 
-def describe(difficulty: Difficulty) -> str:
-    return difficulty.name if difficulty.ruling else f"{difficulty.name} {signed(difficulty.value)}"
-
-
 def set_difficulty(act: Act, ask: Ask) -> Entry:
-    act.require_gm("set the difficulty")
+    act.require_gm(Message("Only a GM can set the difficulty."))
     character = finding.find(act, ask.who) if ask.who else None
     character_id, channel = character.id if character else 0, act.caller.channel
     subject = (
-        act.game.subject(ask.skill, act.table.roller(character_id).sheet, act.caller.language) if ask.skill else ""
+        act.game.subjects.read(ask.skill, act.table.roller(character_id).sheet, act.caller.language)
+        if ask.skill
+        else ""
     )
     here = [each for each in act.table.all(SetDifficulty).values() if each.channel == channel]
     about = (character.who,) if character else ()
@@ -59,15 +57,14 @@ def set_difficulty(act: Act, ask: Ask) -> Entry:
             raise Refusal("No such difficulty is set here. /gm pending lists those that are, and where.")
         for each in cleared:
             act.drop(each)
-        return act.log(Event("difficulty", about, subject), audience)
+        return act.log(events.DifficultyCleared(subject, about=about), audience)
 
-    difficulty, lasts = act.game.difficulty(ask.diff, act.caller.language), one_of(ask.lasts, _LASTS, "lasts")
+    difficulty, lasts = act.game.difficulties.read(ask.diff, act.caller.language), one_of(ask.lasts, _LASTS, "lasts")
     for each in here:
         # One for the next roll lies on top of a lasting one, which then returns.
         if (each.subject, each.character) == (subject, character_id) and (lasts != "next" or each.lasts == "next"):
             act.drop(each)
     if len(act.table.all(SetDifficulty)) >= MOST:
-        raise Refusal(f"{MOST} difficulties are set already. Clear some with /gm difficulty diff:none.")
-    act.put(SetDifficulty(act.id, channel, difficulty, lasts, subject, character_id, ask.reason))
-    differences = (Difference(lasts, "", describe(difficulty)),)
-    return act.log(Event("difficulty", about, subject, differences, ask.reason), audience)
+        raise Refusal("{most} difficulties are set already. Clear some with /gm difficulty diff:none.", most=MOST)
+    act.put(SetDifficulty(act.id, channel, difficulty, lasts, subject, character_id, act.note(ask.reason)))
+    return act.log(events.DifficultySet(difficulty, lasts, subject, about=about, note=act.note(ask.reason)), audience)

@@ -2,15 +2,18 @@
 
 from msgspec.structs import replace
 
+from bot.records import events
 from bot.records.base import Who
 from bot.records.characters import Character
-from bot.records.entries import Audience, Difference, Event, EventKind
-from bot.records.requests import Effect, Request
+from bot.records.entries import Audience
+from bot.records.requests import Effect, Q, Request
 from bot.table.characters import finding, pools
 from bot.table.core.acts import Act
 
+Logged = type[events.Adjusted | events.Wounded]
 
-def add(act: Act, request: Request, who: Who, pool: str, amount: int, kind: EventKind = "adjust") -> Request:
+
+def add(act: Act, request: Q, who: Who, pool: str, amount: int, kind: Logged = events.Adjusted) -> Q:
     """Change a pool because of a request. What follows from a blind roll is withheld until that is revealed."""
     effect = _make(act, request, Effect(who, pool, amount, 0, request.visibility == "blind"), kind)
     return replace(request, effects=(*request.effects, effect))
@@ -20,10 +23,10 @@ def on(request: Request, who: Who) -> list[Effect]:
     return [effect for effect in request.effects if effect.who.character == who.character]
 
 
-def take_back(act: Act, request: Request, who: Who) -> Request:
+def take_back(act: Act, request: Q, who: Who) -> Q:
     undone = on(request, who)
     for effect in reversed(undone):
-        _make(act, request, replace(effect, amount=-effect.amount), "adjust")
+        _make(act, request, replace(effect, amount=-effect.amount), events.Adjusted)
     return replace(request, effects=tuple(effect for effect in request.effects if effect not in undone))
 
 
@@ -37,7 +40,7 @@ def release(act: Act, effect: Effect) -> Effect:
     return Effect(effect.who, effect.pool, after - before, after)
 
 
-def _make(act: Act, request: Request, effect: Effect, kind: EventKind) -> Effect:
+def _make(act: Act, request: Request, effect: Effect, kind: Logged) -> Effect:
     """Gives the effect as far as the pool had room for it."""
     character, pool = act.table.get(Character, effect.who.character), effect.pool
     if not character:
@@ -49,6 +52,6 @@ def _make(act: Act, request: Request, effect: Effect, kind: EventKind) -> Effect
     else:
         before, after = pools.change(act, character, pool, effect.amount)
     if before != after:
-        event = Event(kind, (effect.who,), differences=(Difference(pool, str(before), str(after)),))
+        event = kind(pool, before, after, about=(effect.who,))
         act.log(event, Audience.GMS if request.private else finding.audience_for(character))
     return replace(effect, amount=after - before, after=after)

@@ -23,7 +23,7 @@ class Forecast(Struct, frozen=True):
     """The test that comes first, which the other figures take as passed."""
     rival: Seat | None = None
     contest: ContestOdds | None = None
-    """None against an NPC for a player, since it would give the NPC's number away."""
+    """None when a player asks about an NPC, since the chances would give the NPC's number away."""
 
 
 def forecast(visit: Visit, ask: Ask) -> Forecast:
@@ -43,7 +43,7 @@ def forecast(visit: Visit, ask: Ask) -> Forecast:
         seat,
         odds(game, seat.target),
         boosted,
-        bool(game.reroll and seat.who.character),
+        bool(game.spending.reroll and seat.who.character),
         (gate.subject, odds(game, gate)) if gate else None,
         rival,
         contest_odds(game, seat.target, rival.target) if rival and (visit.gm or not rival.veiled) else None,

@@ -7,10 +7,11 @@ from msgspec import Struct
 
 from bot.table.rolls.odds import Forecast
 from rules.games import GAMES
+from rules.language import known, term
 from rules.numbers import plain, signed
 from rules.odds import ContestOdds, odds, results
 from rules.ruleset import Ruleset
-from rules.targets import Difficulty, Target, Term
+from rules.targets import BASE, DIFFICULTY, Difficulty, Target, Term
 
 _WHOLE = 10_000
 """The pairs of faces on two percentile dice, so a contest's chances are whole numbers of these."""
@@ -41,7 +42,7 @@ class OddsChart(Struct, frozen=True, array_like=True):
     @classmethod
     def of(cls, game: Ruleset, forecast: Forecast) -> Self:
         target, contest = forecast.seat.target, forecast.contest
-        difficulty = sum(term.value for term in target.terms if term.source == "difficulty")
+        difficulty = sum(part.value for part in target.terms if part.kind == DIFFICULTY)
         return cls(
             game.key,
             target.sides,
@@ -57,7 +58,7 @@ class OddsChart(Struct, frozen=True, array_like=True):
     @property
     def reroll(self) -> str:
         """The pool that would buy a second die, if any."""
-        return GAMES[self.system].reroll if self.rerolls else ""
+        return GAMES[self.system].spending.reroll if self.rerolls else ""
 
     @property
     def contest(self) -> ContestOdds | None:
@@ -72,17 +73,19 @@ class OddsChart(Struct, frozen=True, array_like=True):
                 Step(plain(least), Fraction(sum(total >= least for total in totals), len(totals)))
                 for least in sorted(set(totals))
             ]
-        named = {each.value: each for each in game.difficulties.values() if not each.ruling}
-        named.setdefault(self.difficulty, Difficulty("As asked", self.difficulty))
+        named = {each.value: each for each in game.difficulties.by_name.values() if not each.ruling}
+        named.setdefault(self.difficulty, Difficulty(known("As asked"), self.difficulty))
         return [
-            Step(f"{each.name} {signed(value)}", odds(game, self._target(value)).success, value == self.difficulty)
+            Step(
+                f"{term(each.name)} {signed(value)}", odds(game, self._target(value)).success, value == self.difficulty
+            )
             for value, each in sorted(named.items(), reverse=True)
         ]
 
     def _target(self, difficulty: int) -> Target:
         return Target(
             "",
-            (Term("", self.base + difficulty),),
+            (Term(BASE, self.base + difficulty),),
             self.sides,
             GAMES[self.system].lowest_face(self.sides),
             "total" if self.summed else "under",

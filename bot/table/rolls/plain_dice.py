@@ -14,6 +14,6 @@ def roll(act: Act, ask: Ask) -> Entry:
     content = PlainDice(
         character.who if character else Who(caller.name, user=caller.user),
         throw(ask.dice, act.dice),
-        ask.note,
+        act.note(ask.note),
     )
     return act.log(content, Audience.SECRET, caller.user) if ask.secret else act.log(content)

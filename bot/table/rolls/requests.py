@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from bot.records.entries import EVERYONE, Audience, Roll
-from bot.records.requests import Request, Seat
+from bot.records.requests import Q, Request, Seat, SingleTest
 from bot.storage import log
 from bot.table.characters import finding
 from bot.table.core import secrecy
 from bot.table.core.acts import Act, Visit
 from rules.errors import Refusal
+from rules.language import Name, Plural
 from rules.targets import Attempt
 
 MOST_SEATS = 20
@@ -21,14 +22,14 @@ async def lookup(visit: Visit, id_: int) -> Request | None:
 
 
 async def as_first_rolled(visit: Visit, id_: int) -> Request | None:
-    """A plain /test stores no request. Until something amends it, its entry says it all."""
+    """Rebuild a request from its log entry. A plain /test stores no request until something amends it."""
     entry = await log.entry(visit.store, visit.table.id, id_)
     if not entry or entry.undone or not isinstance(roll := entry.content, Roll):
         return None
     target, secret = roll.result.target, entry.audience == Audience.SECRET
-    veiled = not secret and secrecy.is_veiled(entry, EVERYONE)
+    veiled = not secret and entry.is_veiled_from(EVERYONE)
     seat = Seat(roll.who, Attempt(target.subject), target, veiled, "done", remarks=roll.remarks, roll=roll, tries=1)
-    return Request(id_, "test", entry.user, entry.channel, (seat,), "secret" if secret else "public", roll.note)
+    return SingleTest(id_, entry.user, entry.channel, (seat,), "secret" if secret else "public", roll.note)
 
 
 async def find(visit: Visit, id_: int) -> Request:
@@ -38,9 +39,20 @@ async def find(visit: Visit, id_: int) -> Request:
     if request.private and not visit.gm and secrecy.confidant_of(request) != visit.caller.user:
         raise Refusal("That is for the GMs' eyes only.")
     if any(seat.roll and seat.roll.game != visit.game.key for seat in request.seats):
-        raise Refusal(f"That was rolled before this campaign changed to {visit.game.title}, so it stands as it is.")
+        raise Refusal(
+            "That was rolled before this campaign changed to {game}, so it stands as it is.",
+            game=Name(visit.game.title),
+        )
     if isinstance(visit, Act):
         visit.take_up(request.id, request.channel)
+    return request
+
+
+async def find_as(visit: Visit, form: type[Q], id_: int) -> Q:
+    """Like `find`, for a button that only one form of request has."""
+    request = await find(visit, id_)
+    if not isinstance(request, form):
+        raise Refusal("That button does not belong to this card.")
     return request
 
 
@@ -53,10 +65,16 @@ def bring_here(act: Act, request: Request) -> Request:
 def admit(act: Act, request: Request) -> None:
     """Check that a new request is within limits, and let its NPCs be known."""
     if len(request.seats) > MOST_SEATS:
-        raise Refusal(f"One card holds {MOST_SEATS} characters. Name fewer with who:.")
+        raise Refusal("One card holds {most} characters. Name fewer with who:.", most=MOST_SEATS)
     limit = OPEN_PER_GM if act.gm else OPEN_PER_PLAYER
     if sum(each.by == request.by for each in act.table.all(Request).values()) >= limit:
-        raise Refusal(f"You have {limit} cards open already. A GM can find and close them with /gm pending.")
+        raise Refusal(
+            Plural(
+                "You have {count} card open already. A GM can find and close it with /gm pending.",
+                "You have {count} cards open already. A GM can find and close them with /gm pending.",
+                limit,
+            )
+        )
     if not request.private:
         for seat in request.seats:
             finding.appear(act, seat.who)

@@ -2,27 +2,29 @@
 
 from msgspec.structs import replace
 
-from bot.records.entries import Entry, Event
+from bot.records import events
+from bot.records.entries import Entry
 from bot.records.requests import Request
 from bot.storage import log
 from bot.table.characters import finding
 from bot.table.core.acts import Act, Visit
 from bot.table.rolls import effects, requests
 from rules.errors import Refusal
+from rules.language import Message
 
 LISTED = 15
 
 
 async def secrets(visit: Visit, page: int) -> tuple[list[tuple[Entry, int]], bool]:
     """One page of the secret cards, each as its last roll and its number of rolls, and whether there are more."""
-    visit.require_gm("see everyone's secret rolls")
+    visit.require_gm(Message("Only a GM can see everyone's secret rolls."))
     found = await log.secrets(visit.store, visit.table.id, page * LISTED, LISTED + 1)
     return found[:LISTED], len(found) > LISTED
 
 
 async def card(visit: Visit, id_: int) -> Request | list[Entry]:
     """A request, or the entries of a roll that has none, such as plain dice."""
-    visit.require_gm("see or reveal a card's secrets")
+    visit.require_gm(Message("Only a GM can see or reveal a card's secrets."))
     # A spell, the longest of these, has two entries.
     near = await log.page(visit.store, visit.table.id, visit.viewer, log.EVERYTHING, 2, after=id_ - 1)
     entries = [entry for entry, _ in near if entry.card == id_ and not entry.undone]
@@ -48,9 +50,9 @@ async def reveal(act: Act, id_: int, *, here: bool) -> Request | list[Entry]:
     if here:
         act.bring_here(id_)
     if isinstance(found, list):
-        act.log(Event("reveal", found[-1].about, refers=id_))
+        act.log(events.Revealed(id_, about=found[-1].about))
         return [replace(entry, revealed=True) for entry in found]
-    act.log(Event("reveal", tuple(seat.who for seat in found.seats), refers=id_))
+    act.log(events.Revealed(id_, about=tuple(seat.who for seat in found.seats)))
     for seat in found.seats:
         finding.appear(act, seat.who)
     seats = tuple(replace(seat, veiled=False) for seat in found.seats)

@@ -3,13 +3,15 @@
 from msgspec.structs import replace
 
 from bot.records.base import Who
-from bot.records.requests import Request, Seat, Visibility
+from bot.records.remarks import TargetChanged
+from bot.records.requests import Request, Seat, SingleTest, Visibility
 from bot.table.characters import finding
 from bot.table.core.acts import Act, Visit
 from bot.table.options import attempts
 from bot.table.options.typed_options import Ask
 from bot.table.rolls import requests, seats
-from rules.targets import Attempt, Untrained
+from rules.language import Message
+from rules.targets import Attempt, Stop, Untrained
 
 
 def intent(visit: Visit, ask: Ask) -> tuple[Who, Attempt]:
@@ -21,62 +23,62 @@ def intent(visit: Visit, ask: Ask) -> tuple[Who, Attempt]:
     return who, attempts.attempt_for(visit, ask, visit.table.roller(who.character))
 
 
-def test(act: Act, ask: Ask) -> Request:
+def test(act: Act, ask: Ask) -> SingleTest:
     table, caller = act.table, act.caller
     if ask.rolled is not None and not table.campaign.physical_dice:
-        act.require_gm("enter a physical die here, unless /campaign settings allows it")
+        act.require_gm(Message("Only a GM can enter a physical die here, unless /campaign settings allows it."))
     who, typed = intent(act, ask)
-    seat = seats.seat_for(act, who, typed, boost=ask.ki)
+    seat = seats.seat_for(act, who, typed, boost=ask.boost)
     visibility: Visibility = "secret" if ask.secret else "public"
-    request = Request(act.id, "test", caller.user, caller.channel, (seat,), visibility, ask.note)
+    request = SingleTest(act.id, caller.user, caller.channel, (seat,), visibility, act.note(ask.note))
     if seat.veiled and not ask.secret:
         finding.appear(act, who)
 
     barred = seats.is_barred(seat)
     if barred and (refusal := _refusal(act, seat)):
         return act.put(request.with_seat(0, replace(seat, state="out", stopped=refusal)))
-    if ask.rolled is None and shows_target_first(act, seat, ask.ki):
+    if ask.rolled is None and shows_target_first(act, seat, ask.boost):
         seats.gate_for(table, seat)
         return act.put(request)
 
     first = seats.check_ready(table, seat)
-    if ask.ki and seat.target.rolled:
-        seat = seats.choose_boost(table, seat, ask.ki)
+    if ask.boost and seat.target.rolled:
+        seat = seats.choose_boost(table, seat, ask.boost)
     seat = seats.roll(act, request, seat, first, ask.rolled)
     request = replace(request, seats=(seat,))
     # The usual case is one entry and no request to store: see `requests.as_first_rolled`.
     return act.put(request) if seat.gate or barred else request
 
 
-def _refusal(visit: Visit, seat: Seat) -> str:
+def _refusal(visit: Visit, seat: Seat) -> Stop | None:
     """Why an untrained character may not try, in a game where that is not simply a failure."""
     try:
         visit.game.target(visit.table.roller(seat.who.character), seat.attempt)
     except Untrained as refusal:
-        return str(refusal)
-    return ""
+        return refusal.stop
+    return None
 
 
 def shows_target_first(visit: Visit, seat: Seat, boost: int | None) -> bool:
     """Whether a choice is left to make before the die. A bare number leaves none."""
-    if not visit.game.shows_target_first or not seat.target.rolled or not seat.target.subject:
+    if not visit.game.spending.boost or not seat.target.rolled or not seat.target.subject:
         return False
     return boost is None or seats.lacks_stat(visit.game, seat)
 
 
-def roll_waiting(act: Act, request: Request, boost: int, *, as_shown: bool = True) -> Request:
+def roll_waiting(act: Act, request: SingleTest, boost: int, *, as_shown: bool = True) -> SingleTest:
     """In a game that promises the target before the die, one that has changed is shown and not rolled."""
     table, shown = act.table, request.seats[0]
     seat = seats.rebound(act, shown)
-    if as_shown and act.game.shows_target_first and seat.target != shown.target:
-        return request.with_seat(0, replace(seat, remarks=(*seat.remarks, seats.TARGET_CHANGED)))
+    if as_shown and act.game.spending.boost and seat.target != shown.target:
+        return request.with_seat(0, replace(seat, remarks=(*seat.remarks, TargetChanged())))
     first = seats.check_ready(table, seat)
     return request.with_seat(0, seats.roll(act, request, seats.choose_boost(table, seat, boost), first))
 
 
 async def ask_the_gm(act: Act, id_: int) -> Request:
     """Put a refused attempt before the GM. Asking again only shows where it stands."""
-    request = await requests.find(act, id_)
+    request = await requests.find_as(act, SingleTest, id_)
     if request.ask_gm or request.closed or not seats.is_barred(request.seats[0]):
         return request
     requests.admit(act, request)
@@ -85,6 +87,7 @@ async def ask_the_gm(act: Act, id_: int) -> Request:
 
 def needs_leave(request: Request) -> bool:
     """Whether an untrained attempt waits for the GM's leave where only its player can see it."""
+    if not isinstance(request, SingleTest) or request.closed:
+        return False
     seat = request.seats[0]
-    unposted = request.private or (seat.state == "out" and not request.ask_gm)
-    return request.form == "test" and unposted and not request.closed and seats.is_barred(seat)
+    return (request.private or (seat.state == "out" and not request.ask_gm)) and seats.is_barred(seat)

@@ -10,8 +10,9 @@ from bot.ui.core.cards import PAGE, Card, as_fields, paged
 from bot.ui.core.controls import Control, Tap, Verb, page_buttons
 from bot.ui.core.markdown import bold, escape, lines
 from bot.ui.log.entry_cards import person
-from bot.words import wording
+from bot.words import roll_words, sheet_words
 from rules.errors import Refusal
+from rules.language import Message, Name, Value, say, say_plural, term
 from rules.numbers import plain
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
@@ -22,7 +23,8 @@ _GAP = "\u2002 "
 
 
 def pairs(values: Mapping[str, str]) -> str:
-    return _GAP.join(f"{name} {bold(value)}".replace(" ", "\u00a0") for name, value in values.items())
+    """A row of game names with their values in bold, which wraps only between pairs."""
+    return _GAP.join(f"{term(name)} {bold(value)}".replace(" ", "\u00a0") for name, value in values.items())
 
 
 def _skill(game: Ruleset, roller: Roller, name: str) -> str:
@@ -30,23 +32,25 @@ def _skill(game: Ruleset, roller: Roller, name: str) -> str:
     try:
         target = game.target(roller, Attempt(name))
     except Refusal:
-        return escape(name)
-    extras = [wording.terms(target.terms[1:]), "Limit Break" * skill.limit_break]
-    extras += [f"{talent} {hint}" for talent, hint in game.talents(roller, name).items()]
+        return escape(term(name))
+    extras = [roll_words.terms(target.terms[1:]), say("Limit Break") * skill.limit_break]
+    extras += [f"{term(talent)} {hint}" for talent, hint in game.talents.on_offer(roller, name).items()]
     said = "; ".join(filter(None, extras))
-    return f"{escape(name)} {bold(plain(target.value))}" + (f" ({escape(said)})" if said else "")
+    return f"{escape(term(name))} {bold(plain(target.value))}" + (f" ({escape(said)})" if said else "")
 
 
 def sections_of(game: Ruleset, roller: Roller) -> list[tuple[str, list[str]]]:
     sheet = roller.sheet
     details = [
-        (key.title(), [escape(sheet.details[key])]) for key in ("armour", "trappings", "notes") if key in sheet.details
+        (term(sheet_words.DETAILS[key]), [escape(sheet.details[key])])
+        for key in ("armour", "trappings", "notes")
+        if key in sheet.details
     ]
     return [
-        ("Profile", [pairs(row) for row in game.profile(sheet) if row]),
-        ("Skills", [_skill(game, roller, name) for name in sorted(sheet.skills)]),
-        ("Talents", [escape(", ".join(sheet.talents))] * bool(sheet.talents)),
-        ("Weapons", [escape(", ".join(sheet.weapons))] * bool(sheet.weapons)),
+        (say("Profile"), [pairs(row) for row in game.profile(sheet) if row]),
+        (say("Skills"), [_skill(game, roller, name) for name in sorted(sheet.skills, key=term)]),
+        (say("Talents"), [escape(", ".join(map(term, sheet.talents)))] * bool(sheet.talents)),
+        (say("Weapons"), [escape(", ".join(map(term, sheet.weapons)))] * bool(sheet.weapons)),
         *details,
     ]
 
@@ -71,7 +75,7 @@ def paged_sheet(
 ) -> Card:
     pages = _pages(sections)
     page = min(page, len(pages) - 1)
-    who = " ".join(sheet.details.get(key, "") for key in ("race", "career")).strip()
+    who = " ".join(term(sheet.details.get(key, "")) for key in ("race", "career")).strip()
     return Card(
         escape(sheet.name),
         lines(escape(who), text),
@@ -81,7 +85,7 @@ def paged_sheet(
     )
 
 
-def sheet(visit: Visit, character: Character, page: int = 0, warnings: Sequence[str] = ()) -> Card:
+def sheet(visit: Visit, character: Character, page: int = 0, warnings: Sequence[Value] = ()) -> Card:
     table, trusted = visit.table, visit.controls(character.who)
     rules, status = table.pool_rules(character), table.status(character.id)
     withheld = status.withheld if visit.gm else {}
@@ -89,9 +93,17 @@ def sheet(visit: Visit, character: Character, page: int = 0, warnings: Sequence[
         name: rules[name].shown(value + withheld.get(name, 0))
         for name, value in table.pools(character, apparent=not trusted).items()
     }
-    unrevealed = [f"{amount} {name} is from blind rolls, and shown only to GMs." for name, amount in withheld.items()]
+    unrevealed = [
+        say_plural(
+            "{count} {pool} is from blind rolls, and shown only to GMs.",
+            "{count} {pool} is from blind rolls, and shown only to GMs.",
+            amount,
+            pool=Name(name),
+        )
+        for name, amount in withheld.items()
+    ]
     conditions = status.conditions if trusted else status.apparent_conditions
-    now = ("Now", [pairs(pools), *([", ".join(conditions)] if conditions else []), *unrevealed])
+    now = (say("Now"), [pairs(pools), *([", ".join(map(term, conditions))] if conditions else []), *unrevealed])
     sections = sections_of(table.game, Roller(character.sheet, (), table.campaign.house_rules))
     tap = Tap(Verb.SHEET, table.id, character.id)
     return paged_sheet(
@@ -104,19 +116,20 @@ def sheet(visit: Visit, character: Character, page: int = 0, warnings: Sequence[
 
 
 def standing(table: Table, character: Character) -> str:
+    """Who plays a character, or else that it is an NPC or free to take."""
     if character.owner:
-        return f"Played by {person(table, character.owner)}"
-    return "An NPC" if character.npc else "Free to take with `/char use`"
+        return say("Played by {person}", person=person(table, character.owner))
+    return say("An NPC") if character.npc else say("Free to take with `/char use`")
 
 
-def warnings_of(warnings: Sequence[str]) -> list[tuple[str, list[str]]]:
-    return [("⚠️ Check these", [escape(warning) for warning in warnings])]
+def warnings_of(warnings: Sequence[Value]) -> list[tuple[str, list[str]]]:
+    return [(say("⚠️ Check these"), [escape(str(warning)) for warning in warnings])]
 
 
 def character_list(visit: Visit, *, npcs: bool, page: int = 0) -> Card:
     table = visit.table
     if npcs:
-        visit.require_gm("list the NPCs")
+        visit.require_gm(Message("Only a GM can list the NPCs."))
         rows = [escape(name) for name in sorted(each.name for each in table.all(Character).values() if each.npc)]
     else:
         playing = {each.id for each in finding.party(table) if each.owner}
@@ -126,8 +139,11 @@ def character_list(visit: Visit, *, npcs: bool, page: int = 0) -> Card:
             if not each.npc
         ]
     empty = (
-        "None yet. Add one with `/npc add`." if npcs else "None yet. Make one with `/char create` or `/char import`."
+        say("None yet. Add one with `/npc add`.")
+        if npcs
+        else say("None yet. Make one with `/char create` or `/char import`.")
     )
-    title = f"{'NPCs' if npcs else 'Characters'} of {escape(table.campaign.name)}"
-    footer = "▶️ marks whom each player rolls as. Switch with /char use." if rows and not npcs else ""
+    name = escape(table.campaign.name)
+    title = say("NPCs of {campaign}", campaign=name) if npcs else say("Characters of {campaign}", campaign=name)
+    footer = say("▶️ marks whom each player rolls as. Switch with /char use.") if rows and not npcs else ""
     return paged(title, rows or [empty], Tap(Verb.LIST, table.id, int(npcs)), page, footer=footer)

@@ -9,7 +9,8 @@ import discord
 from msgspec import Struct
 
 from bot.ui.core.controls import PER_ROW, Box, Button, Choice, Control, Form, Tap, page_buttons
-from bot.ui.core.markdown import escape, lasting, lines, mention, pack, shorten
+from bot.ui.core.markdown import bold, escape, lasting, lines, mention, pack, shorten
+from rules.language import say
 
 TEXT_LIMIT, FIELD_LIMIT, EMBED_LIMIT, MOST_FIELDS = 4096, 1024, 6000, 25
 PAGE, LINES_PER_PAGE = 2500, 25
@@ -24,7 +25,7 @@ class Colour(IntEnum):
 
 
 class Card(Struct, frozen=True):
-    """`title`, `text` and `fields` are markdown. Discord shows `author` and `footer` as they are."""
+    """One message from the bot. `title`, `text` and `fields` are markdown, and `author` and `footer` are plain."""
 
     title: str = ""
     text: str = ""
@@ -49,7 +50,7 @@ def notice(text: str, *rows: Sequence[Control]) -> Card:
 def as_fields(name: str, rows: Sequence[str]) -> list[tuple[str, str]]:
     """Markdown lines under a heading, in as many fields as they need."""
     blocks = pack(rows, FIELD_LIMIT) if rows else []
-    return [(f"{name}, continued" if index else name, block) for index, block in enumerate(blocks)]
+    return [(say("{heading}, continued", heading=name) if index else name, block) for index, block in enumerate(blocks)]
 
 
 def paged(title: str, rows: Sequence[str], tap: Tap, page: int, *controls: Sequence[Control], footer: str = "") -> Card:
@@ -60,7 +61,7 @@ def paged(title: str, rows: Sequence[str], tap: Tap, page: int, *controls: Seque
 
 
 def _view(rows: Sequence[Sequence[Control]]) -> discord.ui.View | None:
-    """A row of more buttons than Discord takes runs on into the next."""
+    """The rows of controls as a discord.py view. A row with too many buttons continues in the next."""
     runs = [row[start : start + PER_ROW] for row in rows for start in range(0, len(row), PER_ROW)]
     if not runs:
         return None
@@ -83,7 +84,7 @@ def _item(control: Control, row: int) -> discord.ui.Item[Any]:
         )
     return discord.ui.Select(
         custom_id=str(control.tap),
-        placeholder=control.placeholder,
+        placeholder=shorten(control.placeholder, 150),
         options=_options(control.choices),
         min_values=control.least,
         max_values=control.most,
@@ -113,7 +114,7 @@ def message(card: Card, *, editing: bool = False) -> dict[str, Any]:
         whole = lines(text, *(f"{name}\n{value}" for name, value in fields))
         files.append(discord.File(io.BytesIO(whole.encode()), "card.md"))
         text, fields = (
-            lines(pack(whole.splitlines(), PAGE)[0], "**The whole card is in the attached file.**"),
+            lines(pack(whole.splitlines(), PAGE)[0], bold(say("The whole card is in the attached file."))),
             (),
         )
     if card.title:
@@ -182,7 +183,7 @@ def _too_long(card: Card) -> bool:
 def modal(form: Form) -> discord.ui.Modal:
     made = discord.ui.Modal(title=shorten(form.title, 45), custom_id=str(form.tap))
     for box in form.boxes:
-        made.add_item(discord.ui.Label(text=box.label, component=_input(box)))
+        made.add_item(discord.ui.Label(text=shorten(box.label, 45), component=_input(box)))
     made.stop()  # So that discord.py does not keep it.
     return made
 

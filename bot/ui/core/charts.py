@@ -11,13 +11,14 @@ from bot.files import background
 from bot.table.log.luck import Spread
 from bot.table.rolls.odds_charts import Step
 from bot.ui.core.markdown import shorten
+from rules.language import Message, Name, grouped, percentage, say
 from rules.odds import ContestOdds
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 Panel = tuple[float, Callable[["Axes"], None]]
-"""Its height in inches, and what draws it."""
+"""One plot of a chart: its height in inches, and the function that draws it."""
 
 _INK, _BAR, _PALE, _ASKED, _GREY = "#22262b", "#3b76b8", "#c5d8ee", "#d9822b", "#dfe2e6"
 _WIDTH, _DPI = 5.6, 150
@@ -27,7 +28,8 @@ _LONGEST_ALT_TEXT = 1024
 
 async def dice(spreads: Sequence[Spread]) -> discord.File:
     told = " ".join(
-        f"d{each.sides}, from its lowest faces to its highest: {', '.join(map(str, each.counts))}." for each in spreads
+        say("d{sides}, from its lowest faces to its highest: {counts}.", sides=each.sides, counts=tuple(each.counts))
+        for each in spreads
     )
     return await _file([_spread(each) for each in spreads], told)
 
@@ -65,13 +67,13 @@ def _spread(spread: Spread) -> Panel:
         expected, give = spread.rolled * share, 2 * math.sqrt(spread.rolled * share * (1 - share))
         labels = [f"{band[0]:02}–{band[-1]:02}" if len(band) > 1 else str(band[0]) for band in spread.bands]
         if spread.rolled >= spread.enough:
-            axes.axhspan(expected - give, expected + give, color=_GREY, label="Usual range")
+            axes.axhspan(expected - give, expected + give, color=_GREY, label=say("Usual range"))
         bars = axes.bar(labels, spread.counts, 0.75, color=_BAR)
-        told = [f"{count:,}" if count else "" for count in spread.counts]
+        told = [grouped(count) if count else "" for count in spread.counts]
         backing = {"color": _BAR, "pad": 0}
         axes.bar_label(bars, told, label_type="center", color="white", fontsize=8, bbox=backing)
-        axes.axhline(expected, color=_INK, linestyle="--", linewidth=1, label="A fair die's average")
-        axes.set_title(f"d{spread.sides}", loc="left", fontweight="bold")
+        axes.axhline(expected, color=_INK, linestyle="--", linewidth=1, label=say("A fair die's average"))
+        axes.set_title(say("d{sides}", sides=spread.sides), loc="left", fontweight="bold")
         axes.set_yticks([])
         axes.margins(x=0.01)
         axes.tick_params(labelsize=8.5)
@@ -84,10 +86,10 @@ def _steps(steps: Sequence[Step], reroll: str) -> Panel:
     def draw(axes: "Axes") -> None:
         labels, chances = [step.label for step in steps], [float(step.chance) for step in steps]
         ends = [1 - (1 - chance) ** 2 for chance in chances] if reroll else chances
-        behind = axes.barh(labels, ends, 0.72, color=_PALE, label=f"With a {reroll} reroll")
+        behind = axes.barh(labels, ends, 0.72, color=_PALE, label=say("With a {pool} reroll", pool=Name(reroll)))
         axes.barh(labels, chances, 0.72, color=[_ASKED if step.asked else _BAR for step in steps])
         told = [
-            f"{chance:.0%} ({end:.0%})" if end > chance else f"{chance:.0%}"
+            f"{percentage(chance)} ({percentage(end)})" if end > chance else percentage(chance)
             for chance, end in zip(chances, ends, strict=True)
         ]
         axes.bar_label(behind, told, padding=4, color=_INK)
@@ -102,10 +104,15 @@ def _steps(steps: Sequence[Step], reroll: str) -> Panel:
 
 def _contest(contest: ContestOdds) -> Panel:
     def draw(axes: "Axes") -> None:
-        parts = (("Win", contest.win, _ASKED), ("Undecided", contest.undecided, _GREY), ("Lose", contest.lose, _INK))
+        parts = (
+            (Message("Win {chance}"), contest.win, _ASKED),
+            (Message("Undecided {chance}"), contest.undecided, _GREY),
+            (Message("Lose {chance}"), contest.lose, _INK),
+        )
         left = 0.0
-        for name, chance, colour in parts:
-            axes.barh("The contest", float(chance), left=left, color=colour, label=f"{name} {float(chance):.0%}")
+        for legend, chance, colour in parts:
+            label = str(legend.of(chance=percentage(float(chance))))
+            axes.barh(say("The contest"), float(chance), left=left, color=colour, label=label)
             left += float(chance)
         axes.set(xlim=(0, 1), xticks=[])
         axes.legend(loc="upper center", bbox_to_anchor=(0.5, 0), ncols=3, frameon=False, columnspacing=1, fontsize=9)

@@ -5,12 +5,14 @@ from enum import IntEnum, StrEnum, auto
 
 from msgspec import Struct
 
+from rules.language import say
+
 PER_ROW = 5
 PER_MENU = 25
 
 
 class Verb(StrEnum):
-    """These are in buttons that have been posted, so a value never changes its meaning."""
+    """What a control does. Posted buttons hold these values, so a value must never change its meaning."""
 
     ROLL = auto()
     STAT = auto()
@@ -62,6 +64,8 @@ class Style(IntEnum):
 
 
 class Tap(Struct, frozen=True):
+    """A control's custom id: what to do, in which campaign, and to which record."""
+
     verb: Verb
     campaign: int
     row: int = 0
@@ -107,8 +111,8 @@ Control = Button | Menu
 
 
 def cancel_button(campaign: int = 0, draft: int = 0) -> Button:
-    """The way out of any "Are you sure?". If it names a preview, that is dropped."""
-    return Button("Cancel", Tap(Verb.CANCEL, campaign, draft))
+    """The Cancel button of a confirmation. Given a `draft`, it also discards that import preview."""
+    return Button(say("Cancel"), Tap(Verb.CANCEL, campaign, draft))
 
 
 def menu(placeholder: str, tap: Tap, choices: Sequence[Choice], least: int = 1, most: int = 1) -> list[Control]:
@@ -117,14 +121,17 @@ def menu(placeholder: str, tap: Tap, choices: Sequence[Choice], least: int = 1, 
 
 
 def page_buttons(tap: Tap, page: int, pages: int) -> list[Control]:
-    """Each is `tap` with the page to show as its last detail."""
+    """Previous and Next buttons, which add the page to show to the details of `tap`. Empty for one page."""
     if pages < 2:
         return []
 
     def turn(label: str, to: int) -> Control:
         return Button(label, Tap(tap.verb, tap.campaign, tap.row, (*tap.details, to)), disabled=not 0 <= to < pages)
 
-    return [turn("Previous", page - 1), turn(f"Next ({page + 1} of {pages})", page + 1)]
+    return [
+        turn(say("Previous"), page - 1),
+        turn(say("Next ({page} of {pages})", page=page + 1, pages=pages), page + 1),
+    ]
 
 
 class Box(Struct, frozen=True):

@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from bot.files.log_formats import LINK
 from bot.records.actions import Post
+from rules.language import say
 
 # Everything that starts formatting, a link's label, a mention or an emoji; and what starts a block on a new line.
 _SPECIAL = r"[\\*_~`|\[<]|@(?=everyone|here)|:(?=\w+:)|^ *[>#-]|(?<=^\d)\."
@@ -18,7 +19,7 @@ _SIGNATURE = ("ex", "is", "hm")
 
 @lru_cache(maxsize=1024)
 def escape(text: str) -> str:
-    """Keep text as text. discord.py's own escaping leaves mentions, and markup within a link, alive."""
+    """Escape markdown and mentions. discord.py's own escaping misses mentions, and markup within a link."""
     return _MARKUP.sub(_escaped, text)
 
 
@@ -31,7 +32,7 @@ def _escaped(found: re.Match[str]) -> str:
 
 def quotation(text: str) -> str:
     """A user's words in quotation marks, or nothing if there are none."""
-    return escape(f"“{text}”") if text else ""
+    return escape(say("“{text}”", text=text)) if text else ""
 
 
 def lasting(address: str) -> str:
@@ -56,7 +57,7 @@ def mention(id_: int, role: bool = False) -> str:
 
 
 def when(time: int, style: str = "f") -> str:
-    """Shown in each reader's own time zone."""
+    """A timestamp that Discord shows in each reader's own time zone."""
     return f"<t:{time}:{style}>"
 
 

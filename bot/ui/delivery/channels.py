@@ -7,16 +7,21 @@ import discord
 from bot.records.places import Access, Place
 from bot.table.core.sight import ChannelDirectory
 from bot.ui.delivery.roster import Roster
+from rules.language import Message, say
 
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
-"""Answering needs none. These are for cards that the bot posts by itself."""
-_IN_A_CHANNEL = {"view_channel": "View Channel", "send_messages": "Send Messages", "embed_links": "Embed Links"}
+"""The permissions that the bot needs to post cards by itself. Answering an interaction needs none."""
+_IN_A_CHANNEL = {
+    "view_channel": Message("View Channel"),
+    "send_messages": Message("Send Messages"),
+    "embed_links": Message("Embed Links"),
+}
 _IN_A_THREAD = {
-    "view_channel": "View Channel",
-    "send_messages_in_threads": "Send Messages in Threads",
-    "embed_links": "Embed Links",
+    "view_channel": Message("View Channel"),
+    "send_messages_in_threads": Message("Send Messages in Threads"),
+    "embed_links": Message("Embed Links"),
 }
 _VOICE = (discord.VoiceChannel, discord.StageChannel)
 
@@ -41,16 +46,24 @@ def obstacle(interaction: discord.Interaction[Any], roster: Roster) -> str:
         return ""
     if not roster.has_bot(server):
         link = invite(interaction.application_id)
-        return f"This server has Rollwright's commands but not its bot user. A manager can add it with {link}"
+        return say(
+            "This server has Rollwright's commands but not its bot user. A manager can add it with {link}", link=link
+        )
     guild, in_thread = roster.knows_channels(server), isinstance(channel, discord.Thread)
     cures = []
     # Discord tells the bot of a private thread only once it may enter.
     if guild and isinstance(channel, discord.Thread) and channel.is_private() and not guild.get_thread(channel.id):
-        cures.append("Rollwright is not a member of this private thread. Mention @Rollwright in it once, to add it.")
+        cures.append(
+            say("Rollwright is not a member of this private thread. Mention @Rollwright in it once, to add it.")
+        )
         allowed = channel.parent.permissions_for(guild.me) if channel.parent else allowed
     needed = _IN_A_THREAD if in_thread else _IN_A_CHANNEL
     if not allowed.administrator and (missing := [name for key, name in needed.items() if not getattr(allowed, key)]):
-        cures.insert(0, f"Rollwright lacks permissions here. In the channel's settings, give it {', '.join(missing)}.")
+        cure = say(
+            "Rollwright lacks permissions here. In the channel's settings, give it {permissions}.",
+            permissions=tuple(missing),
+        )
+        cures.insert(0, cure)
     return " ".join(cures)
 
 
@@ -87,7 +100,7 @@ def described(channel: discord.abc.GuildChannel | discord.Thread) -> Place:
 
 
 def _access(channel: discord.abc.GuildChannel) -> Access | None:
-    """None for a channel that Discord hides from the bot, where it sends one made-up overwrite for the real ones."""
+    """Who can see a channel. None if it is hidden from the bot, for then Discord sends a made-up overwrite."""
     guild = channel.guild
     default: Literal["nobody", "some roles", "everyone"] = "some roles"
     if guild.default_role.permissions.view_channel:

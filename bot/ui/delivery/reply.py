@@ -26,7 +26,7 @@ from bot.ui.delivery.clock import Clock
 from bot.ui.delivery.roster import Roster
 from bot.ui.delivery.sender import UNDELIVERED, Editor, Sender
 from rules.errors import Refusal
-from rules.language import speak
+from rules.language import Message, say, speak
 
 log = logging.getLogger(__name__)
 PATIENCE = 2
@@ -137,7 +137,7 @@ class Reply:
         self._outcome = "unknown"
 
     async def _require_in_time(self) -> None:
-        """An interaction that seems late, as a replayed one is, is put to Discord, since our clock may be wrong."""
+        """Raise if the interaction has expired. If it seems late, ask Discord, since our clock may be wrong."""
         doubtful = self.host.clock.doubts(self._lateness)
         if doubtful:
             self.defer()
@@ -167,7 +167,7 @@ class Reply:
         return min(self.interaction.filesize_limit, LARGEST_UPLOAD)
 
     def defer(self) -> None:
-        """Buy time, privately: a defer fixes who sees the answer, and the answer may yet be a secret."""
+        """Ask Discord for more time. This is private, since it fixes who sees an answer that may be secret."""
         if self._state == "new" and not self._deferral:
             self._deferral = asyncio.create_task(self._defer())
 
@@ -184,7 +184,7 @@ class Reply:
         self._state = "updating" if on_card else "thinking"
 
     async def _begin(self, card: Card | None = None) -> str:
-        """How things stood before this answer. An upload is never the first, which has to be over in three seconds."""
+        """Mark the interaction answered and return its earlier state. An upload defers first, as it may be slow."""
         if card and cards.is_upload(card):
             self.defer()
         if self._deferral:
@@ -194,7 +194,7 @@ class Reply:
         return state
 
     async def private(self, card: Card) -> bool:
-        """Whether it was delivered."""
+        """Answer so that only the caller sees it, and return whether the card was delivered."""
         state, interaction = await self._begin(card), self.interaction
         try:
             if state == "new":
@@ -209,7 +209,7 @@ class Reply:
         return True
 
     async def public(self, card: Card) -> Post | None:
-        """What has been committed has to reach its table, so a failed answer is posted in the channel."""
+        """Answer for everyone to see. If the answer fails, post the card in the channel instead."""
         state, interaction = await self._begin(card), self.interaction
         nonce, self._nonce = self._nonce, None
         try:
@@ -218,7 +218,7 @@ class Reply:
             else:
                 # A follow-up straight after a defer would only fill in the private placeholder.
                 if state == "thinking":
-                    await interaction.edit_original_response(content="Done.")
+                    await interaction.edit_original_response(content=say("Done."))
                 message = (await interaction.followup.send(wait=True, **cards.message(card))).id
         except UNDELIVERED as error:
             if getattr(error, "code", 0) == ALREADY_ANSWERED:
@@ -285,10 +285,19 @@ class Reply:
         self.host.outbox.channel_opened(post.channel)
 
 
-_UNAVAILABLE: dict[Outcome, str] = {
-    "nothing": "The database cannot be reached just now, so nothing was rolled or changed. Try again shortly,",
-    "unknown": "The database failed partway, so that may have been saved. Check /log show before you try again,",
-    "saved": "That was saved, but the database failed afterwards. Do not repeat it. Wait for its result,",
+_UNAVAILABLE: dict[Outcome, Message] = {
+    "nothing": Message(
+        "The database cannot be reached just now, so nothing was rolled or changed. "
+        "Try again shortly, and tell the bot's host if it goes on."
+    ),
+    "unknown": Message(
+        "The database failed partway, so that may have been saved. "
+        "Check /log show before you try again, and tell the bot's host if it goes on."
+    ),
+    "saved": Message(
+        "That was saved, but the database failed afterwards. Do not repeat it. "
+        "Wait for its result, and tell the bot's host if it goes on."
+    ),
 }
 
 
@@ -297,6 +306,8 @@ def _explain(error: Exception, outcome: Outcome) -> str:
         return str(error)
     if isinstance(error, Unavailable):
         log.warning("The database is unavailable: %s", error)
-        return f"{_UNAVAILABLE[outcome]} and tell the bot's host if it goes on."
+        return str(_UNAVAILABLE[outcome])
     log.error("An interaction failed", exc_info=error)
-    return "Something went wrong in Rollwright. Check /log show to see whether it took effect, and tell the bot's host."
+    return say(
+        "Something went wrong in Rollwright. Check /log show to see whether it took effect, and tell the bot's host."
+    )

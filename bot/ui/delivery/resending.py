@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from bot.records.actions import Post, Unsent
 from bot.records.entries import EVERYONE, Entry
-from bot.records.requests import Fight, Request
+from bot.records.fights import Fight
+from bot.records.requests import Request
 from bot.storage import log
-from bot.table.core import secrecy
 from bot.table.core.acts import Visit
 from bot.table.rolls import reveal
 from bot.ui.core.cards import Card
@@ -17,14 +17,15 @@ from bot.ui.delivery.reply import Host
 from bot.ui.fights import fight_cards
 from bot.ui.log import entry_cards, session_cards
 from rules.errors import Refusal
+from rules.language import say
 
 _MOST_ENTRIES = 200
 
 
 async def resend(host: Host, visit: Visit, result: Unsent) -> int:
-    """Gives the channel that could not be reached, or 0 if nothing is missing any more."""
+    """Post what is missing of a result. Return the channel that could not be reached, or 0 if all is posted."""
     entries = await log.of_action(visit.store, visit.table.id, result.action, _MOST_ENTRIES)
-    entries = [each for each in entries if secrecy.is_open(each)]
+    entries = [each for each in entries if each.is_open]
     cards = {id_: await _card(visit, id_) for id_ in (*(each.card for each in entries), result.card)}
     posts = await visit.store.posts(visit.table.id, [result.action, *cards])
     requests = [each for each in cards.values() if isinstance(each, Request) and showing.is_public(each)]
@@ -72,7 +73,7 @@ async def _news(
     table, told = visit.table, [each for each in entries if not isinstance(cards[each.card], Request)]
     if not told:
         post = posts[result.card]
-        return showing.echo(visit, entries, post, "Time is up") if entries and post and not result.token else None
+        return showing.echo(visit, entries, post, say("Time is up")) if entries and post and not result.token else None
     first, card = told[0], cards[told[0].card]
     if isinstance(card, Fight) and card.id == result.action:
         return fight_cards.tracker(table, card)

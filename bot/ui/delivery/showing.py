@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from bot.records.actions import Post
 from bot.records.characters import Character, Status
 from bot.records.entries import EVERYONE, Entry
-from bot.records.requests import Fight, Request
-from bot.table.core import secrecy
+from bot.records.fights import Fight
+from bot.records.requests import Blow, Request, SingleTest
 from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
 from bot.table.rolls import single_tests
@@ -19,17 +19,16 @@ from bot.ui.delivery.reply import Host, Reply
 from bot.ui.fights import fight_cards
 from bot.ui.log import entry_cards
 from bot.ui.rolls import request_cards
+from rules.language import say
 
 OLD = timedelta(minutes=10)
 """A card this old has probably scrolled out of sight."""
 ECHOED = 25
-UNDONE = Card(text="This was undone by the GM.", pings=())
-NOT_POSTED = "Discord did not take the card. It will be posted as soon as it does."
 
 
 def public_card(table: Table, record: Request | Fight | None) -> Card:
     if record is None:
-        return UNDONE
+        return Card(text=say("This was undone by the GM."), pings=())
     return fight_cards.tracker(table, record) if isinstance(record, Fight) else request_cards.draw(table, record)
 
 
@@ -50,13 +49,14 @@ async def remember(visit: Visit, card: int, post: Post | None, *, at_once: bool 
 
 
 async def move(host: Host, visit: Visit, card: int, post: Post | None) -> bool:
-    """A card lives in one message. When it is posted again, the old message points to the new."""
+    """Record a card's new message and make the old one link to it. Return False if there is no new message."""
     if not post:
         return False
     old = await visit.store.post(visit.table.id, card)
     await remember(visit, card, post, at_once=True)
     if old and old != post:
-        await host.sender.edit(old, Card(text=f"This card has [moved]({link(visit.caller.server, post)}).", pings=()))
+        text = say("This card has [moved]({link}).", link=link(visit.caller.server, post))
+        await host.sender.edit(old, Card(text=text, pings=()))
     return True
 
 
@@ -76,7 +76,7 @@ async def in_its_place(reply: Reply, act: Act, card: Card) -> Post | None:
 
 
 async def new_request(reply: Reply, act: Act, request: Request, *, secret_options: bool = True) -> None:
-    """Anyone can read the options of a command that is answered in public, so a GM's veiled one is not."""
+    """Post a new request. A GM's veiled one is answered privately first, to hide the command's options."""
     table = act.table
     if not is_public(request):
         await reply.private(request_cards.draw(table, request, gm=act.gm))
@@ -86,7 +86,7 @@ async def new_request(reply: Reply, act: Act, request: Request, *, secret_option
             card = replace(card, pings=waited_for(table, request, but=act.caller.user))
         if secret_options and act.gm and any(seat.veiled for seat in request.seats):
             gm_view = replace(
-                request_cards.draw(table, request, gm=True), rows=(), footer="Only you see these numbers."
+                request_cards.draw(table, request, gm=True), rows=(), footer=say("Only you see these numbers.")
             )
             post = await aside(reply, gm_view, card)
         else:
@@ -100,7 +100,7 @@ async def aside(reply: Reply, private: Card, public: Card) -> Post | None:
     await reply.private(private)
     post = await reply.detached(public)
     if not post:
-        await reply.private(notice(NOT_POSTED))
+        await reply.private(notice(say("Discord did not take the card. It will be posted as soon as it does.")))
     return post
 
 
@@ -122,7 +122,7 @@ async def tapped_request(reply: Reply, act: Act, request: Request) -> None:
     await redraw(host, act, but=(request.id,))
     change = act.changes.get((Request, request.id))
     newly_waiting = (
-        request.form in ("attack", "test")
+        isinstance(request, Blow | SingleTest)
         and change
         and isinstance(change.before, Request)
         and not change.before.waiting
@@ -130,7 +130,7 @@ async def tapped_request(reply: Reply, act: Act, request: Request) -> None:
     pings = waited_for(table, request, but=act.caller.user) if newly_waiting else []
     old = reply.interaction.created_at - message.created_at > OLD
     if pings or old:
-        ready = [f"{escape(seat.who.name)} is ready." for seat in request.seats if seat.state == "ready"]
+        ready = [say("{who} is ready.", who=escape(seat.who.name)) for seat in request.seats if seat.state == "ready"]
         if card := echo(act, act.entries, post, otherwise=ready):
             await reply.public(replace(card, pings=pings))
 
@@ -148,17 +148,18 @@ async def _show_in_its_channel(reply: Reply, act: Act, request: Request) -> None
 def echo(
     visit: Visit, entries: Sequence[Entry], post: Post, heading: str = "", otherwise: Sequence[str] = ()
 ) -> Card | None:
-    """For the bottom of the channel: what has just happened further up, if anything has."""
-    told = [entry_cards.line(visit.table, entry, EVERYONE) for entry in entries[-ECHOED:] if secrecy.is_open(entry)]
+    """A short card that repeats new results and links to their card further up. None if there is nothing new."""
+    told = [entry_cards.line(visit.table, entry, EVERYONE) for entry in entries[-ECHOED:] if entry.is_open]
     if not (told or otherwise):
         return None
     return Card(
-        text=lines(*(told or otherwise), f"[Go to the card]({link(visit.caller.server, post)})"), author=heading
+        text=lines(*(told or otherwise), f"[{say('Go to the card')}]({link(visit.caller.server, post)})"),
+        author=heading,
     )
 
 
 async def catch_up(host: Host, visit: Visit, post: Post, card: int, shown: Request | Fight | None) -> None:
-    """Edits can land out of order. Whoever finds, once theirs has landed, that it was stale sends the latest."""
+    """Edit a posted card until it shows the latest state, because concurrent edits can land out of order."""
     tables = host.tables
     while (change := tables.card_changes.get((visit.table.id, card))) and (latest := change.after) != shown:
         if not isinstance(latest, Request | Fight):
@@ -209,8 +210,8 @@ def _showing_changed_characters(act: Act) -> list[Request | Fight]:
 async def entries(
     reply: Reply, act: Act, shown: Sequence[Entry], also: Mapping[int, Request | None] | None = None
 ) -> None:
-    """In public if all of them are open, since the command's options would give the others away."""
-    if all(map(secrecy.is_open, shown)):
+    """Show log entries: in public if all are open, or else privately, since the options would reveal the rest."""
+    if all(each.is_open for each in shown):
         await remember(act, act.id, await in_its_place(reply, act, entry_cards.draw(act.table, shown, EVERYONE)))
     else:
         await reply.private(entry_cards.draw(act.table, shown, act.viewer))

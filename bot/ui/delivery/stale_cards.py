@@ -1,7 +1,8 @@
-"""A card can miss a redraw, when the bot is killed or Discord refuses the edit. Any tap on it then makes that good."""
+"""Redrawing a tapped card that missed an update because the bot was killed or Discord refused the edit."""
 
 from bot.records.actions import Post
-from bot.records.requests import Fight, Request
+from bot.records.fights import Fight
+from bot.records.requests import Request
 from bot.table.core.acts import Visit
 from bot.table.rolls import requests
 from bot.ui.core import cards

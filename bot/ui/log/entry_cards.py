@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from bot.records.entries import Entry, PlainDice, Roll, Spell, Viewer
-from bot.table.core import people, secrecy
+from bot.table.core import people
 from bot.table.core.snapshot import Table
 from bot.ui.core.cards import Card, Colour
 from bot.ui.core.controls import Control
 from bot.ui.core.markdown import bold, escape, lines, mention, quotation, struck
 from bot.ui.rolls import seat_lines
-from bot.words import wording
+from bot.words import roll_words
+from rules.language import say, say_plural
 from rules.numbers import plain
 
 
@@ -27,32 +28,43 @@ def draw(table: Table, entries: Sequence[Entry], viewer: Viewer, *rows: Sequence
     last = entries[-1]
     footer = (
         ""
-        if secrecy.is_open(last)
-        else "Only you and the GMs know of this."
+        if last.is_open
+        else say("Only you and the GMs know of this.")
         if last.confidant
-        else "Only the GMs know of this."
+        else say("Only the GMs know of this.")
     )
     match last.content:
         case PlainDice(who=who, throws=throws, note=note):
             rolled = [f"{each.working(struck)} = {bold(plain(each.total))}" for each in throws]
-            title = f"🎲 {throws[0].notation}" + (
-                f": {plain(throws[0].total)}" if len(throws) == 1 else f", {len(throws)} times"
+            dice = throws[0].notation
+            title = (
+                f"{dice}: {plain(throws[0].total)}"
+                if len(throws) == 1
+                else say_plural("{dice}, {count} time", "{dice}, {count} times", len(throws), dice=dice)
             )
             return Card(
-                title,
-                lines(quotation(people.with_names(table, note)), *rolled),
+                f"🎲 {title}",
+                lines(quotation(people.note_text(table, note)), *rolled),
                 author=who.name,
                 footer=footer,
                 rows=rows,
             )
         case Spell(who=who, casting=casting, note=name):
-            outcome, *rest = wording.casting(casting, secrecy.is_veiled(last, viewer))
+            outcome, *rest = roll_words.casting(casting, last.is_veiled_from(viewer))
             channelling = [_channelling(table, entry, viewer) for entry in entries[:-1]]
             title = f"{'✨' if casting.success else '❌'} {outcome}"
             colour = Colour.GM if casting.backlash else seat_lines.COLOURS[casting.success]
-            return Card(title, lines(*channelling, *rest), colour, f"{who.name} casts {name or 'a spell'}", rows=rows)
+            return Card(
+                title,
+                lines(*channelling, *rest),
+                colour,
+                say("{who} casts {spell}", who=who.name, spell=name.text)
+                if name
+                else say("{who} casts a spell", who=who.name),
+                rows=rows,
+            )
     return Card(
-        title="📝 Note" if last.kind == "note" else "",
+        title=f"📝 {say('Note')}" if last.kind == "note" else "",
         text=lines(*(line(table, entry, viewer) for entry in entries)),
         colour=Colour.GM,
         footer=footer,
@@ -62,4 +74,5 @@ def draw(table: Table, entries: Sequence[Entry], viewer: Viewer, *rows: Sequence
 
 def _channelling(table: Table, entry: Entry, viewer: Viewer) -> str:
     assert isinstance(entry.content, Roll)
-    return f"Channelling: {seat_lines.outcome(table.game, entry.content.result, secrecy.is_veiled(entry, viewer))}"
+    outcome = seat_lines.outcome(table.game, entry.content.result, entry.is_veiled_from(viewer))
+    return say("Channelling: {outcome}", outcome=outcome)

@@ -11,17 +11,59 @@ from bot.records.characters import Character
 from bot.records.entries import Entry
 from bot.records.searches import Search
 from bot.table.characters import finding
-from bot.table.core import secrecy
 from bot.table.core.acts import Visit
 from bot.table.log.searching import FROM_THE_START, Page
 from bot.ui.core.cards import TEXT_LIMIT, Card
 from bot.ui.core.controls import Button, Tap, Verb
 from bot.ui.core.markdown import escape, lines, link, struck, when
 from bot.ui.log import entry_cards
-from rules.numbers import counted
+from bot.words import roll_words
+from rules.language import known, say, say_plural, term
 
 _SIGNED = frozenset({"create", "edit", "give", "delete", "adjust", "xp", "campaign", "gm", "undo"})
-"""The kinds of entry for which it matters who did it."""
+"""The kinds of entry whose line in the log names the user who made it."""
+_KIND_NAMES = (
+    known("test"),
+    known("contest"),
+    known("dice"),
+    known("spell"),
+    known("note"),
+    known("call"),
+    known("challenge"),
+    known("decline"),
+    known("allow"),
+    known("correct"),
+    known("close"),
+    known("difficulty"),
+    known("advance"),
+    known("condition"),
+    known("create"),
+    known("edit"),
+    known("give"),
+    known("delete"),
+    known("adjust"),
+    known("spend"),
+    known("xp"),
+    known("attack"),
+    known("defend"),
+    known("damage"),
+    known("critical"),
+    known("fight"),
+    known("turn"),
+    known("session"),
+    known("campaign"),
+    known("gm"),
+    known("reveal"),
+    known("undo"),
+    known("erase"),
+)
+"""Puts each kind of entry in the message catalogue, for the suggestions and the title of /log show."""
+
+
+def skill_name(key: str) -> str:
+    """The reader's name for a skill as the log stores it, which may be two skills combined."""
+    first, _, second = key.partition(" with ")
+    return roll_words.tested(first, second, 0) if second and term(key) == key else term(key)
 
 
 def scope(visit: Visit, search: Search) -> str:
@@ -30,11 +72,11 @@ def scope(visit: Visit, search: Search) -> str:
     filters = [
         character.name
         if character and finding.is_known(visit, character)
-        else "one character" * bool(search.character),
-        search.skill,
-        f"session {search.session}" * bool(search.session),
-        search.kind,
-        search.text and f"“{search.text}”",
+        else say("one character") * bool(search.character),
+        search.skill and skill_name(search.skill),
+        say("session {number}", number=search.session) * bool(search.session),
+        search.kind and term(search.kind),
+        search.text and say("“{text}”", text=search.text),
     ]
     return escape(" · ".join(filter(None, filters)) or visit.table.campaign.name)
 
@@ -44,18 +86,18 @@ def _line(visit: Visit, entry: Entry, post: Post | None) -> str:
     author = entry_cards.person(visit.table, entry.user) if entry.user else ""
     parts = [
         when(entry.at, "R"),
-        "" if secrecy.is_open(entry) else "🔒",
+        "" if entry.is_open else "🔒",
         # Without its mark, a note could be made to read like a roll.
-        f"📝 {author or 'Note'}:" if entry.kind == "note" else "",
-        f"{struck(told)} (undone)" if entry.undone else told,
-        f"By {author}." if author and entry.kind in _SIGNED else "",
+        f"📝 {author or say('Note')}:" if entry.kind == "note" else "",
+        say("{entry} (undone)", entry=struck(told)) if entry.undone else told,
+        say("By {author}.", author=author) if author and entry.kind in _SIGNED else "",
         f"[↗]({link(visit.caller.server, post)})" if post else "",
     ]
     return " ".join(filter(None, parts))
 
 
 def fit(visit: Visit, page: Page) -> tuple[Page, str]:
-    """As much of a page as a card holds, and its text. The rest is left for the next page in the same direction."""
+    """Trim a page to the entries that fit on a card, and return it with its text. The rest go on the next page."""
     told = [_line(visit, *each) for each in page.entries]
     lengths = accumulate(len(each) + 1 for each in (told if page.forwards else reversed(told)))
     count = max(1, sum(length <= TEXT_LIMIT for length in lengths))
@@ -67,30 +109,30 @@ def fit(visit: Visit, page: Page) -> tuple[Page, str]:
 
 
 def draw(visit: Visit, page: Page, text: str, bookmark: int) -> Card:
-    title = f"Log: {scope(visit, page.search)}"
+    title = say("Log: {scope}", scope=scope(visit, page.search))
     if not page.entries:
-        return Card(title, "Nothing has been logged yet." if page.search == Search() else "No entry matches.")
+        return Card(title, say("Nothing has been logged yet.") if page.search == Search() else say("No entry matches."))
     first, last = page.entries[0][0].id, page.entries[-1][0].id
     turns = [
         Button(label, Tap(Verb.LOG, visit.table.id, bookmark, (before, after)), disabled=not more)
         for label, before, after, more in (
-            ("Oldest", 0, FROM_THE_START, page.older),
-            ("Older", first, 0, page.older),
-            ("Newer", 0, last, page.newer),
-            ("Newest", 0, 0, page.newer),
+            (say("Oldest"), 0, FROM_THE_START, page.older),
+            (say("Older"), first, 0, page.older),
+            (say("Newer"), 0, last, page.newer),
+            (say("Newest"), 0, 0, page.newer),
         )
     ]
     return Card(title, text, rows=[turns] if page.older or page.newer else ())
 
 
 def export(visit: Visit, made: Export, part: int) -> Card:
-    """One file to a message, which keeps each within the limit on a whole request."""
+    """The card for one file of an export. Each file has its own message, as Discord limits a message's size."""
     path, parts = made.files[part - 1], len(made.files)
     text = lines(
-        f"{counted(made.entries, 'entry', 'entries')}.",
-        "It holds the secrets, so keep it from the players. `secrets:false` leaves them out."
+        say_plural("{count} entry.", "{count} entries.", made.entries),
+        say("It holds the secrets, so keep it from the players. `secrets:false` leaves them out.")
         if made.secrets
-        else "It leaves out the secrets.",
-        f"This is part {part} of {parts}. Each part can be read by itself." * (parts > 1),
+        else say("It leaves out the secrets."),
+        say("This is part {part} of {parts}. Each part can be read by itself.", part=part, parts=parts) * (parts > 1),
     )
-    return Card(f"Log: {escape(visit.table.campaign.name)}", text, files=[discord.File(path)])
+    return Card(say("Log: {scope}", scope=escape(visit.table.campaign.name)), text, files=[discord.File(path)])

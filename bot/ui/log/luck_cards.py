@@ -7,23 +7,25 @@ from bot.ui.core import charts
 from bot.ui.core.cards import Card
 from bot.ui.core.markdown import bold, escape, lines
 from bot.ui.log import log_cards
-from rules.numbers import counted
+from rules.language import grouped, percentage, say, say_plural
 
 NOTABLE, SUSPICIOUS = 0.05, 0.01
-"""Tables look at their luck often, so the customary 1 in 20 is too little to accuse a die on."""
-_COUNTED = "Each die of a test counts once, as first judged. Physical dice and undone rolls are left out."
+"""The p-values for calling a die a little uneven, and uneven. Players check often, so 0.05 alone would mislead."""
 
 
 async def draw(visit: Visit, search: Search, luck: Luck) -> Card:
-    title = f"Luck: {log_cards.scope(visit, search)}"
-    footer = (
-        f"{_COUNTED} Secret rolls are included."
-        if visit.gm
-        else f"{_COUNTED} Rolls against hidden targets are left out too."
-    )
+    title = say("Luck: {scope}", scope=log_cards.scope(visit, search))
+    counting = say("Each die of a test counts once, as first judged. Physical dice and undone rolls are left out.")
+    secrets = say("Secret rolls are included.") if visit.gm else say("Rolls against hidden targets are left out too.")
+    footer = f"{counting} {secrets}"
     if not luck.spreads:
-        return Card(title, "There are no dice to count yet. Roll a `/test` first.", footer=footer)
-    fields = [("Most used", lines(*(f"{escape(skill)}: {times:,}" for skill, times in luck.skills)))]
+        return Card(title, say("There are no dice to count yet. Roll a `/test` first."), footer=footer)
+    fields = [
+        (
+            say("Most used"),
+            lines(*(f"{escape(log_cards.skill_name(skill))}: {grouped(times)}" for skill, times in luck.skills)),
+        )
+    ]
     file = await charts.dice(luck.spreads)
     return Card(
         title,
@@ -41,18 +43,49 @@ def _passes(luck: Luck) -> str:
     surplus = luck.passes - luck.expected
     # Half a pass is allowed for, since passes come only in whole numbers.
     if abs(surplus) - 0.5 <= 2 * luck.deviation:
-        verdict = "That is ordinary luck."
+        verdict = say("That is ordinary luck.")
     else:
-        verdict = "That is unusually good luck." if surplus > 0 else "That is unusually bad luck."
-    passed = f"{bold(f'{luck.passes:,}')} of {luck.judged:,} passed"
-    return f"{passed}, against {bold(f'{luck.expected:,.1f}')} expected from the targets. {verdict}"
+        verdict = say("That is unusually good luck.") if surplus > 0 else say("That is unusually bad luck.")
+    passed = say(
+        "{passes} of {judged} passed, against {expected} expected from the targets.",
+        passes=bold(grouped(luck.passes)),
+        judged=grouped(luck.judged),
+        expected=bold(grouped(luck.expected, 1)),
+    )
+    return f"{passed} {verdict}"
 
 
 def _fairness(spread: Spread) -> str:
-    die, rolls = f"d{spread.sides}", counted(spread.rolled, "roll")
-    if spread.rolled < spread.enough:
-        return f"After {rolls} it is too early to say whether the {die} is fair. That takes {spread.enough}."
+    sides, rolls = spread.sides, spread.rolled
+    if rolls < spread.enough:
+        return say_plural(
+            "After {count} roll it is too early to say whether the d{sides} is fair. That takes {enough}.",
+            "After {count} rolls it is too early to say whether the d{sides} is fair. That takes {enough}.",
+            rolls,
+            sides=sides,
+            enough=spread.enough,
+        )
     if spread.chance < SUSPICIOUS:
-        return f"The {die} looks uneven: in {rolls}, a fair die falls this unevenly less than 1 time in 100."
-    verdict = "looks a little uneven" if spread.chance < NOTABLE else "looks fair"
-    return f"The {die} {verdict}: in {rolls}, a fair die falls at least this unevenly {spread.chance:.0%} of the time."
+        return say_plural(
+            "The d{sides} looks uneven: in {count} roll, a fair die falls this unevenly less than 1 time in 100.",
+            "The d{sides} looks uneven: in {count} rolls, a fair die falls this unevenly less than 1 time in 100.",
+            rolls,
+            sides=sides,
+        )
+    if spread.chance < NOTABLE:
+        return say_plural(
+            "The d{sides} looks a little uneven: in {count} roll, "
+            "a fair die falls at least this unevenly {share} of the time.",
+            "The d{sides} looks a little uneven: in {count} rolls, "
+            "a fair die falls at least this unevenly {share} of the time.",
+            rolls,
+            sides=sides,
+            share=percentage(spread.chance),
+        )
+    return say_plural(
+        "The d{sides} looks fair: in {count} roll, a fair die falls at least this unevenly {share} of the time.",
+        "The d{sides} looks fair: in {count} rolls, a fair die falls at least this unevenly {share} of the time.",
+        rolls,
+        sides=sides,
+        share=percentage(spread.chance),
+    )

@@ -4,7 +4,8 @@ from collections import Counter
 
 from bot.records.campaigns import Session
 from bot.records.characters import Character
-from bot.records.entries import EVERYONE, Entry, Event
+from bot.records.entries import EVERYONE, Entry
+from bot.records.events import SessionEnded
 from bot.table.characters import finding
 from bot.table.core import people
 from bot.table.core.acts import Visit
@@ -14,7 +15,7 @@ from bot.table.log.recaps import Recap
 from bot.ui.core.cards import Card, Colour, as_fields
 from bot.ui.core.markdown import bold, escape, lines, shorten
 from bot.ui.log import entry_cards
-from rules.numbers import counted
+from rules.language import Name, say, say_plural, term
 
 _LONGEST_NOTE = 250
 Fields = list[tuple[str, str]]
@@ -23,24 +24,24 @@ Fields = list[tuple[str, str]]
 async def draw(visit: Visit, entry: Entry) -> Card:
     """The card for the entry that began or ended a session, with what everyone in the caller's channel may see."""
     table, sessions = visit.table, visit.table.all(Session)
-    assert isinstance(entry.content, Event)
-    if entry.content.subject == "end":
+    if isinstance(entry.content, SessionEnded):
         return _end(table, await recaps.recap(visit, sessions[entry.session]))
     last = sessions.get(entry.session - 1)
-    return _start(table, sessions[entry.session], entry.content.note, await recaps.recap(visit, last) if last else None)
+    title = entry.content.note.text if entry.content.note else ""
+    return _start(table, sessions[entry.session], title, await recaps.recap(visit, last) if last else None)
 
 
 def _start(table: Table, session: Session, title: str, last_time: Recap | None) -> Card:
-    party = as_fields("The party", [_state(table, character) for character in finding.party(table)])
-    heading = _heading(f"Session {session.number} begins", title)
+    party = as_fields(say("The party"), [_state(table, character) for character in finding.party(table)])
+    heading = _heading(say("Session {number} begins", number=session.number), title)
     if not last_time:
         return Card(heading, colour=Colour.GM, fields=party)
-    text = bold(_heading(f"Last time, in session {last_time.session.number}", last_time.title))
+    text = bold(_heading(say("Last time, in session {number}", number=last_time.session.number), last_time.title))
     return Card(heading, lines(text, *_figures(table, last_time)), Colour.GM, fields=_notes(table, last_time) + party)
 
 
 def _end(table: Table, recap: Recap) -> Card:
-    heading = _heading(f"Session {recap.session.number} has ended", recap.title)
+    heading = _heading(say("Session {number} has ended", number=recap.session.number), recap.title)
     return Card(heading, lines(*_figures(table, recap)), Colour.GM, fields=_notes(table, recap))
 
 
@@ -51,24 +52,31 @@ def _heading(words: str, title: str) -> str:
 def _state(table: Table, character: Character) -> str:
     rules, status = table.pool_rules(character), table.status(character.id)
     pools = [
-        f"{pool} {rules[pool].shown(left)}"
+        f"{term(pool)} {rules[pool].shown(left)}"
         for pool, left in table.pools(character, apparent=True).items()
         if left or rules[pool].start
     ]
-    return " · ".join([bold(escape(character.name)), *pools, *status.apparent_conditions])
+    return " · ".join([bold(escape(character.name)), *pools, *map(term, status.apparent_conditions)])
 
 
 def _figures(table: Table, recap: Recap) -> list[str]:
     session, tests = recap.session, recap.tests
     figures = {
-        "Length": _length((session.ended or session.started) - session.started),
-        "Tests": f"{tests.total()} ({tests[True]} passed, {tests[False]} failed)" if tests else "none",
-        "Best roll": entry_cards.line(table, recap.best, EVERYONE) if recap.best else "",
-        "Worst roll": entry_cards.line(table, recap.worst, EVERYONE) if recap.worst else "",
-        "Contests": _contests(recap.contests),
-        "Criticals suffered": _shares(recap.criticals),
-        **{f"{pool} spent": f"{spent.total()} ({_shares(spent)})" for pool, spent in sorted(recap.spent.items())},
-        "XP awarded": _shares(recap.xp),
+        say("Length"): _length((session.ended or session.started) - session.started),
+        say("Tests"): say(
+            "{total} ({passed} passed, {failed} failed)", total=tests.total(), passed=tests[True], failed=tests[False]
+        )
+        if tests
+        else say("none"),
+        say("Best roll"): entry_cards.line(table, recap.best, EVERYONE) if recap.best else "",
+        say("Worst roll"): entry_cards.line(table, recap.worst, EVERYONE) if recap.worst else "",
+        say("Contests"): _contests(recap.contests),
+        say("Criticals suffered"): _shares(recap.criticals),
+        **{
+            say("{pool} spent", pool=Name(pool)): f"{spent.total()} ({_shares(spent)})"
+            for pool, spent in sorted(recap.spent.items())
+        },
+        say("XP awarded"): _shares(recap.xp),
     }
     return [f"{bold(f'{name}:')} {figure}" for name, figure in figures.items() if figure]
 
@@ -76,24 +84,40 @@ def _figures(table: Table, recap: Recap) -> list[str]:
 def _length(seconds: int) -> str:
     hours, minutes = divmod(seconds // 60, 60)
     days, hours = divmod(hours, 24)
-    parts = [counted(count, unit) for count, unit in ((days, "day"), (hours, "hour"), (minutes, "minute")) if count]
-    return ", ".join(parts) or "under a minute"
+    parts = [
+        say_plural("{count} day", "{count} days", days) if days else "",
+        say_plural("{count} hour", "{count} hours", hours) if hours else "",
+        say_plural("{count} minute", "{count} minutes", minutes) if minutes else "",
+    ]
+    return ", ".join(filter(None, parts)) or say("under a minute")
 
 
-def _shares(counts: Counter[str], verb: str = "") -> str:
-    ranked = sorted(counts.items(), key=lambda each: (-each[1], each[0]))
-    return ", ".join(f"{escape(name)} {verb}{count}" for name, count in ranked)
+def _ranked(counts: Counter[str]) -> list[tuple[str, int]]:
+    """Each name as markdown with its count, the highest count first."""
+    return [(escape(name), count) for name, count in sorted(counts.items(), key=lambda each: (-each[1], each[0]))]
+
+
+def _shares(counts: Counter[str]) -> str:
+    return ", ".join(f"{name} {count}" for name, count in _ranked(counts))
 
 
 def _contests(winners: Counter[str | None]) -> str:
-    won = _shares(Counter({name: count for name, count in winners.items() if name is not None}), "won ")
-    undecided = f"{winners[None]} without a winner" if winners[None] else ""
-    return f"{winners.total()} ({', '.join(filter(None, [won, undecided]))})" if winners else ""
+    won = _ranked(Counter({name: count for name, count in winners.items() if name is not None}))
+    parts = [say_plural("{name} won {count}", "{name} won {count}", count, name=name) for name, count in won]
+    if winners[None]:
+        parts.append(say_plural("{count} without a winner", "{count} without a winner", winners[None]))
+    return f"{winners.total()} ({', '.join(parts)})" if winners else ""
 
 
 def _notes(table: Table, recap: Recap) -> Fields:
     rows = [f"📝 {escape(shorten(people.with_names(table, note), _LONGEST_NOTE))}" for note in recap.notes]
     if recap.earlier_notes or any(len(note) > _LONGEST_NOTE for note in recap.notes):
-        count = counted(len(recap.notes) + recap.earlier_notes, "note")
-        rows.append(f"Read its {count} in full with `/log show kind:note session:{recap.session.number}`.")
-    return as_fields("Notes", rows)
+        rows.append(
+            say_plural(
+                "Read its {count} note in full with `/log show kind:note session:{number}`.",
+                "Read its {count} notes in full with `/log show kind:note session:{number}`.",
+                len(recap.notes) + recap.earlier_notes,
+                number=recap.session.number,
+            )
+        )
+    return as_fields(say("Notes"), rows)

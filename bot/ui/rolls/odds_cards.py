@@ -12,12 +12,13 @@ from bot.ui.core.cards import Card
 from bot.ui.core.controls import Button, Control, Tap, Verb
 from bot.ui.core.markdown import bold, escape, lines
 from bot.ui.rolls import seat_lines
-from bot.words import wording
+from bot.words import roll_words
+from rules.language import Name, percentage, say
 from rules.ruleset import Ruleset
 
 
 def percent(chance: Fraction) -> str:
-    return f"{float(chance * 100):.2f}".rstrip("0").rstrip(".") + "%"
+    return percentage(round(float(chance * 100), 2) / 100, 2)
 
 
 def draw(game: Ruleset, forecast: Forecast) -> Card:
@@ -25,38 +26,40 @@ def draw(game: Ruleset, forecast: Forecast) -> Card:
     judged = seat.target.method != "total"
     text = seat_lines.working(seat, veiled=False)
     if seats.lacks_stat(game, seat):
-        text.append("No stat is counted. Name one with `stat:`.")
+        text.append(say("No stat is counted. Name one with `stat:`."))
     if forecast.gate:
-        text.append(
-            f"{forecast.gate[0]} comes first, and passes {bold(percent(forecast.gate[1].success))} of the time."
-        )
+        first, chance = Name(forecast.gate[0]), bold(percent(forecast.gate[1].success))
+        text.append(say("{test} comes first, and passes {chance} of the time.", test=first, chance=chance))
     if forecast.reroll and seat.target.rolled:
-        text.append(f"With a {game.reroll} reroll: {bold(percent(odds.with_reroll))}")
-    if game.boost and judged:
+        chance = bold(percent(odds.with_reroll))
+        text.append(say("With a {pool} reroll: {chance}", pool=Name(game.spending.reroll), chance=chance))
+    if game.spending.boost and judged:
+        pool = Name(game.spending.boost.pool)
         text += [
-            f"With {amount} {game.boost.pool}: {bold(percent(each.success))}"
+            say("With {amount} {pool}: {chance}", amount=amount, pool=pool, chance=bold(percent(each.success)))
             for amount, each in forecast.boosted.items()
         ]
     outcomes = [
         f"{seat_lines.icon(result)} {game.verdict(result)}: {percent(chance)}" for result, chance in odds.outcomes
     ]
-    fields = [*_contest(forecast), ("Each outcome", lines(*outcomes))]
-    title = (
-        f"{seat_lines.subject(seat)}: {percent(odds.success) + ' to succeed' if judged else wording.aim(seat.target)}"
-    )
+    fields = [*_contest(forecast), (say("Each outcome"), lines(*outcomes))]
+    aim = say("{chance} to succeed", chance=percent(odds.success)) if judged else roll_words.aim(seat.target)
+    title = f"{seat_lines.subject(seat)}: {aim}"
     return Card(title, lines(*text), author=seat.who.name, fields=fields, rows=[_chart_button(game, forecast)])
 
 
 def _chart_button(game: Ruleset, forecast: Forecast) -> list[Control]:
-    """Drawing takes a hundred times as long as the card, so it waits to be asked for."""
+    """The button that draws the chart. A chart takes a hundred times as long as the card, so it is optional."""
     if not forecast.seat.target.rolled:
         return []
-    return [Button("Chart", Tap(Verb.CHART, 0, 0, astuple(OddsChart.of(game, forecast))))]
+    return [Button(say("Chart"), Tap(Verb.CHART, 0, 0, astuple(OddsChart.of(game, forecast))))]
 
 
 async def chart(figures: OddsChart) -> Card:
     steps = figures.steps()
-    title = "The chance of each total or more" if figures.summed else "The chance of success at each difficulty"
+    title = (
+        say("The chance of each total or more") if figures.summed else say("The chance of success at each difficulty")
+    )
     told = ", ".join(f"{step.label}: {percent(step.chance)}" for step in steps)
     file = await charts.odds(steps, figures.reroll, figures.contest, told)
     return Card(title, files=[file], image=file.filename)
@@ -66,19 +69,19 @@ def _contest(forecast: Forecast) -> list[tuple[str, str]]:
     rival, contest = forecast.rival, forecast.contest
     if not rival:
         return []
-    heading = f"Against {escape(rival.who.name)}, {seat_lines.subject(rival)}"
+    heading = say("Against {who}, {subject}", who=escape(rival.who.name), subject=seat_lines.subject(rival))
     if not contest:
-        return [(heading, "Only a GM knows an NPC's numbers, so your chance of winning stays unknown.")]
+        return [(heading, say("Only a GM knows an NPC's numbers, so your chance of winning stays unknown."))]
     eventually = contest.win_with_rerolls
     return [
         (
             heading,
             lines(
-                f"Win {bold(percent(contest.win))}, lose {percent(contest.lose)}",
-                f"Undecided: {percent(contest.undecided)}",
-                "Neither can win."
+                say("Win {win}, lose {lose}", win=bold(percent(contest.win)), lose=percent(contest.lose)),
+                say("Undecided: {chance}", chance=percent(contest.undecided)),
+                say("Neither can win.")
                 if eventually is None
-                else f"Re-rolling until someone wins: {bold(percent(eventually))}",
+                else say("Re-rolling until someone wins: {chance}", chance=bold(percent(eventually))),
                 *seat_lines.working(rival, veiled=False),
             ),
         )

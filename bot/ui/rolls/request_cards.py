@@ -1,9 +1,9 @@
-"""The card of a test, a call or an opposed test: a function of the request and of whether a GM alone sees it."""
+"""The card of a test, a call or an opposed test, drawn either for everyone or for a GM alone."""
 
 from msgspec.structs import replace
 
 from bot.records.characters import Character
-from bot.records.requests import Request, Seat
+from bot.records.requests import Blow, Call, Contest, Effect, Request, Seat, SingleTest
 from bot.table.characters import finding
 from bot.table.core import people
 from bot.table.core.snapshot import Table
@@ -12,65 +12,82 @@ from bot.ui.core.cards import Card, Colour
 from bot.ui.core.markdown import bold, escape, lines, quotation, when
 from bot.ui.fights import attack_cards
 from bot.ui.rolls import request_controls, seat_lines
-from bot.words import wording
-from rules.names import listed
-from rules.numbers import counted
+from bot.words import roll_words
+from rules.language import Message, Name, Plural, all_of, say, say_plural, term
 
 _FOOTERS = {
-    "public": "",
-    "secret": "Secret: only the roller and the GMs know of this.",
-    "hidden": "Hidden: only the GMs know the targets.",
-    "blind": "Blind: only the GMs know that this happened.",
+    "secret": Message("Secret: only the roller and the GMs know of this."),
+    "hidden": Message("Hidden: only the GMs know the targets."),
+    "blind": Message("Blind: only the GMs know that this happened."),
 }
 
 
 def draw(table: Table, request: Request, *, gm: bool = False) -> Card:
-    named = replace(request, note=people.with_names(table, request.note)) if "<@" in request.note else request
-    card = _BODIES[request.form](table, named, gm)
+    card = _body(table, request, gm)
     rows = request_controls.rows(table, request, gm=gm)
-    return replace(card, rows=rows, footer=_FOOTERS[request.visibility] or card.footer)
+    return replace(card, rows=rows, footer=str(_FOOTERS.get(request.visibility, card.footer)))
 
 
-def _test(table: Table, request: Request, gm: bool) -> Card:
+def _body(table: Table, request: Request, gm: bool) -> Card:
+    match request:
+        case Blow():
+            return attack_cards.body(table, request, gm)
+        case Contest():
+            return _contest(table, request, gm)
+        case Call():
+            return _call(table, request, gm)
+    assert isinstance(request, SingleTest)
+    return _test(table, request, gm)
+
+
+def _test(table: Table, request: SingleTest, gm: bool) -> Card:
     game, seat = table.game, request.seats[0]
     veiled, subject = seat.veiled and not gm, seat_lines.subject(seat)
     colour, working = Colour.WAITING, seat_lines.working(seat, veiled)
     if seat.state == "waiting":
         title = subject if veiled else f"{subject}: {seat_lines.state(game, seat, veiled)[1]}"
-        text = ["Pick the stat that the GM names, then roll." * seats.lacks_stat(game, seat), *working]
+        text = [say("Pick the stat that the GM names, then roll.") * seats.lacks_stat(game, seat), *working]
     elif seat.roll and not seat.stopped:
         result = seat.roll.result
-        title = f"{seat_lines.icon(result)} {subject}: {wording.verdict(game, result, veiled)}"
-        die = f"Rolled {wording.die(result, veiled, bold)}" if result.face is not None else ""
+        title = f"{seat_lines.icon(result)} {subject}: {roll_words.verdict(game, result, veiled)}"
+        die = say("Rolled {die}", die=roll_words.die(result, veiled, bold)) if result.face is not None else ""
         colour, text = (
             seat_lines.COLOURS[result.success],
             [die + seat_lines.marks(game, seat, veiled), *working],
         )
     else:
-        title, colour = f"{subject}: not attempted", Colour.WAITING if request.ask_gm else Colour.FAILURE
-        text = [escape(seat.stopped), "The GM has been asked." * request.ask_gm]
-    character = table.get(Character, seat.who.character)
+        title = say("{subject}: not attempted", subject=subject)
+        colour = Colour.WAITING if request.ask_gm else Colour.FAILURE
+        text = [escape(roll_words.stop(seat.stopped, seat.who)), say("The GM has been asked.") * request.ask_gm]
+    character, who = table.get(Character, seat.who.character), seat.who.name
     return Card(
         title,
-        lines(quotation(request.note), seat_lines.gate(game, seat, veiled), *text, *_effects(table, request, gm)),
+        lines(
+            quotation(people.note_text(table, request.note)),
+            seat_lines.gate(game, seat, veiled),
+            *text,
+            *_effects(table, request, gm),
+        ),
         colour,
-        f"{seat.who.name} tends to {request.patient.name}" if request.patient else seat.who.name,
+        say("{healer} tends to {patient}", healer=who, patient=request.patient.name) if request.patient else who,
         character.sheet.details.get("portrait", "") if character else "",
     )
 
 
 def _effects(table: Table, request: Request, gm: bool) -> list[str]:
-    return [
-        f"{escape(each.who.name)}: {each.pool} {each.after - each.amount} → {bold(str(each.after))}"
-        + " (kept from the player until revealed)" * each.withheld
-        if gm or not finding.is_npc(table, each.who)
-        else f"{escape(each.who.name)}: {each.pool} changed"
-        for each in request.effects
-    ]
+    return [_effect(each, veiled=not gm and finding.is_npc(table, each.who)) for each in request.effects]
 
 
-def _call(table: Table, request: Request, gm: bool) -> Card:
-    game, subject, alone = table.game, calls.subject(request), len(request.seats) == 1
+def _effect(effect: Effect, *, veiled: bool) -> str:
+    who = escape(effect.who.name)
+    if veiled:
+        return say("{who}: {pool} changed", who=who, pool=Name(effect.pool))
+    change = f"{who}: {term(effect.pool)} {effect.after - effect.amount} → {bold(str(effect.after))}"
+    return say("{change} (kept from the player until revealed)", change=change) if effect.withheld else change
+
+
+def _call(table: Table, request: Call, gm: bool) -> Card:
+    game, subject, alone = table.game, term(calls.subject(request)), len(request.seats) == 1
     shown = [seat for seat in request.seats if gm or not seat.veiled]
     rows = []
     for seat in request.seats:
@@ -78,76 +95,114 @@ def _call(table: Table, request: Request, gm: bool) -> Card:
         if alone:
             rows += seat_lines.working(seat, not shown)
     # What all the open seats share is said once.
-    shared = [seat.attempt.stat for seat in shown]
-    shared += [wording.terms([term]) for seat in shown for term in seat.target.terms if term.source in _SET_BY_THE_GM]
-    remarks = [f"*{escape(remark)}*" for seat in shown for remark in seat.remarks]
+    shared = [term(seat.attempt.stat) for seat in shown]
+    shared += [roll_words.terms([part]) for seat in shown for part in seat.target.terms if part.kind in _SET_BY_THE_GM]
+    remarks = [f"*{escape(str(roll_words.remark(remark)))}*" for seat in shown for remark in seat.remarks]
     heading = [] if alone else [", ".join(filter(None, dict.fromkeys(shared))), *dict.fromkeys(remarks)]
-    due = ""
-    if request.due and request.waiting:
-        then = "rolled for" if request.overdue == "roll" else "skipped"
-        due = f"Due {when(request.due)} ({when(request.due, 'R')}). Whoever is missing then is {then}."
+    title = escape(subject or say("d{sides} test", sides=game.sides))
     return Card(
-        escape(subject or f"d{game.sides} test") + (": extended test" if request.needed else ""),
+        say("{subject}: extended test", subject=title) if request.needed else title,
         "\n\n".join(
             filter(
                 None,
                 [
-                    lines(quotation(request.note), *heading),
+                    lines(quotation(people.note_text(table, request.note)), *heading),
                     lines(*rows),
-                    lines(_summary(request), due, *_effects(table, request, gm)),
+                    lines(_summary(request), _due(request), *_effects(table, request, gm)),
                 ],
             )
         ),
         Colour.WAITING if request.waiting else _call_colour(request),
-        "The GM calls for",
+        say("The GM calls for"),
     )
 
 
 _SET_BY_THE_GM = ("difficulty", "modifier")
 
 
-def _call_line(table: Table, request: Request, seat: Seat, veiled: bool, subject: str) -> str:
+def _due(request: Call) -> str:
+    if not request.due or not request.waiting:
+        return ""
+    time, relative = when(request.due), when(request.due, "R")
+    if request.overdue == "roll":
+        return say("Due {time} ({relative}). Whoever is missing then is rolled for.", time=time, relative=relative)
+    return say("Due {time} ({relative}). Whoever is missing then is skipped.", time=time, relative=relative)
+
+
+def _call_line(table: Table, request: Call, seat: Seat, veiled: bool, subject: str) -> str:
     game = table.game
     icon, state = seat_lines.state(game, seat, veiled)
-    own = f" ({seat_lines.subject(seat)})" if seat.target.subject != subject else ""
-    claimed = f", with {escape(listed(seat.attempt.talents, 'and'))}" if seat.attempt.talents and not veiled else ""
-    line = f"{icon} {seat_lines.name(seat)}{own}: {state}{claimed}"
+    own = f" ({seat_lines.subject(seat)})" if roll_words.subject(seat.target) != subject and seat.target.subject else ""
+    if seat.attempt.talents and not veiled:
+        talents = escape(str(all_of(list(map(Name, seat.attempt.talents)))))
+        state = say("{result}, with {talents}", result=state, talents=talents)
     if request.needed and seat.state == "waiting" and seat.roll:
-        line += f"\nLast attempt: {seat_lines.rolled(game, seat, veiled)}"
+        state = lines(state, say("Last attempt: {result}", result=seat_lines.rolled(game, seat, veiled)))
     if seat.roll and seat.gate:
-        line += f", after passing {seat.gate.target.subject} with {wording.die(seat.gate, veiled)}"
-    return line
+        first, die = Name(seat.gate.target.subject), roll_words.die(seat.gate, veiled)
+        state = say("{result}, after passing {test} with {die}", result=state, test=first, die=die)
+    return f"{icon} {seat_lines.name(seat)}{own}: {state}"
 
 
-def _summary(request: Request) -> str:
+def _progress(request: Call) -> str:
+    """How far an extended test has come."""
+    needed, successes = request.needed, request.successes
+    attempts = Plural("{count} attempt", "{count} attempts", sum(seat.tries for seat in request.seats))
+    if successes >= needed:
+        told = say_plural(
+            "Complete: {successes} of {count} success in {attempts}.",
+            "Complete: {successes} of {count} successes in {attempts}.",
+            needed,
+            successes=successes,
+            attempts=attempts,
+        )
+    elif request.waiting:
+        told = say_plural(
+            "{successes} of {count} success in {attempts} so far.",
+            "{successes} of {count} successes in {attempts} so far.",
+            needed,
+            successes=successes,
+            attempts=attempts,
+        )
+    else:
+        told = say_plural(
+            "Stopped at {successes} of {count} success in {attempts}.",
+            "Stopped at {successes} of {count} successes in {attempts}.",
+            needed,
+            successes=successes,
+            attempts=attempts,
+        )
+    return f"{told} {_missing(request)}" if request.waiting else bold(told)
+
+
+def _summary(request: Call) -> str:
     if request.needed:
-        attempts = counted(sum(seat.tries for seat in request.seats), "attempt")
-        progress = f"{request.successes} of {counted(request.needed, 'success', 'successes')} in {attempts}"
-        if request.successes >= request.needed:
-            return bold(f"Complete: {progress}.")
-        if not request.waiting:
-            return bold(f"Stopped at {progress}.")
-        return f"{progress} so far. {_missing(request)}"
+        return _progress(request)
     if request.waiting:
         return _missing(request)
     tried = [seat for seat in request.seats if seat.state == "done" and seat.result.success is not None]
     if len(request.seats) > 1 and tried:
-        return bold(f"{request.successes} of {len(tried)} succeeded.")
-    return "Closed." * request.closed
+        return bold(
+            say_plural(
+                "{count} of {tried} succeeded.", "{count} of {tried} succeeded.", request.successes, tried=len(tried)
+            )
+        )
+    return say("Closed.") * request.closed
 
 
 def _missing(request: Request) -> str:
-    return f"Waiting for {escape(listed([request.seats[index].who.name for index in request.waiting], 'and', 20))}."
+    names = all_of([request.seats[index].who.name for index in request.waiting], limit=20)
+    return say("Waiting for {names}.", names=escape(str(names)))
 
 
-def _call_colour(request: Request) -> Colour:
+def _call_colour(request: Call) -> Colour:
     if request.needed:
         return seat_lines.COLOURS[request.successes >= request.needed]
     outcomes = {seat.result.success for seat in request.seats if seat.state == "done"}
     return seat_lines.COLOURS[outcomes.pop()] if len(outcomes) == 1 else Colour.PLAIN
 
 
-def _contest(table: Table, request: Request, gm: bool) -> Card:
+def _contest(table: Table, request: Contest, gm: bool) -> Card:
     game, sides = table.game, []
     for seat in request.seats:
         veiled = seat.veiled and not gm
@@ -156,28 +211,32 @@ def _contest(table: Table, request: Request, gm: bool) -> Card:
         heading = f"{icon} {escape(seat.who.name)}, {seat_lines.subject(seat)}"
         sides.append((heading, lines(gate, state[0].upper() + state[1:], *seat_lines.working(seat, veiled))))
     title, colour, status = _contest_status(request)
-    progress = [f"Round {request.round}"] * (request.round > 1)
-    progress += [f"After {counted(request.rerolls, 're-roll')}"] * bool(request.rerolls)
+    progress = [say("Round {round}", round=request.round)] * (request.round > 1)
+    if request.rerolls:
+        progress.append(say_plural("After {count} re-roll", "After {count} re-rolls", request.rerolls))
     return Card(
-        title, lines(quotation(request.note), status), colour, "Opposed test", fields=sides, footer=". ".join(progress)
+        title,
+        lines(quotation(people.note_text(table, request.note)), status),
+        colour,
+        say("Opposed test"),
+        fields=sides,
+        footer=". ".join(progress),
     )
 
 
-def _contest_status(request: Request) -> tuple[str, Colour, str]:
+def _contest_status(request: Contest) -> tuple[str, Colour, str]:
     first, second = (escape(seat.who.name) for seat in request.seats)
+    against = say("{first} against {second}", first=first, second=second)
     if request.winner is not None:
-        return f"🏆 {(first, second)[request.winner]} wins", Colour.SUCCESS, ""
+        return say("🏆 {winner} wins", winner=(first, second)[request.winner]), Colour.SUCCESS, ""
     if request.closed:
-        return f"{first} against {second}", Colour.PLAIN, "Closed with no winner."
+        return against, Colour.PLAIN, say("Closed with no winner.")
     if request.stalemate:
-        return "Stalemate", Colour.PLAIN, "Neither gains the advantage. Both can roll again next round."
+        return say("Stalemate"), Colour.PLAIN, say("Neither gains the advantage. Both can roll again next round.")
     if request.undecided:
-        return "No winner yet", Colour.GM, "The GM chooses a stalemate or a re-roll."
+        return say("No winner yet"), Colour.GM, say("The GM chooses a stalemate or a re-roll.")
     return (
-        f"{first} against {second}",
+        against,
         Colour.WAITING,
-        "Both dice are shown once both sides have tapped Roll.",
+        say("Both dice are shown once both sides have tapped Roll."),
     )
-
-
-_BODIES = {"test": _test, "call": _call, "contest": _contest, "attack": attack_cards.body}

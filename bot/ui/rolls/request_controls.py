@@ -1,29 +1,37 @@
 """The buttons and menus under a request: the players' first, the GM's last."""
 
-from bot.records.requests import Request
+from bot.records.requests import Blow, Call, Contest, Request, SingleTest
 from bot.table.characters import finding
 from bot.table.core.snapshot import Table
-from bot.table.rolls import answering, calls, corrections, difficulty, fortune, reveal, seats, single_tests
+from bot.table.rolls import answering, calls, corrections, fortune, reveal, seats, single_tests
 from bot.ui.core.controls import Box, Button, Choice, Control, Form, Style, Tap, Verb, menu
 from bot.ui.fights import attack_cards
+from bot.words import roll_words
+from rules.language import Message, Name, say, term
+
+_Labels = tuple[Message, Message]
+"""A roll button's label without a boost, and with one."""
+_ROLL = Message("Roll"), Message("Roll with {amount} {pool}")
+_ROLL_SIDE = Message("Roll: {who}"), Message("Roll: {who} with {amount} {pool}")
+_ROLL_SIDE_AGAIN = Message("Roll again: {who}"), Message("Roll again: {who} with {amount} {pool}")
 
 
 def rows(table: Table, request: Request, *, gm: bool) -> list[list[Control]]:
     if not table.id:
         return []  # Outside a server nothing is stored for a button to find.
-    if not gm and single_tests.needs_leave(request):
-        label = "Check for the GM's answer" if request.ask_gm else "Ask the GM"
+    if not gm and isinstance(request, SingleTest) and single_tests.needs_leave(request):
+        label = say("Check for the GM's answer") if request.ask_gm else say("Ask the GM")
         return [[_button(table, request, label, Verb.ASK, style=Style.MAIN)]]
 
     waiting, players = request.waiting, []
-    if request.form == "attack":
+    if isinstance(request, Blow):
         players = attack_cards.buttons(table, request)
-    elif request.form == "contest":
+    elif isinstance(request, Contest):
         players = _contest_buttons(table, request, gm)
     elif waiting:
-        players = _roll_buttons(table, request, waiting, "Roll", answering.ANY_SEAT, request.round, gm)
+        players = _roll_buttons(table, request, waiting, _ROLL, answering.ANY_SEAT, request.round, gm)
     if reroll := fortune.reroll_on_offer(table, request, npcs=gm):
-        label = f"{table.game.reroll}: reroll"
+        label = say("{pool}: reroll", pool=Name(table.game.spending.reroll))
         players.append(_button(table, request, label, Verb.REROLL, request.round, style=Style.GOOD))
     gms = _gm_buttons(table, request, gm, reroll) if gm or not request.private else []
     buttons = [players + gms] if len(players) + len(gms) <= 3 else [players, gms]
@@ -40,25 +48,27 @@ def _gm_buttons(table: Table, request: Request, gm: bool, reroll: bool) -> list[
     found = []
     # On a public card, the button would tell that an NPC is untrained.
     if [index for index in answering.barred(request) if gm or not finding.is_npc(table, request.seats[index].who)]:
-        found.append(_button(table, request, "GM: allow untrained", Verb.ALLOW))
-    if request.form == "call":
+        found.append(_button(table, request, say("GM: allow untrained"), Verb.ALLOW))
+    if isinstance(request, Call):
         if request.waiting:
-            found.append(_button(table, request, "GM: roll the rest", Verb.REST, request.round))
+            found.append(_button(table, request, say("GM: roll the rest"), Verb.REST, request.round))
         for pool, amount in set(calls.consequences_on_offer(request, table.game).values()):
-            found.append(_button(table, request, f"GM: {amount:+} {pool}", Verb.CONSEQUENCE))
-    if not request.closed and (request.live or request.stalemate or (reroll and request.form == "call")):
-        label = "Withdraw" if answering.can_be_withdrawn(request) else "GM: close"
+            label = say("GM: {amount} {pool}", amount=f"{amount:+}", pool=Name(pool))
+            found.append(_button(table, request, label, Verb.CONSEQUENCE))
+    could_go_on = bool(request.stalemate) if isinstance(request, Contest) else reroll and isinstance(request, Call)
+    if not request.closed and (request.live or could_go_on):
+        label = say("Withdraw") if answering.can_be_withdrawn(request) else say("GM: close")
         found.append(_button(table, request, label, Verb.CLOSE))
     if corrections.correctable(request):
-        found.append(_button(table, request, "GM: correct", Verb.CORRECT))
+        found.append(_button(table, request, say("GM: correct"), Verb.CORRECT))
     if reveal.has_secrets(request):
-        revealing = _button(table, request, "Reveal to everyone", Verb.REVEAL, style=Style.DANGER)
-        found.append(revealing if gm else _button(table, request, "GM: view", Verb.VIEW))
+        revealing = _button(table, request, say("Reveal to everyone"), Verb.REVEAL, style=Style.DANGER)
+        found.append(revealing if gm else _button(table, request, say("GM: view"), Verb.VIEW))
     return found
 
 
 def _roll_buttons(
-    table: Table, request: Request, indexes: list[int], label: str, seat: int, round_: int, gm: bool
+    table: Table, request: Request, indexes: list[int], labels: _Labels, seat: int, round_: int, gm: bool
 ) -> list[Control]:
     offered = {
         amount
@@ -67,10 +77,11 @@ def _roll_buttons(
         if gm or not finding.is_npc(table, request.seats[index].who)
         for amount in seats.boosts_on_offer(table, request.seats[index], apparent=not request.private)
     }
-    pool = table.game.boost.pool if table.game.boost else ""
+    pool = table.game.spending.boost.pool if table.game.spending.boost else ""
+    who = request.seats[indexes[0]].who.name
     return [
         Button(
-            f"{label} with {amount} {pool}" if amount else label,
+            str(labels[bool(amount)].of(who=who, amount=amount, pool=Name(pool))),
             Tap(Verb.ROLL, table.id, request.id, (seat, amount, round_)),
             Style.MAIN,
         )
@@ -78,16 +89,15 @@ def _roll_buttons(
     ]
 
 
-def _contest_buttons(table: Table, request: Request, gm: bool) -> list[Control]:
+def _contest_buttons(table: Table, request: Contest, gm: bool) -> list[Control]:
     again = bool(request.stalemate) and not request.closed
-    found = []
+    found, labels = [], _ROLL_SIDE_AGAIN if again else _ROLL_SIDE
     for index in (0, 1) if again else request.waiting:
-        label = f"Roll{' again' * again}: {request.seats[index].who.name}"
-        found += _roll_buttons(table, request, [index], label, index, request.round + again, gm)
+        found += _roll_buttons(table, request, [index], labels, index, request.round + again, gm)
     if 1 in request.waiting:
-        found.append(_button(table, request, "Decline", Verb.DECLINE))
+        found.append(_button(table, request, say("Decline"), Verb.DECLINE))
     if request.undecided:
-        for label, choice in (("Stalemate", "stalemate"), ("Re-roll", "reroll")):
+        for label, choice in ((say("Stalemate"), "stalemate"), (say("Re-roll"), "reroll")):
             found.append(_button(table, request, label, Verb.RULE, choice, request.round))
     return found
 
@@ -96,31 +106,40 @@ def _menus(table: Table, request: Request) -> list[list[Control]]:
     waiting, game = [request.seats[index] for index in request.waiting], table.game
     # A menu that several people share shows nobody's choice.
     chosen = waiting[0].attempt if len(request.seats) == 1 else None
-    stats = game.stats().suggest("") if any(seat.picks_stat for seat in waiting) else []
-    stat_options = [Choice(stat, stat, chosen=bool(chosen and chosen.stat == stat)) for stat in stats]
+    stats = game.subjects.stats.suggest("") if any(seat.picks_stat for seat in waiting) else []
+    stat_options = [Choice(term(stat), stat, chosen=bool(chosen and chosen.stat == stat)) for stat in stats]
     talent_options = [
-        Choice(talent, talent, hint, chosen=bool(chosen and talent in chosen.talents))
+        Choice(term(talent), talent, str(hint), chosen=bool(chosen and talent in chosen.talents))
         for talent, hint in answering.talents_on_offer(table, request).items()
     ]
     return [
-        menu("Which stat did the GM name?", Tap(Verb.STAT, table.id, request.id), stat_options),
+        menu(say("Which stat did the GM name?"), Tap(Verb.STAT, table.id, request.id), stat_options),
         menu(
-            "Does a talent apply?",
+            say("Does a talent apply?"),
             Tap(Verb.TALENT, table.id, request.id),
             talent_options,
             0,
-            game.talent_limit,
+            game.talents.limit,
         ),
     ]
 
 
 def correction_form(table: Table, request: Request, indexes: list[int]) -> Form:
     choices = [Choice(request.seats[index].who.name, index) for index in indexes]
-    example = ", ".join(difficulty.describe(each) for each in list(table.game.difficulties.values())[2:5])
+    example = ", ".join(
+        str(roll_words.difficulty(each)) for each in list(table.game.difficulties.by_name.values())[2:5]
+    )
     boxes = [
-        *([Box("seat", "Whose roll?", options=choices)] if len(indexes) > 1 else []),
-        Box("diff", "New difficulty (empty keeps it)", example=f"A name or a number: {example}", limit=40),
-        Box("mod", "New modifier (empty keeps it, 0 removes it)", example="+10", limit=10),
-        Box("reason", "Reason", limit=200),
+        *([Box("seat", say("Whose roll?"), options=choices)] if len(indexes) > 1 else []),
+        Box(
+            "diff",
+            say("New difficulty (empty keeps it)"),
+            example=say("A name or a number: {examples}", examples=example),
+            limit=40,
+        ),
+        Box("mod", say("New modifier (empty keeps it, 0 removes it)"), example="+10", limit=10),
+        Box("reason", say("Reason"), limit=200),
     ]
-    return Form("Correct the target, keep the die", Tap(Verb.CORRECTED, table.id, request.id, (indexes[0],)), boxes)
+    return Form(
+        say("Correct the target, keep the die"), Tap(Verb.CORRECTED, table.id, request.id, (indexes[0],)), boxes
+    )

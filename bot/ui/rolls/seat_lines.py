@@ -1,10 +1,11 @@
-"""A seat in markdown: briefly for a list, or in full."""
+"""One character's part in a request (a seat) as markdown: briefly for a list, or in full."""
 
 from bot.records.requests import Seat
 from bot.table.rolls import seats
 from bot.ui.core.cards import Colour
 from bot.ui.core.markdown import bold, escape
-from bot.words import wording
+from bot.words import roll_words
+from rules.language import say, term
 from rules.ruleset import Ruleset
 from rules.targets import Result
 
@@ -22,16 +23,16 @@ def name(seat: Seat) -> str:
 
 
 def subject(seat: Seat) -> str:
-    return escape(wording.subject(seat.target))
+    return escape(roll_words.subject(seat.target))
 
 
 def outcome(game: Ruleset, result: Result, veiled: bool) -> str:
     """Such as "**05** against **17** · Success, 1 degree"."""
-    return f"{wording.die(result, veiled, bold)} · {wording.verdict(game, result, veiled)}"
+    return f"{roll_words.die(result, veiled, bold)} · {roll_words.verdict(game, result, veiled)}"
 
 
 def marks(game: Ruleset, seat: Seat, veiled: bool) -> str:
-    found = wording.marks(game, seat.roll, veiled) if seat.roll else []
+    found = roll_words.marks(game, seat.roll, veiled) if seat.roll else []
     return f" ({', '.join(found)})" if found else ""
 
 
@@ -40,18 +41,24 @@ def rolled(game: Ruleset, seat: Seat, veiled: bool) -> str:
 
 
 def gate(game: Ruleset, seat: Seat, veiled: bool) -> str:
-    return f"{icon(seat.gate)} {seat.gate.target.subject}: {outcome(game, seat.gate, veiled)}" if seat.gate else ""
+    """The result of the test that had to be passed first. Empty if there was none."""
+    return (
+        f"{icon(seat.gate)} {term(seat.gate.target.subject)}: {outcome(game, seat.gate, veiled)}" if seat.gate else ""
+    )
 
 
 def state(game: Ruleset, seat: Seat, veiled: bool) -> tuple[str, str]:
-    """An icon, and where the seat stands."""
+    """An icon and a few words for whether the character is waiting, ready, out or has rolled."""
     if seat.state == "ready":
-        return READY, "ready"
+        return READY, say("ready")
     if seat.state == "waiting":
-        return WAITING, "to roll" if veiled else wording.aim(seat.target) + " + stat" * seats.lacks_stat(game, seat)
+        if veiled:
+            return WAITING, say("to roll")
+        aim = roll_words.aim(seat.target)
+        return WAITING, say("{target} + stat", target=aim) if seats.lacks_stat(game, seat) else aim
     if seat.stopped or not seat.roll:
-        failed = f"{seat.gate.target.subject}: {outcome(game, seat.gate, veiled)}. " if seat.gate else ""
-        return _ICONS[False] if seat.gate else OUT, failed + escape(seat.stopped)
+        failed = f"{term(seat.gate.target.subject)}: {outcome(game, seat.gate, veiled)}. " if seat.gate else ""
+        return _ICONS[False] if seat.gate else OUT, failed + escape(roll_words.stop(seat.stopped, seat.who))
     return icon(seat.roll.result), rolled(game, seat, veiled)
 
 
@@ -60,4 +67,7 @@ def working(seat: Seat, veiled: bool) -> list[str]:
     if veiled:
         return []
     target = seat.roll.result.target if seat.roll and seat.state != "waiting" else seat.target
-    return [escape(wording.working(target)), *(f"*{escape(remark)}*" for remark in seat.remarks)]
+    return [
+        escape(roll_words.working(target)),
+        *(f"*{escape(str(roll_words.remark(remark)))}*" for remark in seat.remarks),
+    ]

@@ -6,7 +6,7 @@ import discord
 
 from bot.records.actions import KINDS, Post
 from bot.records.characters import Draft, Unread
-from bot.records.requests import Deadline, Request
+from bot.records.requests import Call, Deadline
 from bot.table.core.acts import THE_CLOCK, Act, Caller
 from bot.table.rolls import deadlines
 from bot.ui.core.cards import Card, Colour
@@ -16,6 +16,7 @@ from bot.ui.delivery.reply import Host
 from bot.ui.rolls import pending_cards
 from bot.ui.timers.timer import Timer
 from rules.errors import Refusal
+from rules.language import say
 
 log = logging.getLogger(__name__)
 AT_A_TIME = 50
@@ -42,7 +43,7 @@ class Deadlines(Timer):
         return None
 
     async def _wake(self, clock: Caller, campaign: int, kind: str, id_: int) -> None:
-        """What a deadline rolls is posted by the outbox, which also sees to it after a failure or a kill."""
+        """Act on one deadline. Any rolls that it makes are posted by the outbox, which survives a restart."""
         tables, reminded = self._host.tables, None
         try:
             async with tables.act(clock, campaign, tidying=True) as act:
@@ -63,9 +64,8 @@ class Deadlines(Timer):
             )
 
 
-def _reminder(act: Act, request: Request, post: Post | None) -> Card:
-    text = (
-        f"{bold(escape(pending_cards.label(request)))} is due {when(request.due or 0, 'R')}, and waits for your roll."
-    )
-    where = f" [Go to the card]({link(act.caller.server, post)})" if post else ""
+def _reminder(act: Act, request: Call, post: Post | None) -> Card:
+    what, due = bold(escape(pending_cards.label(request))), when(request.due or 0, "R")
+    text = say("{what} is due {when}, and waits for your roll.", what=what, when=due)
+    where = f" [{say('Go to the card')}]({link(act.caller.server, post)})" if post else ""
     return Card(text=text + where, colour=Colour.WAITING, pings=showing.waited_for(act.table, request))

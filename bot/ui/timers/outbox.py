@@ -37,7 +37,7 @@ class Outbox(Timer):
         self._setbacks: dict[int, _Setback] = {}
 
     def look_again(self, *, and_later: bool = False) -> None:
-        """`and_later` is for a commit that the database may still be working on."""
+        """Check for unsent results. `and_later` checks once more, for a commit that may still be under way."""
         super().look_again()
         if and_later:
             asyncio.get_running_loop().call_later(RETRY, self.look_again)

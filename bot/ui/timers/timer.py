@@ -4,10 +4,10 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Coroutine, Hashable
-from contextvars import Context
 from typing import Any
 
 from bot.storage.errors import Unavailable
+from rules.language import ENGLISH, speak
 
 log = logging.getLogger(__name__)
 RETRY = 30
@@ -27,8 +27,7 @@ class Timer(ABC):
         """Serve what is due, and set the timer for what is not yet."""
         self._stale = True
         if not self._task and not self._stopped:
-            # A context of its own, or it would speak the language of whoever happened to set it off.
-            self._task = asyncio.create_task(self._serve(), context=Context())
+            self._task = asyncio.create_task(self._serve())
 
     async def stop(self) -> None:
         self._stopped = True
@@ -56,6 +55,8 @@ class Timer(ABC):
         self._timer = None if delay is None else asyncio.get_running_loop().call_later(delay, self.look_again)
 
     async def _serve(self) -> None:
+        # Or it would speak the language of whoever happened to set it off.
+        speak(ENGLISH)
         try:
             while self._stale and not self._stopped:
                 self._stale = False

@@ -154,25 +154,25 @@ FLAWS = {
     "not a campaign archive": lambda lines: lines.pop(0),
     "Expected `int`": lambda lines: entry(lines, "roll").update(at="noon"),
     "unknown field `server`": lambda lines: lines[1].update(server=1),
-    "one record, former or entry": lambda lines: lines.append({}),
-    "id is out of range": lambda lines: lines[-1]["entry"].update(id=2**62),
-    "at is out of range": lambda lines: entry(lines, "roll").update(at=10**15),
-    "owner is out of range": lambda lines: record(lines, "character").update(owner=2**63),
+    "one record or entry": lambda lines: lines.append({}),
+    "<= 4611686018427387903 - at `$.entry.id`": lambda lines: lines[-1]["entry"].update(id=2**62),
+    "<= 8589934591 - at `$.entry.at`": lambda lines: entry(lines, "roll").update(at=10**15),
+    "<= 9223372036854775807 - at `$.record.owner`": lambda lines: record(lines, "character").update(owner=2**63),
     "repeated or out of order": lambda lines: lines.append(lines[-1]),
     "it is out of order": lambda lines: lines.append({"record": {"record": "scene", "id": 0}}),
-    "note is too long": lambda lines: entry(lines, "roll")["content"].update(note="x" * 9000),
+    "length <= 8000": lambda lines: entry(lines, "roll")["content"].update(note={"text": "x" * 9000}),
     "its campaign is not one": lambda lines: record(lines, "campaign").update(system="tiddlywinks"),
     "from another game": lambda lines: record(lines, "campaign").update(system="chaos"),
     "WS": lambda lines: record(lines, "character")["sheet"]["numbers"].update(WS=5000),
     "“Luck” is not on a sheet": lambda lines: record(lines, "character")["sheet"]["numbers"].update(Luck=3),
     "share a name": lambda lines: record(lines, "character")["sheet"].update(name="HILDA"),
     "its result is not one": lambda lines: entry(lines, "roll")["content"]["result"].update(face=101),
-    "its contest is not one": lambda lines: entry(lines, "contest")["content"].update(winner=2),
-    "its request is not one": lambda lines: record(lines, "request").update(seats=[]),
+    "its decision is not one": lambda lines: entry(lines, "contest")["content"].update(winner=2),
+    "its call is not one": lambda lines: record(lines, "call").update(seats=[]),
     "its fight is not one": lambda lines: record(lines, "fight").update(up=9),
-    "the card": lambda lines: record(lines, "request")["blow"].update(location="Tail"),
-    "it could not have come about": lambda lines: entry(lines, "event")["content"].update(subject="explode"),
-    "a card that has none": lambda lines: record(lines, "deadline").update(id=record(lines, "request")["id"]),
+    "the card": lambda lines: record(lines, "attack").update(location="Tail"),
+    "it could not have come about": lambda lines: entry(lines, "roll")["content"].update(purpose="explode"),
+    "a card that has none": lambda lines: record(lines, "deadline").update(id=record(lines, "attack")["id"]),
     "its session is missing": lambda lines: lines[-1]["entry"].update(session=7),
     "someone's own form": lambda lines: lines.append(
         {"record": {"record": "unread", "id": 1, "user": 1, "expires": 1, "answers": {}}}
@@ -260,7 +260,7 @@ def places(value):
 def tamper(lines, chance):
     """Change one value to another of its type, or take it out."""
     kinds = {json.dumps(line.get("record", {}).get("record")) for line in lines[1:]}
-    kind = chance.choice([*sorted(kinds), *['"request"'] * 8])
+    kind = chance.choice([*sorted(kinds), *['"test"', '"call"', '"contest"', '"attack"'] * 2])
     line = chance.choice([each for each in lines[1:] if json.dumps(each.get("record", {}).get("record")) == kind])
     container, key = chance.choice(list(places(line)))
     if chance.random() < 0.2:

@@ -5,6 +5,7 @@ import pytest
 from bot.storage import orphans
 from bot.storage.errors import Unavailable
 from bot.table.campaigns.deleting import KEPT_FOR
+from tests.table.facts import GM_ONLY
 from tests.table.sheets import JOE, KURT
 from tests.table.stored import found_in, rows, saga
 
@@ -18,7 +19,7 @@ async def test_each_channel_plays_its_own_campaign(wfrp):
     assert "Kurt" in await wfrp.anna("/test gossip", 10)
     assert "Joe" in await wfrp.anna.at(wfrp.thread(parent=dig))("/char show")
     assert "Kurt" not in await wfrp.gm.at(dig)("/log show")
-    assert "has a campaign called" in await wfrp.gm.at(dig)("/campaign create name:old world system:chaos")
+    assert (await wfrp.gm.at(dig)("/campaign create name:old world system:chaos")).refuses("has a campaign called")
 
 
 async def test_a_category_is_bound_and_a_channel_within_it_overrides_that(wfrp):
@@ -30,7 +31,7 @@ async def test_a_category_is_bound_and_a_channel_within_it_overrides_that(wfrp):
     assert "The Dig" in await wfrp.anna.at(second)("/campaign show")
     await gm.at(second)("/campaign bind remove:true")
     assert "Old World" in await wfrp.anna.at(second)("/campaign show")
-    assert "No campaign is bound to that place itself" in await gm.at(second)("/campaign bind remove:true")
+    assert (await gm.at(second)("/campaign bind remove:true")).refuses("No campaign is bound to that place itself")
     await gm("/campaign bind remove:true", place=category)
     assert "Default campaign" in await wfrp.anna.at(first)("/campaign show")
 
@@ -39,30 +40,30 @@ async def test_a_gm_cannot_take_over_another_campaigns_channel(wfrp):
     dig = wfrp.guild.create_text_channel("dig")
     await wfrp.gm.at(dig)("/campaign create name:The Dig system:chaos")
     await wfrp.gm.at(dig)("/campaign gm @dirk")
-    assert "You need the Manage Server" in await wfrp.dirk.at(dig)("/campaign bind place:#table")
-    assert "You need the Manage Server" in await wfrp.dirk.at(dig)("/campaign bind name:Old World")
-    assert "You need the Manage Server" in await wfrp.anna("/campaign create name:Mine system:chaos")
-    assert "Only a GM" in await wfrp.dirk("/gm secrets")
+    assert (await wfrp.dirk.at(dig)("/campaign bind place:#table")).refuses("You need the Manage Server")
+    assert (await wfrp.dirk.at(dig)("/campaign bind name:Old World")).refuses("You need the Manage Server")
+    assert (await wfrp.anna("/campaign create name:Mine system:chaos")).refuses("You need the Manage Server")
+    assert (await wfrp.dirk("/gm secrets")).refuses(GM_ONLY)
 
 
 async def test_a_member_or_a_role_is_made_a_gm_and_unmade(wfrp):
     role = wfrp.guild.create_role("Storytellers")
     eve = wfrp.join("eve", roles=[role])
     for person, who in ((wfrp.dirk, wfrp.dirk.actor), (eve, role)):
-        assert "Only a GM" in await person("/gm secrets")
-        assert "You need the Manage Server" in await person("/campaign gm", who=who)
+        assert (await person("/gm secrets")).refuses(GM_ONLY)
+        assert (await person("/campaign gm", who=who)).refuses("You need the Manage Server")
         assert not (await wfrp.gm("/campaign gm", who=who)).private
-        assert "a GM of this campaign already" in await wfrp.gm("/campaign gm", who=who)
+        assert (await wfrp.gm("/campaign gm", who=who)).refuses("a GM of this campaign already")
         assert "Nothing has been rolled out of sight" in await person("/gm secrets")
         await wfrp.gm("/campaign gm remove:true", who=who)
-        assert "Only a GM" in await person("/gm secrets")
+        assert (await person("/gm secrets")).refuses(GM_ONLY)
 
 
 async def test_managing_the_server_gives_no_secrets_quietly(wfrp):
     boss = wfrp.join("boss", manages=True)
-    assert "Only a GM" in await boss("/gm secrets")
-    assert "Only a GM" in await boss("/campaign export")
-    assert "Only a GM" in await boss("/campaign delete")
+    assert (await boss("/gm secrets")).refuses(GM_ONLY)
+    assert (await boss("/campaign export")).refuses(GM_ONLY)
+    assert (await boss("/campaign delete")).refuses(GM_ONLY)
     office = wfrp.guild.create_text_channel("office")
     await boss.at(office)("/campaign bind name:Old World")
     await boss.at(office)("/campaign gm @boss")
@@ -75,7 +76,7 @@ async def test_deleting_asks_first_and_leaves_only_the_other_campaign(wfrp):
     await wfrp.anna.at(dig).brings(JOE)
     other = await wfrp.gm.at(dig).export()
     cards = await saga(wfrp)
-    assert "Only a GM" in await wfrp.anna("/campaign delete")
+    assert (await wfrp.anna("/campaign delete")).refuses(GM_ONLY)
     assert "Nothing was changed" in await wfrp.gm.tap(await wfrp.gm("/campaign delete"), "Cancel")
     asked, again = await wfrp.gm("/campaign delete"), await wfrp.gm("/campaign delete")
     assert "with its 4 characters" in asked
@@ -84,9 +85,9 @@ async def test_deleting_asks_first_and_leaves_only_the_other_campaign(wfrp):
     assert "Old World has been deleted" in await wfrp.gm.tap(asked, "Delete")
     assert "deleted by gm" in wfrp.public()[-1]
     assert await found_in(store, "Kurt", "Ulrike", "Old World", "amulet", wfrp.ben.id, wfrp.channel.id) == []
-    assert "deleted already" in await wfrp.gm.tap(again, "Delete")
-    assert "has been deleted" in await wfrp.anna.tap(cards["call"], "Roll")
-    assert "nothing to delete" in await wfrp.gm("/campaign delete")
+    assert (await wfrp.gm.tap(again, "Delete")).refuses("deleted already")
+    assert (await wfrp.anna.tap(cards["call"], "Roll")).refuses("has been deleted")
+    assert (await wfrp.gm("/campaign delete")).refuses("nothing to delete")
     await wfrp.env.advance_time(DAY)
     assert await wfrp.gm.at(dig).export() == other
 
@@ -95,7 +96,7 @@ async def test_a_gm_who_was_removed_meanwhile_cannot_confirm(wfrp):
     await wfrp.gm("/campaign gm @dirk")
     asked = await wfrp.dirk("/campaign delete")
     await wfrp.gm("/campaign gm @dirk remove:true")
-    assert "Only a GM" in await wfrp.dirk.tap(asked, "Delete")
+    assert (await wfrp.dirk.tap(asked, "Delete")).refuses(GM_ONLY)
 
 
 @pytest.mark.parametrize("cut_short", [False, True])

@@ -46,7 +46,7 @@ async def assert_it_moves_whole(play):
     assert (await host.export())[:-1] == without_links(await play.gm.export())
 
     def comparable(archive):
-        pieces = [line.get("record") or line.get("former") for line in unpacked(archive)[1:] if "entry" not in line]
+        pieces = [line["record"] for line in unpacked(archive)[1:] if "entry" not in line]
         kept = [each for each in pieces if each.get("record") not in ("campaign", "place", "person")]
         return [{key: value for key, value in each.items() if key not in ("channel", "places")} for each in kept]
 

@@ -2,6 +2,8 @@
 
 import re
 
+from tests.table.facts import Roll
+
 
 def told(page):
     """A page's entries, without their times and links."""
@@ -10,10 +12,6 @@ def told(page):
 
 def numbers(page):
     return [int(number) for number in re.findall(r"Step (\d+)", page.text)]
-
-
-def enabled(page):
-    return [control["label"] for control in page.controls if not control["disabled"]]
 
 
 async def test_an_empty_log_says_so(play):
@@ -34,7 +32,7 @@ async def test_the_pages_of_a_search_turn_both_ways_after_a_restart(wfrp):
         await wfrp.anna(f"/log note Step {step} of the long road")
         await wfrp.anna("/roll 1d6", 1)
     page = await wfrp.ben("/log show text:ROAD step")
-    assert (numbers(page), enabled(page)) == (list(range(16, 26)), ["Oldest", "Older"])
+    assert (numbers(page), page.enabled) == (list(range(16, 26)), ["Oldest", "Older"])
     await wfrp.restart()
     for button, first, last, offered in (
         ("Older", 6, 15, ["Oldest", "Older", "Newer", "Newest"]),
@@ -44,7 +42,7 @@ async def test_the_pages_of_a_search_turn_both_ways_after_a_restart(wfrp):
         ("Newest", 16, 25, ["Oldest", "Older"]),
     ):
         await wfrp.ben.tap(page, button)
-        assert (numbers(page), enabled(page)) == (list(range(first, last + 1)), offered)
+        assert (numbers(page), page.enabled) == (list(range(first, last + 1)), offered)
         assert "rolled" not in page
 
 
@@ -53,11 +51,11 @@ async def test_long_entries_make_short_pages_that_miss_none(play):
         await play.anna(f"/log note Step {step} {'*' * 900}")
     page = await play.anna("/log show")
     backwards = numbers(page)
-    while "Older" in enabled(page):
+    while "Older" in page.enabled:
         backwards = numbers(await play.anna.tap(page, "Older")) + backwards
         assert not await page.files()
     forwards = numbers(page)
-    while "Newer" in enabled(page):
+    while "Newer" in page.enabled:
         forwards += numbers(await play.anna.tap(page, "Newer"))
     assert backwards == forwards == list(range(7))
 
@@ -68,18 +66,19 @@ async def test_filters_combine(wfrp):
     await wfrp.anna("/test gossip note:100% sure", 2)
     await wfrp.anna("/test haggle", 3)
     await wfrp.cora("/test gossip", 4)
-    for filters, faces in {
-        "kind:test": "01 02 03 04",
-        "character:kur": "01 02 03",
-        "character:@cora": "04",
-        "skill:gosip": "01 02 04",
-        "session:1": "02 03 04",
-        "character:Kurt skill:gossip session:1": "02",
-        "text:sure": "02",
-        "text:%": "",
-        "skill:swim": "",
+    for filters, dice in {
+        "kind:test": [1, 2, 3, 4],
+        "character:kur": [1, 2, 3],
+        "character:@cora": [4],
+        "skill:gosip": [1, 2, 4],
+        "session:1": [2, 3, 4],
+        "character:Kurt skill:gossip session:1": [2],
+        "text:sure": [2],
+        "text:%": [],
+        "skill:swim": [],
     }.items():
-        assert re.findall(r"\((\d\d) against", (await wfrp.dirk(f"/log show {filters}")).text) == faces.split(), filters
+        page = await wfrp.dirk(f"/log show {filters}")
+        assert [roll.die for roll in page.logged] == dice, filters
 
 
 async def test_a_call_is_found_by_any_of_those_called(wfrp):
@@ -90,14 +89,14 @@ async def test_a_call_is_found_by_any_of_those_called(wfrp):
 
 async def test_a_homebrew_skill_can_be_searched_for(chaos):
     await chaos.anna("/test goat herding")
-    assert "Joe, Goat Herding: Failure" in await chaos.ben("/log show skill:goat")
+    assert (await chaos.ben("/log show skill:goat")).logged == [Roll(who="Joe", skill="Goat Herding", success=False)]
 
 
 async def test_a_filter_that_means_nothing_is_refused(wfrp):
-    assert "There is no session 3. This campaign has had 0 sessions." in await wfrp.anna("/log show session:3")
-    assert "is not a kind of entry. Choose test, contest" in await wfrp.anna("/log show kind:soup")
-    assert "The log has no test of" in await wfrp.anna("/log show skill:xylophone")
-    assert "Nobody in this campaign is called" in await wfrp.anna("/log show character:Zed")
+    assert (await wfrp.anna("/log show session:3")).refuses("no session 3", "had 0 sessions")
+    assert (await wfrp.anna("/log show kind:soup")).refuses("not a kind of entry", "test, contest")
+    assert (await wfrp.anna("/log show skill:xylophone")).refuses("The log has no test of")
+    assert (await wfrp.anna("/log show character:Zed")).refuses("Nobody in this campaign is called")
 
 
 async def test_what_was_undone_is_struck_out(wfrp):
@@ -111,7 +110,7 @@ async def test_a_note_stays_text_and_names_its_writer(wfrp):
     assert not card.private
     assert card.text == "📝 Note\n**Kurt** won [it](https://example.org) <@1>"
     assert told(await wfrp.ben("/log show"))[-1].startswith("📝 anna: **Kurt** won")
-    assert "A note has from 1 to 1000 characters" in await wfrp.anna(f"/log note {'a' * 1001}")
+    assert (await wfrp.anna(f"/log note {'a' * 1001}")).refuses("A note has from 1 to 1000 characters")
 
 
 async def test_secret_notes_reach_only_their_readers(wfrp):
@@ -137,11 +136,12 @@ async def test_nothing_that_a_player_asks_betrays_a_secret(wfrp):
         await wfrp.gm("/log note A mutant secret:true")
         await wfrp.gm("/gm call perception visibility:blind", 1, 2, 3)
     assert await all_that_ben_learns() == before
-    assert "Morga, Perception" in await wfrp.gm("/log show character:Morga")
+    assert Roll(who="Morga", skill="Perception") in (await wfrp.gm("/log show character:Morga")).logged
 
 
 async def test_a_hidden_target_shows_only_to_the_gm(wfrp):
     await wfrp.gm("/gm call gossip who:Kurt diff:hard visibility:hidden")
     await wfrp.anna.tap(wfrp.public()[-1], "Roll", 5)
     assert told(await wfrp.anna("/log show"))[-1] == "Kurt, Gossip: Success (05)."
-    assert told(await wfrp.gm("/log show"))[-1] == "Kurt, Gossip: Success, 0 degrees (05 against 13)."
+    [roll] = (await wfrp.gm("/log show")).logged
+    assert roll == Roll(who="Kurt", skill="Gossip", die=5, target=13, success=True, degrees=0)

@@ -1,15 +1,16 @@
 """/session."""
 
 from bot.storage import log
+from tests.table.facts import Roll
 
 
 async def test_only_a_gm_starts_and_ends_and_only_in_turn(wfrp):
-    assert "Only a GM can start a session" in await wfrp.anna("/session start")
-    assert "No session is running" in await wfrp.gm("/session end")
+    assert (await wfrp.anna("/session start")).refuses("Only a GM can start a session")
+    assert (await wfrp.gm("/session end")).refuses("No session is running")
     await wfrp.gm("/session start")
     await wfrp.restart()
-    assert "Session 1 is still running" in await wfrp.gm("/session start")
-    assert "Only a GM can end a session" in await wfrp.anna("/session end")
+    assert (await wfrp.gm("/session start")).refuses("Session 1 is still running")
+    assert (await wfrp.anna("/session end")).refuses("Only a GM can end a session")
     assert (await wfrp.gm("/session end")).text == "Session 1 has ended\nLength: under a minute\nTests: none"
 
 
@@ -62,11 +63,14 @@ async def test_a_result_counts_in_its_last_form_even_if_that_came_after_the_sess
     card = await wfrp.anna("/oppose gossip against:Rurik")
     await wfrp.anna.tap(card, "Roll: Kurt")
     await wfrp.cora.tap(card, "Roll: Rurik", 10, 30)
-    assert "Best roll: Kurt" in await wfrp.gm("/session end")
+    assert (await wfrp.gm("/session end")).best_roll.who == "Kurt"
     await wfrp.gm.submit(await wfrp.gm.tap(card, "GM: correct"), {"seat": ["0"], "diff": "very hard"})
     begun = await wfrp.gm("/session start")
-    assert "Tests: 2 (1 passed, 1 failed)\nBest roll: Rurik" in begun
-    assert "Worst roll: Kurt, Gossip: Failure, 0 degrees (10 against 3; corrected)." in begun
+    assert begun.tests == (1, 1)
+    assert begun.best_roll.who == "Rurik"
+    assert begun.worst_roll == Roll(
+        who="Kurt", skill="Gossip", die=10, target=3, success=False, degrees=0, marks={"corrected"}
+    )
     assert "Contests: 1 (Rurik won 1)" in begun
 
 
@@ -87,7 +91,8 @@ async def test_a_hidden_roll_is_counted_but_not_ranked_and_its_ki_is_not_told(ch
     await chaos.gm("/gm call stealth who:Joe stat:agility visibility:hidden")
     await chaos.anna.tap(chaos.public()[-1], "Roll with 1", 1)
     ended = await chaos.gm("/session end")
-    assert "Tests: 2 (2 passed, 0 failed)\nBest roll: Joe, Stealth: Success, Quality 0 (6 against 6" in ended
+    assert ended.tests == (2, 0)
+    assert ended.best_roll == Roll(who="Joe", skill="Stealth", die=6, target=6, success=True, degrees=0)
     assert "Ki spent: 2 (Joe 2)" in ended
 
 
@@ -107,4 +112,4 @@ async def test_a_long_session_is_read_back_to_its_start_and_no_further(play, mon
     await play.gm("/session start")
     for face in range(38, 63):
         await play.anna("/test 50", face)
-    assert "Tests: 25 (13 passed, 12 failed)" in await play.gm("/session end")
+    assert (await play.gm("/session end")).tests == (13, 12)

@@ -5,6 +5,7 @@ import pytest
 
 from bot.records.places import Access
 from tests.table.campaigns.test_archives import another_server, exported, load
+from tests.table.facts import Roll
 
 
 def closed(play, name, *people):
@@ -61,7 +62,7 @@ async def test_what_is_done_from_backstage_to_a_public_card_belongs_to_the_table
     await wfrp.anna.tap(wfrp.public()[-1], "Roll", 12)
     view = await backstage.pick(await backstage("/gm secrets"), "Kurt, Search")
     await backstage.tap(view, "GM: roll the rest", 40, 50)
-    assert "Hilda, Search" in await wfrp.ben("/log show")
+    assert Roll(who="Hilda", skill="Search") in (await wfrp.ben("/log show")).logged
 
 
 async def test_an_import_keeps_it_from_the_players_there_too(wfrp, backstage):
@@ -108,14 +109,14 @@ async def test_a_card_from_a_deleted_channel_comes_to_the_table_only_when_it_is_
     await wfrp.gm.submit(await wfrp.gm.tap(view, "GM: correct"), {"diff": "easy"})
     assert "Assassin" not in str(wfrp.public()) + await told_to(wfrp.ben)
     await wfrp.gm.tap(view, "Reveal")
-    assert "20 against 40" in wfrp.public()[-1]
-    assert "20 against 20" in await wfrp.ben("/log show")
+    assert wfrp.public()[-1].roll() == Roll(die=20, target=40, marks={"corrected"})
+    assert Roll(die=20, target=20) in (await wfrp.ben("/log show")).logged
 
 
 async def test_a_fight_stays_backstage_until_a_gm_brings_it_out(wfrp, backstage):
     await backstage("/fight start order:Assassin, Kurt")
     for line in ("/fight show", "/fight next"):
-        assert "No fight is under way here" in await wfrp.ben(line)
+        assert (await wfrp.ben(line)).refuses("No fight is under way here")
     assert "Assassin" not in await wfrp.ben.suggest("attack", "target")
     assert (await wfrp.gm("/gm condition stunned who:Assassin")).private
     assert "Assassin" in await wfrp.gm("/fight show")
@@ -128,8 +129,8 @@ async def test_a_fight_that_is_run_from_backstage_is_the_tables(wfrp, backstage)
     await backstage("/fight add Goblin", 1)
     assert (await backstage("/fight show")).private
     await backstage("/fight next")
-    assert "Hilda is up" in wfrp.public()[-1]
-    assert "Goblin" in tracker
+    assert wfrp.public()[-1].up == "Hilda"
+    assert "Goblin" in tracker.order
     assert "Goblin joined the fight" in await wfrp.ben("/log show")
 
 

@@ -8,16 +8,13 @@ from bot.cogs.core.heavy_work import MOST_AT_ONCE, heavy_work
 from bot.storage import luck
 from bot.table.core.acts import Caller
 from bot.table.log.luck import unevenness
+from tests.table.facts import GM_ONLY
 
 PNG = b"\x89PNG"
 
 
 def someone(user):
     return Caller(user, "", 0, (0,), 0)
-
-
-def alt_text(card):
-    return card.stored.attachments[0]["description"]
 
 
 async def test_with_no_dice_there_is_no_chart(wfrp):
@@ -40,7 +37,7 @@ async def test_each_die_counts_once_whatever_followed(wfrp):
     assert "After 3 rolls it is too early to say whether the d100 is fair. That takes 50." in card
     assert "Most used\nHaggle: 2\nGossip: 1\n" in card
     assert (await card.files())["chart.png"].startswith(PNG)
-    assert alt_text(card).endswith("1, 1, 0, 0, 0, 0, 0, 0, 0, 1.")
+    assert card.alt_text.endswith("1, 1, 0, 0, 0, 0, 0, 0, 0, 1.")
 
 
 async def test_for_a_character_or_a_session(wfrp):
@@ -48,8 +45,12 @@ async def test_for_a_character_or_a_session(wfrp):
     await wfrp.gm("/session start")
     await wfrp.anna("/test 50", 51)
     await wfrp.ben("/test 20", 20)
-    assert "Luck: Kurt\n1 of 2 passed, against 1.5 " in await wfrp.ben("/stats character:kurt")
-    assert "Luck: session 1\n1 of 2 passed, against 0.7 " in await wfrp.ben("/stats session:1")
+    shown = await wfrp.ben("/stats character:kurt")
+    assert "Luck: Kurt" in shown
+    assert shown.luck == (1, 2, 1.5)
+    shown = await wfrp.ben("/stats session:1")
+    assert "Luck: session 1" in shown
+    assert shown.luck == (1, 2, 0.7)
 
 
 async def test_a_viewer_counts_only_dice_whose_targets_they_know(wfrp):
@@ -59,9 +60,9 @@ async def test_a_viewer_counts_only_dice_whose_targets_they_know(wfrp):
     await wfrp.gm("/gm call gossip who:Kurt visibility:hidden")
     await wfrp.anna.tap(wfrp.public()[-1], "Roll", 1)
     for viewer, count in ((wfrp.ben, 1), (wfrp.anna, 2), (wfrp.gm, 4)):
-        assert f"{count} of {count} passed" in await viewer("/stats")
+        assert (await viewer("/stats")).luck[:2] == (count, count)
     await wfrp.gm.tap(await wfrp.gm.pick(await wfrp.gm("/gm secrets"), "Kurt, Gossip"), "Reveal")
-    assert "2 of 2 passed" in await wfrp.ben("/stats")
+    assert (await wfrp.ben("/stats")).luck[:2] == (2, 2)
 
 
 @pytest.mark.parametrize(
@@ -100,8 +101,8 @@ async def test_chaos_dice_are_kept_apart_and_a_stat_check_has_no_target(chaos):
     await chaos.anna("/test intelligence ki:0", 10)
     await chaos.anna("/test primal nature ki:0", 1)
     card = await chaos.anna("/stats")
-    assert "2 of 2 passed, against 0.7 expected" in card
-    assert alt_text(card) == (
+    assert card.luck == (2, 2, 0.7)
+    assert card.alt_text == (
         "d10, from its lowest faces to its highest: 0, 0, 0, 1, 0, 0, 0, 0, 0, 1. "
         "d100, from its lowest faces to its highest: 1, 0, 0, 0, 0, 0, 0, 0, 0, 0."
     )
@@ -113,12 +114,12 @@ async def test_the_odds_chart_comes_after_a_restart(wfrp):
     chart = await wfrp.anna.tap(card, "Chart")
     assert chart.private
     assert (await chart.files())["chart.png"].startswith(PNG)
-    assert "Challenging −10: 25%, As asked −15: 20%, Hard −20: 15%" in alt_text(chart)
+    assert "Challenging −10: 25%, As asked −15: 20%, Hard −20: 15%" in chart.alt_text
 
 
 async def test_the_odds_charts_of_chaos(chaos):
     for skill, told in (("intelligence", "9: 100%, 10: 90%"), ("primal nature", ": 31%, Tricky −2: 29%")):
-        assert told in alt_text(await chaos.anna.tap(await chaos.anna(f"/odds {skill}"), "Chart"))
+        assert told in (await chaos.anna.tap(await chaos.anna(f"/odds {skill}"), "Chart")).alt_text
     assert (await chaos.anna("/odds tracking")).buttons == []
 
 
@@ -133,11 +134,11 @@ async def test_a_players_chart_button_is_the_same_whatever_the_npcs_numbers(wfrp
 async def test_one_export_or_chart_at_a_time(wfrp):
     odds = await wfrp.anna("/odds gossip")
     with heavy_work(wfrp.bot.rates, someone(wfrp.anna.id), "charts"):
-        assert "still being made" in await wfrp.anna("/stats")
-        assert "still being made" in await wfrp.anna("/log export format:csv")
-        assert "still being made" in await wfrp.anna.tap(odds, "Chart")
+        assert (await wfrp.anna("/stats")).refuses("still being made")
+        assert (await wfrp.anna("/log export format:csv")).refuses("still being made")
+        assert (await wfrp.anna.tap(odds, "Chart")).refuses("still being made")
         assert await wfrp.ben.export()
-    assert "Only a GM" in await wfrp.anna("/log export format:csv secrets:true")
+    assert (await wfrp.anna("/log export format:csv secrets:true")).refuses(GM_ONLY)
     assert await wfrp.anna.export()
 
 
@@ -145,4 +146,4 @@ async def test_only_so_many_at_a_time_in_all(play):
     with ExitStack() as others:
         for user in range(MOST_AT_ONCE):
             others.enter_context(heavy_work(play.bot.rates, someone(user), "charts"))
-        assert "Too many exports and charts" in await play.anna("/stats")
+        assert (await play.anna("/stats")).refuses("Too many exports and charts")

@@ -6,11 +6,12 @@ from typing import ClassVar
 import pytest
 
 from bot.records.base import Record, Who
+from bot.records.campaigns import ONLY, Campaign
 from bot.storage import bulk
 from bot.storage.errors import Unavailable
 from bot.table.core.snapshot import Table
 from bot.table.privacy.redaction import Redaction
-from bot.table.privacy.user_data import UserData
+from rules.roles import OwnerId, Text, UserId
 from tests.table.sheets import JOE
 from tests.table.sheets import wfrp as sheet
 from tests.table.stored import found_in, saga
@@ -155,6 +156,22 @@ async def test_a_gm_who_has_become_the_only_one_is_asked_again(wfrp):
     assert await found_in(wfrp.bot.tables.store, wfrp.dirk.id)
 
 
+async def test_an_erased_gm_leaves_no_blank_among_the_gms_even_after_an_undo(wfrp):
+    async def gms():
+        _, [campaign] = await wfrp.bot.tables.store.load(wfrp.guild.id)
+        return (await wfrp.bot.tables.store.fetch(campaign.id, Campaign, ONLY)).gms
+
+    await wfrp.gm("/campaign gm @dirk")
+    await wfrp.dirk("/char adjust what:wounds amount:-3 as:Hilda")
+    await wfrp.dirk("/campaign settings physical_dice:true")
+    assert await gms() == (wfrp.gm.id, wfrp.dirk.id)
+    await erase(wfrp.dirk)
+    assert await gms() == (wfrp.gm.id,)
+    await wfrp.gm.tap(await wfrp.gm("/gm undo"), "Undo")
+    assert await wfrp.ben.pool("Wounds") == (12, 12)
+    assert await gms() == (wfrp.gm.id,)
+
+
 @pytest.mark.parametrize("step", ["rewrite_records", "rewrite_actions", "rewrite_entries", "drop_fact"])
 async def test_an_erasure_that_was_cut_short_is_finished_at_the_next_start(wfrp, monkeypatch, step):
     async def fail(*arguments):
@@ -171,18 +188,18 @@ async def test_an_erasure_that_was_cut_short_is_finished_at_the_next_start(wfrp,
 
 def test_a_new_kind_of_record_is_covered():
     class Wager(Record, frozen=True):
-        user: int
+        user: OwnerId
         against: Who
-        witnesses: tuple[int, ...]
-        note: str
+        witnesses: tuple[UserId, ...]
+        note: Text
 
         undoable: ClassVar[bool] = False
 
     anna, ben = 10**17, 10**17 + 1
-    redaction = Redaction(UserData(anna), Table.of(1))
+    redaction = Redaction(anna, (), Table.of(1))
     assert redaction.record(Wager(5, anna, Who("Ben", user=ben), (), "")) is None
     assert redaction.record(Wager(5, ben, Who("Anna", user=anna), (anna, ben), f"<@{anna}> pays Anna")) == Wager(
-        5, ben, Who("Erased user"), (ben,), "███ pays Anna"
+        5, ben, Who(erased=True), (ben,), "███ pays Anna"
     )
 
 

@@ -1,61 +1,63 @@
 """/gm call, now and by post."""
 
+from tests.table.facts import GM_ONLY, Roll
+
 HOUR, DAY = 3600, 86400
 
 
 async def test_one_card_pings_once_fills_in_and_sums_up(wfrp):
     card = await wfrp.gm("/gm call perception diff:easy note:The road")
-    assert card.handle.content.split() == [f"<@{player.id}>" for player in (wfrp.anna, wfrp.ben, wfrp.cora)]
+    assert card.pings == [wfrp.anna.id, wfrp.ben.id, wfrp.cora.id]
     assert "Easy +20\n\n⏳ Kurt: target 34\n⏳ Hilda: target 63\n⏳ Rurik: target 34" in card
     await wfrp.cora.tap(card, "Roll", 90)
     await wfrp.anna.tap(card, "Roll", 4)
-    assert "Waiting for Hilda." in card
-    assert "Kurt has rolled already" in await wfrp.anna.tap(card, "Roll")
-    assert "This card is for Kurt, Hilda and Rurik" in await wfrp.dirk.tap(card, "Roll")
-    assert "None of these characters is yours" in await wfrp.gm.tap(card, "Roll")
-    assert "Only a GM can roll for the absent" in await wfrp.anna.tap(card, "GM: roll the rest")
+    assert card.waiting_for == ["Hilda"]
+    assert (await wfrp.anna.tap(card, "Roll")).refuses("Kurt has rolled already")
+    assert (await wfrp.dirk.tap(card, "Roll")).refuses("This card is for Kurt, Hilda and Rurik")
+    assert (await wfrp.gm.tap(card, "Roll")).refuses("None of these characters is yours")
+    assert (await wfrp.anna.tap(card, "GM: roll the rest")).refuses("Only a GM can roll for the absent")
     await wfrp.gm.tap(card, "GM: roll the rest", 63)
-    assert "✅ Kurt: 04 against 34 · Success, 3 degrees" in card
-    assert "2 of 3 succeeded." in card
-    assert card.buttons == ["GM: correct"]
+    assert card.roll("Kurt") == Roll(die=4, target=34, success=True, degrees=3)
+    assert card.tally == (2, 3)
+    assert card.offers == ["Correct"]
 
 
 async def test_who_takes_names_and_mentions(wfrp):
     for who in ("kurt, Rurik", "@anna @cora", "kurt,, @cora, Kurt"):
-        assert "Waiting for Kurt and Rurik." in await wfrp.gm(f"/gm call climb who:{who}")
-    assert "Nobody in this campaign is called “Bob”" in await wfrp.gm("/gm call climb who:Kurt, Bob")
-    assert "Only a GM" in await wfrp.anna("/gm call climb")
+        assert (await wfrp.gm(f"/gm call climb who:{who}")).waiting_for == ["Kurt", "Rurik"]
+    assert (await wfrp.gm("/gm call climb who:Kurt, Bob")).refuses("Nobody in this campaign is called “Bob”")
+    assert (await wfrp.anna("/gm call climb")).refuses(GM_ONLY)
 
 
 async def test_closing_skips_the_missing(wfrp):
     card = await wfrp.gm("/gm call swim")
     await wfrp.anna.tap(card, "Roll", 99)
     await wfrp.gm.tap(card, "GM: close")
-    assert "➖ Hilda: Did not roll." in card
-    assert card.buttons == ["GM: correct"]
+    assert card.roll("Hilda").state == "skipped"
+    assert card.offers == ["Correct"]
 
 
 async def test_the_untrained_sit_out_an_advanced_skill_unless_allowed(wfrp):
     card = await wfrp.gm("/gm call follow trail")
-    assert "➖ Kurt: Untrained, so cannot try." in card
-    assert "Waiting for Hilda." in card
+    assert card.roll("Kurt").state == "untrained"
+    assert card.waiting_for == ["Hilda"]
     await wfrp.gm.tap(card, "GM: allow")
-    assert "Kurt: target 14" in card
+    assert card.targets["Kurt"] == 14
 
 
 async def test_a_player_claims_a_talent_on_the_card(wfrp):
     card = await wfrp.gm("/gm call sneak")
-    assert "has that talent" in await wfrp.anna.pick(card, "Alley Cat")
+    assert (await wfrp.anna.pick(card, "Alley Cat")).refuses("has that talent")
     await wfrp.ben.pick(card, "Alley Cat")
     await wfrp.ben.tap(card, "Roll", 50)
-    assert "Hilda: 50 against 51 · Success, 0 degrees, with Alley Cat" in card
+    assert card.roll("Hilda") == Roll(die=50, target=51, success=True, degrees=0, talents=["Alley Cat"])
 
 
 async def test_a_whole_call_is_the_next_roll(wfrp):
     await wfrp.gm("/gm difficulty hard lasts:next reason:Ice")
     card = await wfrp.gm("/gm call ws")
-    assert "The GM set Hard −20: Ice" in card
-    assert card.text.count("target 15") == 3
+    assert card.set_by_gm == [("Hard", -20, "Ice")]
+    assert card.targets == {"Kurt": 15, "Hilda": 15, "Rurik": 15}
     assert "Hard" not in await wfrp.anna("/test ws", 1)
 
 
@@ -65,11 +67,11 @@ async def test_an_extended_test_counts_attempts_and_allows_one_fortune(wfrp):
     await wfrp.anna.tap(card, "Roll", 90)
     await wfrp.anna.tap(card, "Fortune", 20)
     await wfrp.anna.tap(card, "Roll", 80)
-    assert "2 of 3 successes in 3 attempts so far" in card
-    assert not any(label.startswith("Fortune") for label in card.buttons)
+    assert (card.outcome, card.progress) == ("open", (2, 3, 3))
+    assert "Fortune" not in card.offers
     await wfrp.anna.tap(card, "Roll", 33)
-    assert "Complete: 3 of 3 successes in 4 attempts." in card
-    assert "Roll" not in card.buttons
+    assert (card.outcome, card.progress) == ("complete", (3, 3, 4))
+    assert "Roll" not in card.offers
 
 
 async def test_terror_offers_the_gm_an_insanity_point_which_fortune_takes_back(wfrp):
@@ -77,10 +79,10 @@ async def test_terror_offers_the_gm_an_insanity_point_which_fortune_takes_back(w
     await wfrp.anna.tap(card, "Roll", 31)
     await wfrp.ben.tap(card, "Roll", 30)
     await wfrp.gm.tap(card, "GM: +1 Insanity")
-    assert "Insanity 1" in await wfrp.anna("/char show")
-    assert "Insanity 0" in await wfrp.ben("/char show")
+    assert await wfrp.anna.pool("Insanity") == 1
+    assert await wfrp.ben.pool("Insanity") == 0
     await wfrp.anna.tap(card, "Fortune", 1)
-    assert "Insanity 0" in await wfrp.anna("/char show")
+    assert await wfrp.anna.pool("Insanity") == 0
 
 
 async def test_an_answer_to_an_old_card_is_echoed_with_a_link(wfrp):
@@ -88,9 +90,9 @@ async def test_an_answer_to_an_old_card_is_echoed_with_a_link(wfrp):
     await wfrp.restart(after=5 * DAY)
     await wfrp.anna.tap(card, "Roll", 10)
     echo = wfrp.public()[-1]
-    assert "Kurt, Swim: Success, 0 degrees (10 against 17)." in echo
+    assert echo.logged == [Roll(who="Kurt", skill="Swim", die=10, target=17, success=True, degrees=0)]
     assert f"/{wfrp.channel.id}/{card.id})" in echo.markdown
-    assert "Kurt: 10 against 17" in card
+    assert card.roll("Kurt") == Roll(die=10, target=17)
 
 
 async def test_a_deadline_reminds_once_then_rolls(wfrp):
@@ -99,13 +101,15 @@ async def test_a_deadline_reminds_once_then_rolls(wfrp):
     await wfrp.anna.tap(card, "Roll", 10)
     await wfrp.env.advance_time(19 * HOUR)
     reminder = wfrp.public()[-1]
-    assert reminder.handle.content == f"<@{wfrp.ben.id}> <@{wfrp.cora.id}>"
+    assert reminder.pings == [wfrp.ben.id, wfrp.cora.id]
     await wfrp.restart(after=HOUR)
     assert wfrp.public()[-1].id == reminder.id
     wfrp.dice.show(20, 5)
     await wfrp.env.advance_time(5 * HOUR)
-    assert "Time is up\nHilda, Swim: Failure" in wfrp.public()[-1]
-    assert "2 of 3 succeeded." in card
+    shown = wfrp.public()[-1]
+    assert "Time is up" in shown
+    assert shown.logged[0] == Roll(who="Hilda", skill="Swim", success=False)
+    assert card.tally == (2, 3)
 
 
 async def test_a_deadline_that_passed_while_the_bot_was_down_skips(wfrp):
@@ -113,7 +117,7 @@ async def test_a_deadline_that_passed_while_the_bot_was_down_skips(wfrp):
     before = len(wfrp.public())
     await wfrp.restart(after=DAY)
     assert len(wfrp.public()) == before + 1
-    assert card.text.count("Did not roll.") == 3
+    assert [roll.state for roll in card.rolls] == ["skipped"] * 3
 
 
 async def test_a_finished_or_undone_call_lets_its_deadline_pass_quietly(wfrp):
@@ -127,8 +131,8 @@ async def test_a_finished_or_undone_call_lets_its_deadline_pass_quietly(wfrp):
 
 
 async def test_bad_deadlines_are_refused(wfrp):
-    assert "is not a length of time" in await wfrp.gm("/gm call swim due:8pm")
-    assert "from a minute to 90 days" in await wfrp.gm("/gm call swim due:100 days")
+    assert (await wfrp.gm("/gm call swim due:8pm")).refuses("is not a length of time")
+    assert (await wfrp.gm("/gm call swim due:100 days")).refuses("from a minute to 90 days")
 
 
 async def test_pending_lists_who_is_missing_and_reposts_a_deleted_card(wfrp):
@@ -136,38 +140,38 @@ async def test_pending_lists_who_is_missing_and_reposts_a_deleted_card(wfrp):
     await wfrp.anna.tap(card, "Roll", 99)
     wfrp.env.backend.delete_message(wfrp.channel.id, card.id)
     pending = await wfrp.gm("/gm pending")
-    assert "Swim call waits for Hilda and Rurik" in pending
+    assert pending.pending == {"Swim call": ["Hilda", "Rurik"]}
     await wfrp.gm.pick(pending, "Swim")
     again = wfrp.public()[-1]
-    assert "has rolled already" in await wfrp.anna.tap(again, "Roll")
+    assert (await wfrp.anna.tap(again, "Roll")).refuses("has rolled already")
     await wfrp.ben.tap(again, "Roll", 1)
-    assert "Waiting for Rurik." in again
+    assert again.waiting_for == ["Rurik"]
 
 
 async def test_a_character_that_leaves_or_changes_hands_leaves_no_dead_card(wfrp):
     card = await wfrp.gm("/gm call swim")
     contest = await wfrp.anna("/oppose strength against:Hilda")
     await wfrp.ben.tap(await wfrp.ben("/char delete"), "Delete")
-    assert "Hilda: Has left the campaign." in card
-    assert "Closed with no winner." in contest
+    assert card.roll("Hilda").state == "left"
+    assert contest.outcome == "closed"
     await wfrp.cora("/char give @dirk")
-    assert "not for a character of yours" in await wfrp.cora.tap(card, "Roll")
+    assert (await wfrp.cora.tap(card, "Roll")).refuses("not for a character of yours")
     await wfrp.dirk.tap(card, "Roll", 1)
     await wfrp.anna.tap(card, "Roll", 1)
-    assert "2 of 2 succeeded." in card
+    assert card.tally == (2, 2)
 
 
 async def test_buttons_keep_to_their_campaign_when_the_channel_moves_on(wfrp):
     card = await wfrp.gm("/gm call swim who:Kurt")
     await wfrp.gm("/campaign create name:Next system:chaos")
     await wfrp.anna.tap(card, "Roll", 10)
-    assert "10 against 17" in card
+    assert card.roll("Kurt") == Roll(die=10, target=17)
 
 
 async def test_a_task_too_easy_to_roll_waits_only_for_the_untrained(wfrp):
     card = await wfrp.gm("/gm call gossip diff:automatic")
-    assert "Kurt: no roll · Success" in card
-    assert "Waiting for Hilda." in card
+    assert card.roll("Kurt") == Roll(die=None, success=True)
+    assert card.waiting_for == ["Hilda"]
 
 
 async def test_an_overdue_call_whose_card_is_gone_gets_a_new_one(wfrp):
@@ -175,5 +179,6 @@ async def test_an_overdue_call_whose_card_is_gone_gets_a_new_one(wfrp):
     wfrp.env.backend.delete_message(wfrp.channel.id, card.id)
     wfrp.dice.show(1)
     await wfrp.env.advance_time(DAY)
-    assert "1 of 5 successes in 1 attempt so far" in wfrp.public()[-1]
+    shown = wfrp.public()[-1]
+    assert (shown.outcome, shown.progress) == ("open", (1, 5, 1))
     assert "Due" not in wfrp.public()[-1]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.table.facts import GM_ONLY, Roll
 from tests.table.sheets import wfrp as sheet
 
 
@@ -15,50 +16,51 @@ async def contest(table, *faces, line="/oppose gossip against:Rurik"):
 
 async def test_each_side_taps_its_own_roll_and_both_dice_show_together(wfrp):
     card = await wfrp.ben("/oppose sneak against:@anna diff:challenging")
-    assert card.handle.content == f"<@{wfrp.anna.id}>"
-    assert "Hilda, Silent Move\nTarget 31" in card
-    assert "Kurt, Perception\nTarget 14" in card
-    assert "This roll is Kurt's. Only their player or a GM" in await wfrp.ben.tap(card, "Roll: Kurt")
+    assert card.pings == [wfrp.anna.id]
+    assert card.roll("Hilda") == Roll(skill="Silent Move", target=31, state="waiting")
+    assert card.roll("Kurt") == Roll(skill="Perception", target=14, state="waiting")
+    assert (await wfrp.ben.tap(card, "Roll: Kurt")).refuses("is Kurt's", "their player or a GM")
     await wfrp.anna.tap(card, "Roll: Kurt")
-    assert "Kurt, Perception\nReady" in card
+    assert card.roll("Kurt") == Roll(skill="Perception", die=None, state="ready")
     await wfrp.restart()
     await wfrp.gm.tap(card, "Roll: Hilda", 14, 60)
-    assert "🏆 Hilda wins" in card
+    assert card.winner == "Hilda"
     assert "14 against 31 · Success, 1 degree" in card
 
 
 @pytest.mark.parametrize(
-    ("faces", "title"),
+    ("faces", "winner"),
     [
-        ((33, 40), "Kurt wins"),
-        ((13, 2), "Rurik wins"),
-        ((14, 15), "Kurt wins"),
-        ((16, 15), "Rurik wins"),
-        ((15, 15), "No winner yet"),
-        ((34, 99), "No winner yet"),
+        ((33, 40), "Kurt"),
+        ((13, 2), "Rurik"),
+        ((14, 15), "Kurt"),
+        ((16, 15), "Rurik"),
+        ((15, 15), None),
+        ((34, 99), None),
     ],
 )
-async def test_a_lone_success_then_degrees_then_the_lower_die(wfrp, faces, title):
-    assert title in await contest(wfrp, *faces)
+async def test_a_lone_success_then_degrees_then_the_lower_die(wfrp, faces, winner):
+    card = await contest(wfrp, *faces)
+    assert (card.outcome, card.winner) == ("won" if winner else "undecided", winner)
 
 
 async def test_after_a_stalemate_both_roll_again_from_the_same_card(wfrp):
     card = await contest(wfrp, 90, 90)
-    assert "Only a GM" in await wfrp.anna.tap(card, "Stalemate")
+    assert (await wfrp.anna.tap(card, "Stalemate")).refuses(GM_ONLY)
     await wfrp.gm.tap(card, "Stalemate")
-    assert card.buttons[:2] == ["Roll again: Kurt", "Roll again: Rurik"]
-    assert not any(label.startswith("Fortune") for label in card.buttons)
+    assert card.offers[:2] == ["Roll again: Kurt", "Roll again: Rurik"]
+    assert "Fortune" not in card.offers
     await wfrp.cora.tap(card, "Roll again: Rurik")
     await wfrp.anna.tap(card, "Roll: Kurt", 50, 1)
-    assert "Rurik wins" in card
-    assert "Round 2" in card
+    assert card.winner == "Rurik"
+    assert card.round == 2
 
 
 async def test_a_reroll_goes_on_until_someone_wins(wfrp):
     card = await contest(wfrp, 90, 90)
     await wfrp.gm.tap(card, "Re-roll", 80, 80, 20, 20, 70, 3)
-    assert "Rurik wins" in card
-    assert "After 3 re-rolls" in card
+    assert card.winner == "Rurik"
+    assert card.rerolls == 3
     assert [line["winner"] for line in await wfrp.gm.export() if line["kind"] == "contest"] == [None, "Rurik"]
 
 
@@ -66,60 +68,60 @@ async def test_a_reroll_ends_in_stalemate_when_neither_can_pass(wfrp):
     await wfrp.gm("/gm difficulty -40")
     card = await contest(wfrp, 1, 1)
     await wfrp.gm.tap(card, "Re-roll")
-    assert "Stalemate\n" in card
+    assert card.outcome == "stalemate"
 
 
 async def test_a_setting_chooses_for_an_absent_gm(wfrp):
     await wfrp.gm("/campaign settings undecided:reroll")
-    assert "Kurt wins" in await contest(wfrp, 90, 90, 1, 90)
+    assert (await contest(wfrp, 90, 90, 1, 90)).winner == "Kurt"
     await wfrp.gm("/campaign settings undecided:stalemate")
     card = await contest(wfrp, 90, 90)
-    assert "Stalemate\n" in card
+    assert card.outcome == "stalemate"
     await wfrp.anna.tap(card, "Fortune", 5)
-    assert "Kurt wins" in card
+    assert card.winner == "Kurt"
 
 
 async def test_fortune_decides_the_contest_again_on_the_same_card(wfrp):
     card = await contest(wfrp, 90, 30)
-    assert "Rurik wins" in card
+    assert card.winner == "Rurik"
     await wfrp.anna.tap(card, "Fortune", 3)
-    assert "Kurt wins" in card
-    assert "Fortune reroll, first die 90" in card
+    assert card.winner == "Kurt"
+    assert card.roll("Kurt") == Roll(die=3, first_die=90)
 
 
 async def test_the_challenged_may_decline_and_the_challenger_withdraw(wfrp):
     card = await wfrp.anna("/oppose gossip against:Rurik")
-    assert "Only Rurik's player" in await wfrp.anna.tap(card, "Decline")
+    assert (await wfrp.anna.tap(card, "Decline")).refuses("Only Rurik's player")
     await wfrp.cora.tap(card, "Decline")
-    assert "Rurik, Gossip\nDeclined." in card
-    assert not any(label.startswith("Roll") for label in card.buttons)
+    assert card.roll("Rurik") == Roll(skill="Gossip", state="declined")
+    assert not any(offer.startswith("Roll") for offer in card.offers)
     card = await wfrp.anna("/oppose gossip against:Rurik")
     await wfrp.anna.tap(card, "Withdraw")
-    assert "Closed" in card
+    assert card.outcome == "closed"
 
 
 async def test_only_a_gm_shapes_the_other_side(wfrp):
     for options in ("their_diff:hard", "their_skill:gossip hard", "their_skill:5", "their_skill:fel+perception"):
-        assert "Only a GM" in await wfrp.anna(f"/oppose gossip against:Rurik {options}")
-    assert "only a GM can make up an opponent" in await wfrp.anna("/oppose sneak against:Watchman 30")
-    assert "cannot oppose" in await wfrp.anna("/oppose sneak against:Kurt")
-    assert "advanced skill" in await wfrp.anna("/oppose shadowing against:Rurik")
+        assert (await wfrp.anna(f"/oppose gossip against:Rurik {options}")).refuses(GM_ONLY)
+    assert (await wfrp.anna("/oppose sneak against:Watchman 30")).refuses("only a GM can make up an opponent")
+    assert (await wfrp.anna("/oppose sneak against:Kurt")).refuses("cannot oppose")
+    assert (await wfrp.anna("/oppose shadowing against:Rurik")).refuses("advanced skill")
 
 
 async def test_theodoric_sneaks_past_a_watchman_made_up_on_the_spot(wfrp):
     await wfrp.dirk.brings(sheet("Theodoric", {"Silent Move": 0}, Ag=35))
     answer = await wfrp.gm("/oppose sneak against:Watchman 30 diff:challenging as:Theodoric")
     assert answer.private
-    assert "Watchman, Perception\nTarget 30" in answer
+    assert answer.roll("Watchman") == Roll(skill="Perception", target=30, state="waiting")
     card = wfrp.public()[-1]
     await wfrp.dirk.tap(card, "Roll: Theodoric")
-    assert "Only a GM can make it" in await wfrp.dirk.tap(card, "Roll: Watchman")
+    assert (await wfrp.dirk.tap(card, "Roll: Watchman")).refuses("Only a GM can make it")
     await wfrp.gm.tap(card, "Roll: Watchman", 14, 22)
-    assert "Theodoric wins" in card
-    assert "14 against 25 · Success, 1 degree" in card
+    assert card.winner == "Theodoric"
+    assert card.roll("Theodoric") == Roll(die=14, target=25, success=True, degrees=1)
     assert card.text.endswith("Watchman, Perception\n22 · Success")
-    assert "22 against 30" in await wfrp.gm.tap(card, "GM: view")
-    assert "Only a GM" in await wfrp.dirk.tap(card, "GM: view")
+    assert (await wfrp.gm.tap(card, "GM: view")).roll("Watchman") == Roll(die=22, target=30)
+    assert (await wfrp.dirk.tap(card, "GM: view")).refuses(GM_ONLY)
 
 
 async def test_an_npc_in_one_line_keeps_its_numbers(wfrp):
@@ -128,10 +130,10 @@ async def test_an_npc_in_one_line_keeps_its_numbers(wfrp):
     card = await wfrp.ben("/oppose sneak against:watchman")
     assert "47" not in card
     assert "Watchman" in await wfrp.ben.suggest("oppose", "against")
-    assert "Only a GM" in await wfrp.ben("/char show name:Watchman")
+    assert (await wfrp.ben("/char show name:Watchman")).refuses(GM_ONLY)
     odds = await wfrp.ben("/odds sneak against:Watchman")
     assert "stays unknown" in odds
-    assert "Win" in await wfrp.gm("/odds sneak against:Watchman as:Hilda")
+    assert (await wfrp.gm("/odds sneak against:Watchman as:Hilda")).odds["win"] == 31.79
 
 
 async def test_two_npcs_against_each_other(wfrp):
@@ -139,11 +141,11 @@ async def test_two_npcs_against_each_other(wfrp):
     card = wfrp.public()[-1]
     await wfrp.gm.tap(card, "Roll: Troll")
     await wfrp.gm.tap(card, "Roll: Ogre", 52, 54)
-    assert "Ogre wins" in card
+    assert card.winner == "Ogre"
     assert "55" not in card
 
 
 async def test_the_exact_chance_of_winning(wfrp):
     # Kurt passes alone 33 × 68 times in 10,000. Of the 33 × 32 in which both pass, he has more degrees
     # or the lower die in 499.
-    assert "Win 27.43%" in await wfrp.anna("/odds gossip against:Rurik")
+    assert (await wfrp.anna("/odds gossip against:Rurik")).odds["win"] == 27.43

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.table.facts import GM_ONLY, Roll
 from tests.table.sheets import KURT
 from tests.table.sheets import wfrp as sheet
 
@@ -17,39 +18,42 @@ async def test_kurt_haggles_untrained(wfrp):
 
 async def test_hilda_follows_a_trail_on_agility(wfrp):
     card = await wfrp.ben("/test follow trail diff:very hard stat:agility", 35)
-    assert "Follow Trail: Failure, 2 degrees\nRolled 35 against 11\nAgility 41, Very Hard −30, target 11" in card
+    assert card.roll() == Roll(skill="Follow Trail", die=35, target=11, success=False, degrees=2)
+    assert card.roll().terms == {"Agility": 41, "Very Hard": -30}
 
 
 async def test_rurik_gossips_by_two_degrees(wfrp):
-    assert "Gossip: Success, 2 degrees\nRolled 01 against 22" in await wfrp.cora("/test gossip diff:challenging", 1)
+    shown = await wfrp.cora("/test gossip diff:challenging", 1)
+    assert shown.roll() == Roll(skill="Gossip", die=1, target=22, success=True, degrees=2)
 
 
 async def test_whatever_was_typed_does_what_was_meant(wfrp):
+    haggle = {"Fellowship": 33, "halved": 17}
     meant = {
-        "haggle diff:challenging": "Fellowship 33, untrained: half 17, Challenging −10, target 7",
-        "haggle Difficulty:very easy mod:+5": "Very Easy +30, Player's own modifier +5, target 52",
-        "haggle hard": "Hard −20, target −3",
-        "haggle very hard": "Very Hard −30",
-        "hagle chalenging": "Haggle",
-        "haggle chalenging": "Challenging −10",
-        "haggle -10": "Challenging −10, target 7",
-        "haggle -15": "Difficulty −15, target 2",
-        "haggle easy +5": "Easy +20, Player's own modifier +5, target 42",
-        "HAGGLE": "Haggle:",
-        "hagle": "Haggle:",
-        "sneak": "Silent Move:",
-        "Haggle · target 17, untrained": "Haggle:",
-        "dodge": "Agility 31, Mastery +10, target 41",
-        "reikspiel": "Speak Language (Reikspiel):",
-        "speak language": "Speak Language (Reikspiel):",
-        "ws": "Weapon Skill 35, target 35",
-        "intimidate stat:fel": "Fellowship 33, untrained: half 17",
-        "targowanie trudny": "Haggle: Failure, 5 degrees",
-        "45 hard": "Base 45, Hard −20, target 25",
-        "gossip note:the price: too high": "“the price: too high”",
+        "haggle diff:challenging": Roll(target=7, terms=haggle | {"Challenging": -10}),
+        "haggle Difficulty:very easy mod:+5": Roll(target=52, terms=haggle | {"Very Easy": 30, "own": 5}),
+        "haggle hard": Roll(target=-3, terms=haggle | {"Hard": -20}),
+        "haggle very hard": Roll(terms=haggle | {"Very Hard": -30}),
+        "hagle chalenging": Roll(skill="Haggle"),
+        "haggle chalenging": Roll(terms=haggle | {"Challenging": -10}),
+        "haggle -10": Roll(target=7, terms=haggle | {"Challenging": -10}),
+        "haggle -15": Roll(target=2, terms=haggle | {"Difficulty": -15}),
+        "haggle easy +5": Roll(target=42, terms=haggle | {"Easy": 20, "own": 5}),
+        "HAGGLE": Roll(skill="Haggle"),
+        "hagle": Roll(skill="Haggle"),
+        "sneak": Roll(skill="Silent Move"),
+        "Haggle · target 17, untrained": Roll(skill="Haggle"),
+        "dodge": Roll(target=41, terms={"Agility": 31, "Mastery": 10}),
+        "reikspiel": Roll(skill="Speak Language (Reikspiel)"),
+        "speak language": Roll(skill="Speak Language (Reikspiel)"),
+        "ws": Roll(target=35, terms={"Weapon Skill": 35}),
+        "intimidate stat:fel": Roll(terms={"Fellowship": 33, "halved": 17}),
+        "targowanie trudny": Roll(skill="Haggle", success=False, degrees=5),
+        "45 hard": Roll(target=25, terms={"Base": 45, "Hard": -20}),
     }
     for typed, expected in meant.items():
-        assert expected in await wfrp.anna("/test", 50, skill=typed), typed
+        assert (await wfrp.anna("/test", 50, skill=typed)).roll() == expected, typed
+    assert "“the price: too high”" in await wfrp.anna("/test", 50, skill="gossip note:the price: too high")
 
 
 @pytest.mark.parametrize(
@@ -72,9 +76,7 @@ async def test_whatever_was_typed_does_what_was_meant(wfrp):
     ],
 )
 async def test_a_refusal_is_private_and_rolls_nothing(wfrp, typed, expected):
-    answer = await wfrp.anna("/test", skill=typed)
-    assert answer.private
-    assert expected in answer
+    assert (await wfrp.anna("/test", skill=typed)).refuses(expected)
 
 
 async def test_a_secret_typed_straight_through_stays_secret(wfrp):
@@ -92,7 +94,7 @@ async def test_autocomplete_puts_own_skills_first_with_their_targets(wfrp):
         ("Silent Move · target 41", "Silent Move"),
         ("Silent Move talent:Alley Cat · target 51 (+10 in a town)", "Silent Move talent:Alley Cat"),
     ]
-    assert "Rolled 50 against 51" in await wfrp.ben("/test", 50, skill=offered[3][0])
+    assert (await wfrp.ben("/test", 50, skill=offered[3][0])).roll() == Roll(die=50, target=51)
 
 
 async def test_autocomplete_keeps_what_was_typed_after_the_skill(wfrp):
@@ -104,75 +106,77 @@ async def test_autocomplete_keeps_what_was_typed_after_the_skill(wfrp):
 
 async def test_talents_that_always_apply_are_named_and_others_are_claimed(wfrp):
     await wfrp.dirk.brings(sheet("Odo", {"Haggle": 20}, ["Dealmaker", "Rover"]))
-    assert "Fellowship 33, Mastery +20, Dealmaker +10, target 63" in await wfrp.dirk("/test haggle", 1)
-    assert "target 63" in await wfrp.dirk("/test haggle talent:dealmaker", 1)
+    shown = await wfrp.dirk("/test haggle", 1)
+    assert shown.roll() == Roll(target=63, terms={"Fellowship": 33, "Mastery": 20, "Dealmaker": 10})
+    assert (await wfrp.dirk("/test haggle talent:dealmaker", 1)).roll().target == 63
     assert "Rover" not in await wfrp.dirk("/test hide", 1)
     assert await wfrp.dirk.suggest("test", "talent", skill="hide") == {"Rover · +10 in the countryside": "Rover"}
-    assert "half 16, Rover +10, target 26" in await wfrp.dirk("/test hide talent:rover", 1)
+    shown = await wfrp.dirk("/test hide talent:rover", 1)
+    assert shown.roll() == Roll(target=26, terms={"Agility": 31, "halved": 16, "Rover": 10})
 
 
 async def test_calm_water_spares_only_the_trained_a_roll(wfrp):
     await wfrp.gm("/gm difficulty automatic")
-    assert "Gossip: Success\nNo roll is needed." in await wfrp.anna("/test gossip")
-    assert "Rolled 90 against 17" in await wfrp.anna("/test swim", 90)
+    assert (await wfrp.anna("/test gossip")).roll() == Roll(skill="Gossip", die=None, success=True)
+    assert (await wfrp.anna("/test swim", 90)).roll() == Roll(die=90, target=17)
 
 
 async def test_the_gm_lets_the_untrained_try_an_advanced_skill(wfrp):
     refusal = await wfrp.anna("/test pick lock diff:easy")
     await wfrp.anna.tap(refusal, "Ask the GM")
     card = wfrp.public()[-1]
-    assert "Only a GM" in await wfrp.anna.tap(card, "GM: allow")
+    assert (await wfrp.anna.tap(card, "GM: allow")).refuses(GM_ONLY)
     await wfrp.gm.tap(card, "GM: allow", 30)
-    assert "Success, 0 degrees\nRolled 30 against 36\nAgility 31, untrained: half 16, Easy +20" in card
+    assert card.roll() == Roll(die=30, target=36, success=True, degrees=0)
+    assert card.roll().terms == {"Agility": 31, "halved": 16, "Easy": 20}
 
 
 async def test_physical_dice_are_marked_and_need_the_campaigns_leave(wfrp):
-    assert "Rolled 100 against 33 (physical die)" in await wfrp.gm("/test gossip as:Kurt rolled:0")
+    assert (await wfrp.gm("/test gossip as:Kurt rolled:0")).roll() == Roll(die=100, target=33, marks={"physical"})
     await wfrp.gm("/campaign settings physical_dice:true")
-    assert "Rolled 07 against 33 (physical die)" in await wfrp.anna("/test gossip rolled:7")
-    assert "cannot have rolled 101" in await wfrp.anna("/test gossip rolled:101")
+    assert (await wfrp.anna("/test gossip rolled:7")).roll() == Roll(die=7, target=33, marks={"physical"})
+    assert (await wfrp.anna("/test gossip rolled:101")).refuses("cannot have rolled 101")
 
 
 async def test_a_channel_decides_the_character(wfrp):
     other = wfrp.guild.create_text_channel("other")
     await wfrp.gm.at(other)("/campaign create name:Second system:wfrp2e")
-    assert "You have no character in Second" in await wfrp.anna.at(other)("/test haggle")
+    assert (await wfrp.anna.at(other)("/test haggle")).refuses("You have no character in Second")
     await wfrp.anna.at(other).brings(sheet("Greta", Fel=50))
-    assert "Greta" in await wfrp.anna.at(other)("/test haggle", 5)
-    assert "Kurt" in await wfrp.anna("/test haggle", 5)
-    assert "Kurt" in await wfrp.anna.at(wfrp.thread())("/test haggle", 5)
+    assert (await wfrp.anna.at(other)("/test haggle", 5)).roll().who == "Greta"
+    assert (await wfrp.anna("/test haggle", 5)).roll().who == "Kurt"
+    assert (await wfrp.anna.at(wfrp.thread())("/test haggle", 5)).roll().who == "Kurt"
 
 
 async def test_switching_characters(wfrp):
     await wfrp.anna.brings(KURT | {"name": "Karl"})
-    assert "Karl" in await wfrp.anna("/test haggle", 5)
+    assert (await wfrp.anna("/test haggle", 5)).roll().who == "Karl"
     await wfrp.anna("/char use kurt")
     await wfrp.restart()
-    assert "Kurt" in await wfrp.anna("/test haggle", 5)
-    assert "Karl" in await wfrp.anna("/test haggle as:karl", 5)
+    assert (await wfrp.anna("/test haggle", 5)).roll().who == "Kurt"
+    assert (await wfrp.anna("/test haggle as:karl", 5)).roll().who == "Karl"
 
 
 async def test_a_bare_number_needs_no_set_up(play):
-    assert "anna\n✅ d100 test: Success, 1 degree\nRolled 30 against 45" in await play.anna("/test 45", 30)
+    shown = await play.anna("/test 45", 30)
+    assert shown.roll() == Roll(who="anna", skill="d100 test", die=30, target=45, success=True, degrees=1)
     assert "everyone with Manage Server" in await play.anna("/campaign show")
-    assert "Only a GM" in await play.anna("/gm difficulty hard")
+    assert (await play.anna("/gm difficulty hard")).refuses(GM_ONLY)
     assert not (await play.gm("/gm difficulty hard")).private
     card = await play.anna("/test 45", 30)
     await play.gm("/campaign settings system:chaos")
-    assert "Success, 1 degree (30 against" in await play.anna("/log show")
-    assert "stands as it is" in await play.gm.tap(card, "GM: correct")
-    assert "Success, Quality 4\nRolled 3 against 7" in await play.anna("/test 7", 3)
+    assert Roll(die=30, target=45, success=True, degrees=1) in (await play.anna("/log show")).logged
+    assert (await play.gm.tap(card, "GM: correct")).refuses("stands as it is")
+    assert (await play.anna("/test 7", 3)).roll() == Roll(die=3, target=7, success=True, degrees=4)
 
 
 async def test_in_a_dm_numbers_roll_and_nothing_is_stored(play):
-    user = play.anna.actor.user
-    play.dice.show(30, 4)
-    card = (await user.slash("test", skill="45")).response
-    assert "against **45**" in card.embeds[0].description
-    assert card.components == []
-    assert "4" in (await user.slash("roll", dice="d6")).response.embeds[0].title
-    assert "Characters live in a server" in (await user.slash("test", skill="haggle")).response.embeds[0].description
-    assert set(user.available_commands()) == {"test", "roll", "odds", "help", "privacy"}
+    card = await play.anna.in_a_dm("test", 30, skill="45")
+    assert card.roll() == Roll(die=30, target=45)
+    assert card.controls == []
+    assert "d6: 4" in await play.anna.in_a_dm("roll", 4, dice="d6")
+    assert "Characters live in a server" in await play.anna.in_a_dm("test", skill="haggle")
+    assert set(play.anna.actor.user.available_commands()) == {"test", "roll", "odds", "help", "privacy"}
     assert await play.bot.tables.store.known_servers() == {}
 
 
@@ -186,26 +190,22 @@ async def test_plain_dice_show_every_die(wfrp):
 async def test_odds_are_private_exact_and_roll_nothing(wfrp):
     card = await wfrp.anna("/odds gossip diff:challenging")
     assert card.private
-    for expected in (
-        "Gossip: 23% to succeed",
-        "With a Fortune reroll: 40.71%",
-        "Success, 2 degrees: 3%",
-        "Failure, 0 degrees: 9%",
-    ):
+    assert card.odds == {"succeed": 23, "Fortune": 40.71}
+    for expected in ("Gossip", "Success, 2 degrees: 3%", "Failure, 0 degrees: 9%"):
         assert expected in card
 
 
 async def test_the_house_rule_for_automatic_results_is_off_until_set(wfrp):
     assert "96–00 always fails: off" in await wfrp.anna("/campaign show")
-    assert "Failure" in await wfrp.anna("/test 0", 1)
+    assert (await wfrp.anna("/test 0", 1)).roll().success is False
     await wfrp.gm("/campaign settings automatic_results:true")
-    for target, face, verdict in [
-        (0, 5, "Automatic success"),
-        (0, 6, "Failure, 0 degrees"),
-        (45, 5, "Success, 4 degrees"),
-        (120, 95, "Success, 2 degrees"),
-        (120, 96, "Automatic failure"),
+    for target, face, expected in [
+        (0, 5, Roll(success=True, marks={"automatic"})),
+        (0, 6, Roll(success=False, degrees=0)),
+        (45, 5, Roll(success=True, degrees=4)),
+        (120, 95, Roll(success=True, degrees=2)),
+        (120, 96, Roll(success=False, marks={"automatic"})),
     ]:
-        assert verdict in await wfrp.anna(f"/test {target}", face)
-    assert "5% to succeed" in await wfrp.anna("/odds haggle diff:very hard")
-    assert "has no house rule" in await wfrp.gm("/campaign settings extended_talent:3")
+        assert (await wfrp.anna(f"/test {target}", face)).roll() == expected
+    assert (await wfrp.anna("/odds haggle diff:very hard")).odds["succeed"] == 5
+    assert (await wfrp.gm("/campaign settings extended_talent:3")).refuses("has no house rule")

@@ -1,0 +1,267 @@
+"""The entries of the log that are not dice. Each holds facts, which `bot.words.event_words` turns into a sentence."""
+
+from typing import ClassVar, Literal
+
+from bot.records.base import Note, Who
+from bot.records.campaigns import Lasts
+from bot.records.sheet_changes import SheetChange
+from rules.roles import Count, GameName, Id, Keyword, Number, OtherId, Stored, Text, UserId
+from rules.targets import Difficulty
+
+Span = Literal["round", "scene", "day"]
+
+
+class Happening(Stored, frozen=True, tag_field="type"):
+    """An entry's content."""
+
+    kind: ClassVar[str]
+    """What searches and exports call it. Several types can share one."""
+    final: ClassVar[bool] = False
+    """Whether it cannot be undone."""
+    announced: ClassVar[bool] = True
+    """Whether it is posted in its channel, where everyone may know of it, and not only logged."""
+
+
+class Event(Happening, frozen=True, kw_only=True):
+    about: tuple[Who, ...] = ()
+    note: Note | None = None
+
+
+class Noted(Event, frozen=True, tag="note"):
+    kind = "note"
+
+
+# Cards
+
+
+class Called(Event, frozen=True, tag="call"):
+    kind = "call"
+    subject: GameName = ""
+
+
+class Challenged(Event, frozen=True, tag="challenge"):
+    kind = "challenge"
+    subject: GameName = ""
+    second: GameName = ""
+
+
+class Declined(Event, frozen=True, tag="decline"):
+    kind = "decline"
+
+
+class AllowedUntrained(Event, frozen=True, tag="allow"):
+    kind = "allow"
+
+
+class TargetCorrected(Event, frozen=True, tag="correct"):
+    """A correction that came before the die."""
+
+    kind = "correct"
+
+
+class Closed(Event, frozen=True, tag="close"):
+    """It is about those who had not rolled."""
+
+    kind = "close"
+
+
+# The scene
+
+
+class DifficultySet(Event, frozen=True, tag="difficulty set"):
+    kind = "difficulty"
+    difficulty: Difficulty
+    lasts: Lasts
+    subject: GameName = ""
+
+
+class DifficultyCleared(Event, frozen=True, tag="difficulty cleared"):
+    kind = "difficulty"
+    subject: GameName = ""
+
+
+class TimePassed(Event, frozen=True, tag="advance"):
+    kind = "advance"
+    span: Span
+
+
+class ConditionChanged(Event, frozen=True, tag="condition"):
+    kind = "condition"
+    condition: GameName
+    """Empty when all of them were lifted."""
+    gained: bool
+
+
+# Characters
+
+
+class Created(Event, frozen=True, tag="create"):
+    kind, announced = "create", False
+
+
+class Edited(Event, frozen=True, tag="edit"):
+    kind, announced = "edit", False
+    changes: tuple[SheetChange, ...]
+
+
+class Given(Event, frozen=True, tag="give"):
+    kind = "give"
+    to: UserId
+
+
+class Deleted(Event, frozen=True, tag="delete"):
+    kind, announced = "delete", False
+
+
+class PoolChange(Event, frozen=True):
+    pool: GameName
+    before: Number
+    after: Number
+
+
+class Adjusted(PoolChange, frozen=True, tag="adjust"):
+    kind = "adjust"
+
+
+class Wounded(PoolChange, frozen=True, tag="damage"):
+    kind = "damage"
+
+
+class Awarded(PoolChange, frozen=True, tag="xp"):
+    kind = "xp"
+
+
+class PointSpent(Event, frozen=True, tag="spend"):
+    kind = "spend"
+    pool: GameName
+    on: Literal["parry", "dodge", "survival"]
+
+
+# Fights
+
+
+class Hit(Event, frozen=True, tag="attack"):
+    """It is about the attacker and then the victim."""
+
+    kind = "attack"
+    weapon: GameName
+    location: GameName
+    damage: Count
+
+
+class BlowTaken(Event, frozen=True, tag="defend"):
+    kind = "defend"
+
+
+class CriticalSuffered(Event, frozen=True, tag="critical"):
+    kind = "critical"
+    location: GameName
+    value: Count
+    effect: Count
+
+
+class FightChanged(Event, frozen=True, tag="fight"):
+    kind = "fight"
+    how: Literal["start", "order", "add", "remove", "end"]
+
+
+class TurnBegan(Event, frozen=True, tag="turn"):
+    kind = "turn"
+    round: Count
+
+
+# The campaign
+
+
+class SessionBegan(Event, frozen=True, tag="session began"):
+    """Its note is the session's title."""
+
+    kind, final = "session", True
+    number: Count
+
+
+class SessionEnded(Event, frozen=True, tag="session ended"):
+    kind, final = "session", True
+    number: Count
+
+
+class CampaignChanged(Event, frozen=True, tag="campaign"):
+    kind, final = "campaign", True
+    how: Literal["create", "import", "bind", "unbind"]
+
+
+class SettingChange(Stored, frozen=True):
+    setting: Keyword
+    """A field of the campaign, or a house rule."""
+    before: Text | Number | bool
+    after: Text | Number | bool
+
+
+class SettingsChanged(Event, frozen=True, tag="settings"):
+    kind, final = "campaign", True
+    changes: tuple[SettingChange, ...]
+
+
+class GmChanged(Event, frozen=True, tag="gm"):
+    """A user or a role was made a GM, or ceased to be one."""
+
+    kind, final = "gm", True
+    appointed: bool
+    user: UserId = 0
+    role: OtherId = 0
+
+
+class Revealed(Event, frozen=True, tag="reveal"):
+    kind, final = "reveal", True
+    card: Id
+
+
+class Undone(Event, frozen=True, tag="undo"):
+    kind, final = "undo", True
+    action: Id
+    what: Keyword
+    """The kind of entry that was taken back, or "reroll" or "correction"."""
+    subject: GameName = ""
+    second: GameName = ""
+    sides: Count = 0
+    """These three say which test it was, if it was one."""
+
+
+class Erased(Event, frozen=True, tag="erase"):
+    kind, final, announced = "erase", True, False
+
+
+AnyEvent = (
+    Noted
+    | Called
+    | Challenged
+    | Declined
+    | AllowedUntrained
+    | TargetCorrected
+    | Closed
+    | DifficultySet
+    | DifficultyCleared
+    | TimePassed
+    | ConditionChanged
+    | Created
+    | Edited
+    | Given
+    | Deleted
+    | Adjusted
+    | PointSpent
+    | Awarded
+    | Hit
+    | BlowTaken
+    | Wounded
+    | CriticalSuffered
+    | FightChanged
+    | TurnBegan
+    | SessionBegan
+    | SessionEnded
+    | CampaignChanged
+    | SettingsChanged
+    | GmChanged
+    | Revealed
+    | Undone
+    | Erased
+)

@@ -1,0 +1,216 @@
+"""Each event of the log as a sentence."""
+
+from collections.abc import Callable
+
+from bot.records import events
+from bot.records.events import AnyEvent, SettingChange
+from bot.words import roll_words, sheet_words
+from rules.games import HOUSE_RULES
+from rules.language import Message, Name, all_of, say, term
+from rules.parts import HouseRule
+
+People = Callable[[int, bool], str]
+"""Names a user, or a role if its flag is set."""
+
+LASTS = {
+    "next": Message("for the next roll"),
+    "scene": Message("for this scene"),
+    "cleared": Message("until it is cleared"),
+}
+_DIFFICULTY_SET = {
+    "next": Message("The GM set {difficulty} for the next roll{scope}."),
+    "scene": Message("The GM set {difficulty} for this scene{scope}."),
+    "cleared": Message("The GM set {difficulty} until it is cleared{scope}."),
+}
+_ABOUT_SOMEONE = {
+    events.Declined: Message("{names} declined the challenge."),
+    events.AllowedUntrained: Message("The GM let {names} try untrained."),
+    events.TargetCorrected: Message("The GM changed the target for {names}."),
+    events.Closed: Message("A card was closed without a roll from {names}."),
+    events.Created: Message("{names} joined the campaign."),
+    events.Deleted: Message("{names} was deleted."),
+    events.BlowTaken: Message("{names} took the blow."),
+    events.Revealed: Message("The GM revealed a secret of {names}."),
+    events.Erased: Message("A member's data was erased at their request."),
+}
+_TIME = {
+    "round": Message("A new round began."),
+    "scene": Message("A new scene began."),
+    "day": Message("A new day began, and daily pools were refilled."),
+}
+_FIGHT = {
+    "start": Message("A fight began."),
+    "order": Message("The order of the fight was changed."),
+    "add": Message("{names} joined the fight."),
+    "remove": Message("{names} left the fight."),
+    "end": Message("The fight ended."),
+}
+_CAMPAIGN = {
+    "create": Message("The campaign was created."),
+    "import": Message("The campaign was imported from an archive."),
+    "bind": Message("The campaign was bound to a channel."),
+    "unbind": Message("The campaign was unbound from a channel."),
+}
+_SETTINGS = {
+    "name": Message("name"),
+    "system": Message("system"),
+    "physical_dice": Message("physical dice"),
+    "undecided": Message("undecided"),
+}
+_NOUNS = {
+    "contest": Message("an opposed test"),
+    "dice": Message("a roll of plain dice"),
+    "spell": Message("a spell"),
+    "note": Message("a note"),
+    "call": Message("a call"),
+    "challenge": Message("a challenge"),
+    "decline": Message("declining a challenge"),
+    "allow": Message("leave to try untrained"),
+    "correct": Message("a correction"),
+    "close": Message("closing a card"),
+    "difficulty": Message("a change of difficulty"),
+    "advance": Message("the passing of time"),
+    "condition": Message("a change of condition"),
+    "create": Message("joining the campaign"),
+    "edit": Message("an edit"),
+    "give": Message("a change of player"),
+    "delete": Message("a deletion"),
+    "xp": Message("an award of experience"),
+    "spend": Message("spending a point"),
+    "defend": Message("taking a blow"),
+    "fight": Message("a change to the fight"),
+    "turn": Message("a turn"),
+    "session": Message("the start or end of a session"),
+    "campaign": Message("a change to the campaign"),
+    "gm": Message("a change of GM"),
+    "reveal": Message("a reveal"),
+    "erase": Message("the erasure of a member's data"),
+}
+_TESTS = {
+    "test": Message("the {subject} test"),
+    "reroll": Message("the {subject} reroll"),
+    "correction": Message("the {subject} correction"),
+}
+
+
+def noun(undone: events.Undone) -> Message:
+    """What kind of thing an undo is about, with no character's name and no number in it."""
+    if undone.what not in _TESTS:
+        return _NOUNS.get(undone.what) or Message("a change")
+    subject = (
+        roll_words.tested(undone.subject, undone.second, 0) if undone.subject else say("d{sides}", sides=undone.sides)
+    )
+    return _TESTS[undone.what].of(subject=subject)
+
+
+def sentence(event: AnyEvent, people: People) -> str:
+    """An event without its note."""
+    about = [who.name for who in event.about]
+    names = all_of(about, limit=30)
+    match event:
+        case events.Called(subject=""):
+            return say("A test was called for {names}.", names=names)
+        case events.Called():
+            return say("{subject} was called for {names}.", subject=Name(event.subject), names=names)
+        case events.Challenged():
+            subject = roll_words.tested(event.subject, event.second, 0) if event.subject else say("A test")
+            return say("{first} challenged {second} with {subject}.", first=about[0], second=about[-1], subject=subject)
+        case events.Closed(about=()):
+            return say("A card was closed.")
+        case events.DifficultySet():
+            set_to = roll_words.difficulty(event.difficulty)
+            return str(_DIFFICULTY_SET[event.lasts].of(difficulty=set_to, scope=_scope(about, event.subject)))
+        case events.DifficultyCleared():
+            return say("The GM cleared the difficulty{scope}.", scope=_scope(about, event.subject))
+        case events.TimePassed():
+            return str(_TIME[event.span])
+        case events.ConditionChanged(condition=""):
+            return say("{names} lost all conditions.", names=names)
+        case events.ConditionChanged(gained=True):
+            return say("{names} gained the condition {condition}.", names=names, condition=Name(event.condition))
+        case events.ConditionChanged():
+            return say("{names} lost the condition {condition}.", names=names, condition=Name(event.condition))
+        case events.Edited():
+            return say(
+                "{names} was edited: {changes}.", names=names, changes="; ".join(map(sheet_words.change, event.changes))
+            )
+        case events.Given():
+            return say("{names} is now played by {person}.", names=names, person=_user(event.to, people))
+        case events.PoolChange():
+            change = sheet_words.difference(term(event.pool), str(event.before), str(event.after))
+            if isinstance(event, events.Awarded):
+                return say("{names} was awarded experience: {change}.", names=names, change=change)
+            return say("{names}: {change}.", names=names, change=change)
+        case events.PointSpent():
+            return say("{names} spent a {pool} Point.", names=names, pool=Name(event.pool))
+        case events.Hit():
+            return say(
+                "{attacker} hit {victim} in the {location} with {weapon}, for {damage} damage.",
+                attacker=about[0],
+                victim=about[-1],
+                location=Name(event.location),
+                weapon=Name(event.weapon),
+                damage=event.damage,
+            )
+        case events.CriticalSuffered():
+            return say(
+                "{names} suffered a +{value} critical to the {location}, effect {effect}.",
+                names=names,
+                value=event.value,
+                location=Name(event.location),
+                effect=event.effect,
+            )
+        case events.FightChanged():
+            return str(_FIGHT[event.how].of(names=names))
+        case events.TurnBegan():
+            return say("Round {round}: it is the turn of {names}.", round=event.round, names=names)
+        case events.SessionBegan():
+            return say("Session {number} began.", number=event.number)
+        case events.SessionEnded():
+            return say("Session {number} ended.", number=event.number)
+        case events.CampaignChanged():
+            return str(_CAMPAIGN[event.how])
+        case events.SettingsChanged():
+            return say("The campaign's settings changed: {changes}.", changes="; ".join(map(_setting, event.changes)))
+        case events.GmChanged():
+            return _gm(event, people)
+        case events.Undone(about=()):
+            return say("Undone: {what}.", what=noun(event))
+        case events.Undone():
+            return say("Undone for {names}: {what}.", names=names, what=noun(event))
+    return str(_ABOUT_SOMEONE[type(event)].of(names=names))
+
+
+def house_rule(rule: HouseRule, value: object) -> str:
+    """A house rule's value: a number, or on or off."""
+    return (say("on") if value else say("off")) if isinstance(rule.default, bool) else str(value)
+
+
+def _scope(names: list[str], subject: str) -> str:
+    limits = [*names, *([term(subject)] if subject else [])]
+    return f" ({', '.join(limits)})" if limits else ""
+
+
+def _user(id_: int, people: People) -> str:
+    return people(id_, False) if id_ else say("Erased user")
+
+
+def _setting(change: SettingChange) -> str:
+    if change.setting in _SETTINGS:
+        before = say("Default campaign") if change.before == "" else str(change.before)
+        return sheet_words.difference(str(_SETTINGS[change.setting]), before, str(change.after))
+    rule = HOUSE_RULES[change.setting]
+    return sheet_words.difference(str(rule.label), house_rule(rule, change.before), house_rule(rule, change.after))
+
+
+def _gm(event: events.GmChanged, people: People) -> str:
+    if event.role and event.appointed:
+        return say("Everyone with the role {role} was made a GM.", role=people(event.role, True))
+    if event.role:
+        return say("The role {role} no longer makes anyone a GM.", role=people(event.role, True))
+    person = _user(event.user, people)
+    return (
+        say("{person} was made a GM.", person=person)
+        if event.appointed
+        else say("{person} is no longer a GM.", person=person)
+    )

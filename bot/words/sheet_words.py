@@ -1,0 +1,64 @@
+"""Changes to a sheet in words."""
+
+from bot.records import sheet_changes as changes
+from bot.records.sheet_changes import SheetChange
+from rules.language import Name, known, say, term
+from rules.sheet import Skill
+
+BLACKED_OUT = "███"
+DETAILS = {
+    "race": known("Race"),
+    "career": known("Career"),
+    "armour": known("Armour"),
+    "trappings": known("Trappings"),
+    "notes": known("Notes"),
+    "portrait": known("Portrait"),
+}
+"""The heading of each of a sheet's details, to be given to `term`."""
+_RANKS = {"basic": known("basic"), "extended": known("extended")}
+
+
+def change(made: SheetChange) -> str:
+    """Such as "WS 35 → 40" or "Talent Luck added"."""
+    match made:
+        case changes.Renamed():
+            return difference(say("Name"), made.before, made.after)
+        case changes.NumberChanged():
+            return difference(
+                term(made.key), *("" if each is None else str(each) for each in (made.before, made.after))
+            )
+        case changes.SkillChanged(before=None, after=Skill(level=0, stat="", limit_break=False)):
+            return say("Skill {name} added", name=Name(made.name))
+        case changes.SkillChanged():
+            return difference(say("Skill {name}", name=Name(made.name)), _skill(made.before), _skill(made.after))
+        case changes.RankChanged():
+            what = say("Talent {talent} in {skill}", talent=Name(made.talent), skill=Name(made.skill))
+            return difference(what, *(rank and term(_RANKS.get(rank, rank)) for rank in (made.before, made.after)))
+        case changes.TalentChanged(name=name, added=added):
+            return (
+                say("Talent {name} added", name=Name(name)) if added else say("Talent {name} removed", name=Name(name))
+            )
+        case changes.WeaponChanged(name=name, added=added):
+            return (
+                say("Weapon {name} added", name=Name(name)) if added else say("Weapon {name} removed", name=Name(name))
+            )
+        case changes.DetailChanged():
+            return difference(term(DETAILS[made.key]), made.before, made.after)
+        case changes.Blanked():
+            return difference(say("Sheet"), "", BLACKED_OUT)
+        case changes.OldChange():
+            return difference(made.what, made.before, made.after)
+
+
+def difference(what: str, before: str, after: str) -> str:
+    """One thing before and after. An empty text means that it was not there."""
+    if not before:
+        return say("{what}: {value}", what=what, value=after)
+    return f"{what} {before} → {after}" if after else say("{what} removed", what=what)
+
+
+def _skill(skill: Skill | None) -> str:
+    if not skill:
+        return ""
+    level = str(skill.level) if skill.level else say("trained")
+    return ", ".join(filter(None, [level, skill.stat and term(skill.stat), say("Limit Break") * skill.limit_break]))

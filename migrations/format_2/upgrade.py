@@ -1,0 +1,207 @@
+"""One campaign's records and entries, from format 1 to format 2."""
+
+from typing import Any
+
+from migrations.format_2 import events, sentences
+from migrations.format_2.sentences import Json
+
+_OF_EVERY_REQUEST = ("id", "by", "channel", "visibility", "round", "closed")
+_OF_EACH_FORM = {
+    "test": ("ask_gm",),
+    "call": ("needed", "rerolled", "due", "overdue"),
+    "contest": ("decision", "winner", "stalemate", "rerolls"),
+    "attack": (),
+}
+_FOR_A_CHARACTER = ("appearance", "habits", "lastattack")
+
+
+class Upgrade:
+    """Show it all of a campaign with `learn`, and then convert each part with `line`.
+
+    Both take an archive's lines: `{"record": …}`, `{"entry": …}`, or `{"former": …}` for a change to a character.
+    The first pass is needed because format 1 did not say who wrote a note, which erasure now goes by.
+    """
+
+    def __init__(self) -> None:
+        self._characters: set[int] = set()
+        self._deleted: dict[int, Json] = {}
+        self._attacks: set[int] = set()
+        self._call_channels: dict[int, int] = {}
+        self._note_writers: dict[int, int] = {}
+        """By card."""
+        self._difficulty_setters: dict[str, int] = {}
+        """By the reason that they gave."""
+        self._correctors: dict[tuple[int, str], int] = {}
+        """By card and reason. A correction before the die logged no reason, and is under an empty one."""
+
+    def learn(self, line: Json) -> None:
+        """Take note of what other lines will need from this one."""
+        if record := line.get("record"):
+            if record["record"] == "character":
+                self._characters.add(record["id"])
+            if record["record"] == "request" and record.get("note"):
+                self._note_writers[record["id"]] = record["by"]
+        elif change := line.get("former"):
+            if not change["after"] and change["before"]["record"] == "character":
+                self._deleted[change["before"]["id"]] = change["before"]
+        else:
+            self._learn_entry(line["entry"])
+
+    def _learn_entry(self, entry: Json) -> None:
+        content, card, user = entry["content"], entry["card"], entry["user"]
+        kind, note = content.get("kind"), content.get("note")
+        if kind == "attack":
+            self._attacks.add(card)
+        elif kind == "call":
+            self._call_channels[card] = entry["channel"]
+        elif kind == "difficulty" and note:
+            self._difficulty_setters[note] = user
+        elif kind == "correct":
+            self._correctors[card, ""] = user
+        elif content.get("cause") == "correction":
+            self._correctors[card, content["remarks"][0].partition(": ")[2]] = user
+        if note and entry["action"] == card:
+            self._note_writers.setdefault(card, user)
+
+    def new_records(self) -> list[Json]:
+        """One for each player's character that has been deleted, which format 1 kept only among undo's images."""
+        return [
+            {"record": "departed", "id": id_, "sheet": each["sheet"], "owner": each["owner"]}
+            for id_, each in sorted(self._deleted.items())
+            if each.get("owner") and id_ not in self._characters
+        ]
+
+    def line(self, line: Json) -> Json | None:
+        """A line in format 2, or None if that has no use for it."""
+        if record := line.get("record"):
+            left_behind = record["record"] in _FOR_A_CHARACTER and record["id"] not in self._characters
+            return None if left_behind else line | {"record": self.record(record)}
+        return None if "former" in line else line | {"entry": self.entry(line["entry"])}
+
+    # Records
+
+    def record(self, old: Json) -> Json:
+        """A record, or one of undo's images of it."""
+        match old["record"]:
+            case "request":
+                return self._request(old)
+            case "fight":
+                return old | {"fighters": [each | {"who": _who(each["who"])} for each in old["fighters"]]}
+            case "setdifficulty" if reason := old.get("reason"):
+                return old | {"reason": _note(reason, self._difficulty_setters.get(reason, 0))}
+            case "campaign" if old["name"] == "Default campaign":
+                return old | {"name": ""}
+            case "character" if old["sheet"]["name"] == "Erased character" and len(old["sheet"]) == 2:
+                return old | {"sheet": old["sheet"] | {"name": "███"}}
+        return old
+
+    def _request(self, old: Json) -> Json:
+        new = {"record": old["form"]}
+        new |= {key: old[key] for key in (*_OF_EVERY_REQUEST, *_OF_EACH_FORM[old["form"]]) if key in old}
+        new["seats"] = [self._seat(each, old["id"]) for each in old["seats"]]
+        if "note" in old:
+            new["note"] = _note(old["note"], old["by"])
+        if "effects" in old:
+            new["effects"] = [each | {"who": _who(each["who"])} for each in old["effects"]]
+        if "patient" in old:
+            new["patient"] = _who(old["patient"])
+        return new | _blow(old["blow"]) if "blow" in old else new
+
+    def _seat(self, old: Json, card: int) -> Json:
+        attempt = _with_terms(old["attempt"], "extras")
+        new = old | {"who": _who(old["who"]), "attempt": attempt, "target": _target(old["target"])}
+        if "second" in attempt and "second" in new["target"]:
+            new["target"] |= {"subject": attempt["subject"], "second": attempt["second"]}
+        if "roll" in old:
+            new["roll"] = self._roll(old["roll"], card)
+        if "gate" in old:
+            new["gate"] = _result(old["gate"])
+        if "stopped" in old:
+            new["stopped"] = sentences.stop(old["stopped"])
+        return new | self._remarks(old, card)
+
+    # Entries
+
+    def entry(self, old: Json) -> Json:
+        """An entry. What a deadline rolled had no channel, and gets that of its call."""
+        channel = old["channel"] or self._call_channels.get(old["card"], 0)
+        return old | {"channel": channel, "content": self._content(old)}
+
+    def _content(self, entry: Json) -> Json:
+        old: Json = entry["content"]
+        note = {"note": _note(old["note"], entry["user"])} if "note" in old else {}
+        match old["type"]:
+            case "roll":
+                return self._roll(old, entry["card"])
+            case "contest":
+                return _without(old, "sides") | {"about": [_who(each) for each in old["sides"]]}
+            case "plaindice":
+                return old | {"who": _who(old["who"])} | note
+            case "spell":
+                return old | {"who": _who(old["who"]), "casting": _casting(old["casting"])} | note
+        about = {"about": [_who(each) for each in old["about"]]} if "about" in old else {}
+        return events.fields(old) | about | ({} if old["kind"] == "spend" else note)
+
+    def _roll(self, old: Json, card: int) -> Json:
+        new = _without(old, "note") | {"who": _who(old["who"]), "result": _result(old["result"])}
+        if card in self._attacks and old.get("note") in sentences.PURPOSES:
+            new["purpose"] = sentences.PURPOSES[old["note"]]
+        elif "note" in old:  # A roll repeats its card's note, whoever tapped Roll.
+            new["note"] = _note(old["note"], self._note_writers.get(card, 0))
+        return new | self._remarks(old, card)
+
+    def _remarks(self, old: Json, card: int) -> Json:
+        def with_reason(type_: str, reason: str) -> Json:
+            corrector = self._correctors.get((card, reason)) or self._correctors.get((card, ""), 0)
+            by = corrector if type_ == "corrected" else self._difficulty_setters.get(reason, 0)
+            return {"type": type_} | ({"reason": _note(reason, by)} if reason else {})
+
+        return {"remarks": [sentences.remark(each, with_reason) for each in old["remarks"]]} if "remarks" in old else {}
+
+
+def _without(old: Json, key: str) -> Json:
+    return {name: value for name, value in old.items() if name != key}
+
+
+def _note(text: str, by: int) -> Json:
+    return {"text": text, "by": by}
+
+
+def _who(old: Json) -> Json:
+    if old["name"] == "Erased character" and "character" in old:
+        return {"character": old["character"], "erased": True}
+    if old == {"name": "Erased user"}:
+        return {"erased": True}
+    return {} if old == {"name": "Opponent"} else old
+
+
+def _with_terms(old: Json, key: str = "terms") -> Json:
+    return old | {key: [sentences.term(each) for each in old[key]]} if key in old else old
+
+
+def _target(old: Json) -> Json:
+    new = _with_terms(old)
+    first: list[Any] = new["terms"][0] if new["terms"] else ["no skill"]
+    # Only Chaos Fantasy's d10 skills can be combined. One that was rolled alone and trained has a term of its name.
+    if " with " in new["subject"] and new["sides"] == 10 and first[0] in ("lower skill", "no skill"):
+        new["subject"], new["second"] = sentences.skills(new["subject"], "".join(first[2:3]))
+    return new
+
+
+def _result(old: Json) -> Json:
+    return old | {"target": _target(old["target"])}
+
+
+def _casting(old: Json) -> Json:
+    backlash = [each | {"table": sentences.BACKLASH_TABLES[each["table"]]} for each in old.get("backlash", ())]
+    return _with_terms(old) | {"backlash": backlash}
+
+
+def _blow(old: Json) -> Json:
+    new = _with_terms(_without(old, "fury"), "protection")
+    new["attack"] = old["attack"] | {"weapon": _without(old["attack"]["weapon"], "aliases")}
+    if "damage" in old:
+        new["damage"] = _with_terms(old["damage"])
+    if "fury" in old:
+        new["second_test"] = _result(old["fury"])
+    return new

@@ -1,0 +1,180 @@
+"""The part of a ruleset that plays out blows, and the values that a blow or a spell is stored as."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.dice import Dice
+from rules.roles import Count, GameName, Keyword, Number, Stored
+from rules.sheet import Sheet
+from rules.targets import Attempt, Result, Roller, Target, Term
+
+Defence = Literal["parry", "dodge"]
+
+
+class Weapon(Stored, frozen=True):
+    name: GameName = ""
+    damage: Number | None = None
+    strength: bool = True
+    """Whether the attacker's strength adds to the damage."""
+    missile: bool = False
+    unarmed: bool = False
+    magic: bool = False
+    """Whether it is a spell, which hits without a test."""
+    group: GameName = ""
+    qualities: tuple[GameName, ...] = ()
+
+
+class Attack(Stored, frozen=True):
+    """What an attacker has declared."""
+
+    weapon: Weapon
+    action: GameName = ""
+    """Empty for an ordinary attack."""
+    situations: tuple[GameName, ...] = ()
+
+
+class Damage(Stored, frozen=True):
+    dice: tuple[Count, ...]
+    """Every die that counts."""
+    terms: tuple[Term, ...]
+    dropped: Count = 0
+    """A die that was rolled and did not count."""
+
+    @property
+    def total(self) -> int:
+        return max(0, sum(self.dice) + sum(term.value for term in self.terms))
+
+
+class Critical(Stored, frozen=True):
+    """What a blow does beyond taking all of its victim's health."""
+
+    value: Count
+    face: Count
+    effect: Count
+    bonuses: tuple[GameName, ...] = ()
+
+
+class Circumstances(Struct, frozen=True):
+    """What the table knows of a blow that the two sheets do not."""
+
+    by_a_player: bool
+    round: int
+    """Counted from 1, which is also that of a blow outside any fight."""
+
+
+class Strike(Struct, frozen=True):
+    """What is rolled for a hit."""
+
+    location: str
+    damage: Damage
+    second_test: Result | None = None
+    purpose: str = ""
+    """A further test that the damage called for, and the phrase for it."""
+
+
+class Backlash(Stored, frozen=True):
+    """A roll on one of the book's tables for a spell gone wrong, for the GM to look up."""
+
+    table: Keyword
+    """It names a phrase."""
+    face: Count
+
+
+class Casting(Stored, frozen=True):
+    """The dice of a spell."""
+
+    number: Number
+    dice: tuple[Count, ...]
+    terms: tuple[Term, ...] = ()
+    backlash: tuple[Backlash, ...] = ()
+    uncounted: Count = 0
+    """An extra die that counts only towards the backlash."""
+
+    @property
+    def total(self) -> int:
+        return sum(self.dice) + sum(term.value for term in self.terms)
+
+    @property
+    def all_ones(self) -> bool:
+        return set(self.dice) == {1}
+
+    @property
+    def success(self) -> bool:
+        return self.total >= self.number and not self.all_ones
+
+
+class Combat(ABC):
+    """A game needs only the abstract methods for a fight. The rest add defences, criticals and healing."""
+
+    health: str
+    """The pool that blows take from."""
+    actions: Sequence[str] = ()
+    situations: Sequence[str] = ()
+    """What an attack's options of these names may be."""
+    extra_defence = ""
+    """The pool that buys a defence which has been used up."""
+    saving = ""
+    """The pool that is burnt to survive a critical."""
+    critical_cost: tuple[str, int] | None = None
+    """What a critical adds to one of a player character's pools."""
+    healing_skill = ""
+
+    @abstractmethod
+    def weapons(self, sheet: Sheet) -> Sequence[str]:
+        """What this character could attack with, their own first."""
+
+    @abstractmethod
+    def declare(self, sheet: Sheet, weapon: str, usual: str, action: str, situations: Sequence[str]) -> Attack:
+        """An attack from typed words. `usual` is the weapon that was used last, for when none is named."""
+
+    @abstractmethod
+    def target(self, attacker: Roller, defender: Roller, attack: Attack) -> Target:
+        """The attack's target, before any difficulty or modifier."""
+
+    @abstractmethod
+    def strike(
+        self, attacker: Roller, defender: Roller, attack: Attack, hit: Result, dice: Dice, when: Circumstances
+    ) -> Strike:
+        """Roll where a hit lands and how hard."""
+
+    def initiative(self, sheet: Sheet, dice: Dice) -> tuple[int, int] | None:
+        """A fighter's initiative and its tie-break. None where the GM gives the order."""
+        return None
+
+    def check_victim(self, sheet: Sheet) -> None:  # noqa: B027
+        """Refuse a sheet that lacks what is needed to be hit."""
+
+    def disguised(self, attack: Attack) -> Attack:
+        """An NPC's attack, with none of its numbers in its names."""
+        return attack
+
+    def repeated(self, attack: Attack) -> Attack:
+        """The same attack made again, without what holds only the first time."""
+        return attack
+
+    def leaves(self, attack: Attack) -> str:
+        """The condition that an attack leaves its attacker in, if any."""
+        return ""
+
+    def mishap(self, attack: Attack, result: Result) -> str:
+        """The phrase for what went wrong with the weapon, if anything did. Then it does not hit."""
+        return ""
+
+    def defences(self, defender: Roller, attack: Attack) -> Mapping[Defence, tuple[Attempt, str]]:
+        """Each way of meeting this attack: its test, and the condition of having used it this round."""
+        return {}
+
+    def protection(self, attacker: Sheet, defender: Sheet, attack: Attack, location: str) -> tuple[Term, ...]:
+        """What comes off the damage."""
+        return ()
+
+    def critical(self, attacker: Sheet, attack: Attack, excess: int, dice: Dice) -> Critical | None:
+        """Roll for damage beyond the victim's last health."""
+        return None
+
+    def healed(self, healer: Sheet, health_left: int, dice: Dice) -> int:
+        """How much health a passed test of the healing skill gives back."""
+        return 0

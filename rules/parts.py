@@ -1,0 +1,90 @@
+"""The small parts that a game may add to its ruleset. Each class as it stands here is a game without that part."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from rules.language import Message, Value
+from rules.targets import Result, Roller
+
+
+class Boost(Struct, frozen=True):
+    """A pool that may be spent before a roll."""
+
+    pool: str
+    limit: int
+    """The most that one roll takes."""
+    option: str
+    description: str
+    """These two are for the option of /test that spends it."""
+
+
+class Spending(Struct, frozen=True):
+    """What players may spend on a roll."""
+
+    boost: Boost | None = None
+    """A game with one shows each target before its die, so that the player can choose."""
+    reroll: str = ""
+    """The pool that buys a failed test a second die."""
+
+
+class Advancement(Struct, frozen=True):
+    """How characters grow."""
+
+    pool: str = "XP"
+    """What a GM awards."""
+
+
+class HouseRule(Struct, frozen=True):
+    """Something that a campaign may switch on, or give another number."""
+
+    label: Message
+    description: str
+    """For its option of /campaign settings."""
+    default: bool | int = False
+    most: int = 1
+
+
+class Talents:
+    """Bonuses that a player may claim for a test."""
+
+    limit = 25
+    """How many one test may claim."""
+
+    def on_offer(self, roller: Roller, subject: str) -> Mapping[str, Value]:
+        """The talents that may be claimed for this test, each with a hint."""
+        return {}
+
+    def known(self, skill: str) -> Iterable[str]:
+        """Names to suggest when a talent is added to a sheet, perhaps within a skill."""
+        return ()
+
+
+class Condition(Struct, frozen=True):
+    lasts: Literal["turn", "round", "scene"] = "scene"
+    settable: bool = True
+    """Whether a GM sets it. Others follow from rolls, and a GM can only lift them."""
+    calls: str = ""
+    """The test that setting it calls for."""
+    also_called: tuple[str, ...] = ()
+
+
+class Conditions:
+    """The states that a character can be in, and what a roll leaves behind."""
+
+    known: ClassVar[Mapping[str, Condition]] = {}
+    fighting = ""
+    """The condition of everyone in a fight."""
+
+    def prerequisite(self, roller: Roller, subject: str) -> str:
+        """The test that has to be passed first, if any. Raises `Barred` when a condition allows no attempt."""
+        return ""
+
+    def after(self, conditions: tuple[str, ...], result: Result, instead_of: Result | None) -> tuple[str, ...]:
+        """The conditions once a result has had its effect, perhaps in place of one that was rerolled or corrected."""
+        return conditions
+
+    def consequence(self, result: Result) -> tuple[str, int] | None:
+        """What the GM may add to a pool because of this result, such as an Insanity Point."""
+        return None

@@ -1,0 +1,1 @@
+"""Scripts that rewrite the project's generated files."""
