@@ -24,7 +24,8 @@ class Upgrade:
 
     def __init__(self) -> None:
         self._characters: set[int] = set()
-        self._deleted: dict[int, Json] = {}
+        self._gone: dict[int, Json] = {}
+        """Each character as it was deleted, or else as its first owner got it. Some may still exist."""
         self._attacks: set[int] = set()
         self._call_channels: dict[int, int] = {}
         self._note_writers: dict[int, int] = {}
@@ -42,10 +43,16 @@ class Upgrade:
             if record["record"] == "request" and record.get("note"):
                 self._note_writers[record["id"]] = record["by"]
         elif change := line.get("former"):
-            if not change["after"] and change["before"]["record"] == "character":
-                self._deleted[change["before"]["id"]] = change["before"]
+            self._learn_change(change["before"], change["after"])
         else:
             self._learn_entry(line["entry"])
+
+    def _learn_change(self, before: Json | None, after: Json | None) -> None:
+        if after and after["record"] == "character" and after.get("owner"):
+            # Undoing a creation left no image of its own, so a character can be gone without a deletion.
+            self._gone.setdefault(after["id"], after)
+        elif not after and before and before["record"] == "character":
+            self._gone[before["id"]] = before
 
     def _learn_entry(self, entry: Json) -> None:
         content, card, user = entry["content"], entry["card"], entry["user"]
@@ -64,10 +71,10 @@ class Upgrade:
             self._note_writers.setdefault(card, user)
 
     def new_records(self) -> list[Json]:
-        """One for each player's character that has been deleted, which format 1 kept only among undo's images."""
+        """One for each player's character that is gone, which format 1 kept only among undo's images."""
         return [
             {"record": "departed", "id": id_, "sheet": each["sheet"], "owner": each["owner"]}
-            for id_, each in sorted(self._deleted.items())
+            for id_, each in sorted(self._gone.items())
             if each.get("owner") and id_ not in self._characters
         ]
 
