@@ -33,7 +33,9 @@ class Upgrade:
         self._difficulty_setters: dict[str, int] = {}
         """By the reason that they gave."""
         self._correctors: dict[tuple[int, str], int] = {}
-        """By card and reason. A correction before the die logged no reason, and is under an empty one."""
+        """By card and reason."""
+        self._early_correctors: dict[tuple[int, int], int] = {}
+        """By card and character, since a correction before the die logged no reason."""
 
     def learn(self, line: Json) -> None:
         """Take note of what other lines will need from this one."""
@@ -64,7 +66,7 @@ class Upgrade:
         elif kind == "difficulty" and note:
             self._difficulty_setters[note] = user
         elif kind == "correct":
-            self._correctors[card, ""] = user
+            self._early_correctors[card, content["about"][0].get("character", 0)] = user
         elif content.get("cause") == "correction":
             self._correctors[card, content["remarks"][0].partition(": ")[2]] = user
         if note and entry["action"] == card:
@@ -159,7 +161,8 @@ class Upgrade:
 
     def _remarks(self, old: Json, card: int) -> Json:
         def with_reason(type_: str, reason: str) -> Json:
-            corrector = self._correctors.get((card, reason)) or self._correctors.get((card, ""), 0)
+            seat = card, old["who"].get("character", 0)
+            corrector = self._correctors.get((card, reason)) or self._early_correctors.get(seat, 0)
             by = corrector if type_ == "corrected" else self._difficulty_setters.get(reason, 0)
             return {"type": type_} | ({"reason": _note(reason, by)} if reason else {})
 

@@ -29,3 +29,25 @@ def test_a_character_whose_creation_was_undone_can_still_be_erased_by_its_player
 def test_a_deleted_character_is_its_last_owners():
     upgrade = having_learnt(change(None, kurt(ANNA)), change(kurt(ANNA), kurt(BEN)), change(kurt(BEN), None))
     assert [each["owner"] for each in upgrade.new_records()] == [BEN]
+
+
+def entry(user, **content):
+    return {"entry": {"action": 6, "card": 5, "user": user, "channel": 7, "content": content}}
+
+
+def roll(user, who, remark, **more):
+    result = {"target": {"subject": "Agility", "terms": [["Agility", 30]], "sides": 100}, "face": 5, "success": True}
+    return entry(user, type="roll", id=8, who=who, result=result, remarks=[remark], **more)
+
+
+def test_a_reason_given_before_the_die_stays_its_writers_when_another_gm_corrects_the_card():
+    first, second = {"name": "Kurt", "character": 1}, {"name": "Hilda", "character": 2}
+    rolled = roll(13, first, "Corrected by the GM: Ice")
+    upgrade = having_learnt(
+        entry(ANNA, type="event", kind="correct", about=[first]),
+        entry(BEN, type="event", kind="correct", about=[second]),
+        rolled,
+        roll(BEN, first, "Corrected by the GM.", cause="correction"),
+    )
+    [remark] = upgrade.line(rolled)["entry"]["content"]["remarks"]
+    assert remark["reason"] == {"text": "Ice", "by": ANNA}
