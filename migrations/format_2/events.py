@@ -97,9 +97,11 @@ def _setting(what: str, *values: str) -> Json:
     def read(text: str) -> Any:
         if what in _HOUSE_RULES:
             return int(text) if text.isdecimal() else int(text == "on")
-        return text == "True" if what == "physical dice" else "" if text == "Default campaign" else text
+        return text == "True" if what == "physical dice" else text
 
     before, after = map(read, values)
+    # Only a former name can be the one that the bot gave. A new one was typed.
+    before = "" if before == "Default campaign" else before
     return {"setting": _HOUSE_RULES.get(what, what.replace(" ", "_")), "before": before, "after": after}
 
 

@@ -51,3 +51,10 @@ def test_a_reason_given_before_the_die_stays_its_writers_when_another_gm_correct
     )
     [remark] = upgrade.line(rolled)["entry"]["content"]["remarks"]
     assert remark["reason"] == {"text": "Ice", "by": ANNA}
+
+
+def test_a_campaign_that_was_renamed_to_the_default_name_did_not_lose_its_name():
+    renamed = entry(ANNA, type="event", kind="campaign", subject="settings")
+    renamed["entry"]["content"]["differences"] = [["name", "Old World", "Default campaign"]]
+    [setting] = Upgrade().line(renamed)["entry"]["content"]["changes"]
+    assert setting == {"setting": "name", "before": "Old World", "after": "Default campaign"}
