@@ -6,7 +6,18 @@ from msgspec import Struct
 
 from bot.records.base import Record
 from bot.records.campaigns import Campaign, Scene, Session, SetDifficulty, UndoHorizon
-from bot.records.characters import Appearance, Character, Departed, Draft, Habits, LastAttack, Player, Status, Unread
+from bot.records.characters import (
+    Appearance,
+    Character,
+    Departed,
+    Draft,
+    Habits,
+    LastAttack,
+    PartyMenu,
+    Player,
+    Status,
+    Unread,
+)
 from bot.records.fights import Fight
 from bot.records.places import Person, Place
 from bot.records.requests import AnyRequest, Deadline, Request
@@ -26,6 +37,7 @@ AnyRecord = (
     | LastAttack
     | Appearance
     | Player
+    | PartyMenu
     | Draft
     | Unread
     | AnyRequest

@@ -140,5 +140,15 @@ class Draft(Unsaved, frozen=True, tag="draft"):
     """Those from format 1 are plain text."""
     npc: bool = False
     owner: OwnerId = 0
-    replaces: OfCharacter = 0
-    """The character whose stat block was edited, even if its name changed."""
+    updates: dict[Count, Character] = {}
+    """By a sheet's place in `sheets`, the character that it updates, as the preview found them."""
+
+
+class PartyMenu(Record, frozen=True, tag="party menu"):
+    """The public card from which players take the characters that a GM has brought. Its id is the card's."""
+
+    offered: tuple[Id, ...]
+    """The characters that can be taken from it and handed back to it."""
+
+    undoable: ClassVar[bool] = False
+    archived: ClassVar[bool] = False

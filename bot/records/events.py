@@ -109,6 +109,10 @@ class Given(Event, frozen=True, tag="give"):
     to: UserId
 
 
+class HandedBack(Event, frozen=True, tag="hand back"):
+    kind = "give"
+
+
 class Deleted(Event, frozen=True, tag="delete"):
     kind, announced = "delete", False
 
@@ -246,6 +250,7 @@ AnyEvent = (
     | Created
     | Edited
     | Given
+    | HandedBack
     | Deleted
     | Adjusted
     | PointSpent

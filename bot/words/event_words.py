@@ -28,6 +28,7 @@ _ABOUT_SOMEONE = {
     events.TargetCorrected: Message("The GM changed the target for {names}."),
     events.Closed: Message("A card was closed without a roll from {names}."),
     events.Created: Message("{names} joined the campaign."),
+    events.HandedBack: Message("{names} is free to take again."),
     events.Deleted: Message("{names} was deleted."),
     events.BlowTaken: Message("{names} took the blow."),
     events.Revealed: Message("The GM revealed a secret of {names}."),

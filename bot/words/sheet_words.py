@@ -57,6 +57,12 @@ def difference(what: str, before: str, after: str) -> str:
     return f"{what} {before} → {after}" if after else say("{what} removed", what=what)
 
 
+def named_skill(name: str, skill: Skill) -> str:
+    """A skill with all that a sheet says of it, such as "Gossip (10)"."""
+    talents = [f"{term(talent)} {term(_RANKS.get(rank, rank))}" for talent, rank in skill.talents.items()]
+    return term(name) if skill == Skill() else f"{term(name)} ({', '.join([_skill(skill), *talents])})"
+
+
 def _skill(skill: Skill | None) -> str:
     if not skill:
         return ""

@@ -23,7 +23,7 @@ class Upgrade:
     """
 
     def __init__(self) -> None:
-        self._characters: set[int] = set()
+        self._characters: dict[int, Json] = {}
         self._gone: dict[int, Json] = {}
         """Each character as it was deleted, or else as its first owner got it. Some may still exist."""
         self._attacks: set[int] = set()
@@ -41,7 +41,7 @@ class Upgrade:
         """Take note of what other lines will need from this one."""
         if record := line.get("record"):
             if record["record"] == "character":
-                self._characters.add(record["id"])
+                self._characters[record["id"]] = record
             if record["record"] == "request" and record.get("note"):
                 self._note_writers[record["id"]] = record["by"]
         elif change := line.get("former"):
@@ -94,6 +94,8 @@ class Upgrade:
         match old["record"]:
             case "request":
                 return self._request(old)
+            case "draft":
+                return _without(old, "replaces") | {"updates": self._updates(old)}
             case "fight":
                 return old | {"fighters": [each | {"who": _who(each["who"])} for each in old["fighters"]]}
             case "setdifficulty" if reason := old.get("reason"):
@@ -103,6 +105,20 @@ class Upgrade:
             case "character" if old["sheet"]["name"] == "Erased character" and len(old["sheet"]) == 2:
                 return old | {"sheet": old["sheet"] | {"name": "███"}}
         return old
+
+    def _updates(self, draft: Json) -> Json:
+        """The characters that a preview updates, which format 1 looked for again on Save."""
+        if id_ := draft.get("replaces"):
+            deleted = {"record": "character", "id": id_, "sheet": draft["sheets"][0]}
+            return {"0": self.record(self._characters.get(id_, deleted))}
+        for_player = draft.get("owner", 0) not in (0, draft["user"])
+        named = {
+            each["sheet"]["name"].casefold(): each
+            for each in self._characters.values()
+            if each.get("npc") == draft.get("npc") and (not for_player or each.get("owner") == draft["owner"])
+        }
+        found = (named.get(sheet["name"].casefold()) for sheet in draft["sheets"])
+        return {str(place): self.record(each) for place, each in enumerate(found) if each}
 
     def _request(self, old: Json) -> Json:
         new = {"record": old["form"]}

@@ -183,6 +183,7 @@ class ChaosFantasy(Ruleset):
                 if name in numbers
             },
             {name: f"{numbers[name]}%" for name in RESISTS if name in numbers},
+            {KI_BONUS: str(numbers[KI_BONUS])} if numbers.get(KI_BONUS) else {},
         ]
 
 

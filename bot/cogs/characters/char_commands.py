@@ -124,6 +124,7 @@ class Characters(commands.GroupCog, group_name="char", group_description="Your c
                     )
                 )
             )
+            await showing.redraw(reply.host, act)
 
     @app_commands.command(description="Change one thing on a sheet, or open all of it as text")
     @options(
@@ -238,6 +239,6 @@ def _human(member: discord.Member) -> int:
 
 async def _edit(reply: Reply, name: str, change: Callable[[Layout, Sheet], Sheet]) -> None:
     async with reply.act() as act:
-        entry = keeping.edit(act, name, lambda sheet: change(act.game.layout, sheet))
-    await reply.private(entry_cards.draw(act.table, [entry], act.viewer))
+        entry, warnings = keeping.edit(act, name, lambda sheet: change(act.game.layout, sheet))
+    await reply.private(sheet_cards.with_warnings(entry_cards.draw(act.table, [entry], act.viewer), warnings))
     await showing.redraw(reply.host, act)

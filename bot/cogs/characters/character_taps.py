@@ -1,9 +1,10 @@
 """Taps on a sheet, a cast list or a deletion, for characters and NPCs alike."""
 
 from bot.cogs.core import taps
-from bot.table.characters import finding
-from bot.table.characters import keeping as keeping
-from bot.ui.characters import preview_cards, sheet_cards
+from bot.records.actions import Post
+from bot.table.characters import finding, keeping, party_menu
+from bot.table.core.acts import Act
+from bot.ui.characters import party_cards, sheet_cards
 from bot.ui.core.cards import notice
 from bot.ui.core.controls import Button, Style, Tap, Verb
 from bot.ui.delivery import showing
@@ -19,9 +20,7 @@ async def ask_to_delete(reply: Reply, name: str) -> None:
         Button(say("Delete {name}", name=character.name), Tap(Verb.DELETE, campaign, character.id), Style.DANGER),
         Button(say("Cancel"), Tap(Verb.CANCEL, campaign)),
     ]
-    await reply.private(
-        notice(say("Delete {name}? The log keeps their rolls, and this can be undone.", name=character.name), buttons)
-    )
+    await reply.private(sheet_cards.ask_to_delete(visit, character, buttons))
 
 
 @taps.on(Verb.DELETE)
@@ -52,8 +51,25 @@ async def turn_list(reply: Reply, tap: Tap) -> None:
 @taps.on(Verb.CLAIM)
 async def claim(reply: Reply, tap: Tap) -> None:
     async with reply.act(tap.campaign) as act:
-        character = keeping.use(act, finding.by_id(act.table, int(taps.chosen(reply)[0])))
-    await reply.update(preview_cards.up_for_grabs(act.table))
+        character = party_menu.take(act, int(taps.chosen(reply)[0]))
+    await _update_party_menu(reply, act)
     await reply.private(
         notice(say("You are now playing {name}. Try /test {example}", name=character.name, example=act.game.example))
     )
+
+
+@taps.on(Verb.HAND_BACK)
+async def hand_back(reply: Reply, tap: Tap) -> None:
+    async with reply.act(tap.campaign) as act:
+        party_menu.hand_back(act)
+    await _update_party_menu(reply, act)
+
+
+async def _update_party_menu(reply: Reply, act: Act) -> None:
+    """Redraw the tapped menu, which from now on is the one that is kept up to date."""
+    menu, message = party_menu.current(act.table), reply.interaction.message
+    assert menu
+    assert message
+    await reply.update(party_cards.draw(reply.host.tables.current(act)))
+    await showing.move(reply.host, act, menu.id, Post(reply.caller.channel, message.id))
+    await showing.redraw(reply.host, act, but=(menu.id,))

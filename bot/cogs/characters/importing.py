@@ -10,9 +10,9 @@ from bot.cogs.core import taps
 from bot.files import background, sheets
 from bot.files.spreadsheets import ZIP
 from bot.records.characters import Unread, expiry
-from bot.table.characters import finding, imports, keeping
+from bot.table.characters import finding, imports, keeping, party_menu
 from bot.table.core.acts import Visit
-from bot.ui.characters import preview_cards
+from bot.ui.characters import party_cards, preview_cards
 from bot.ui.core.cards import Card, Colour, notice
 from bot.ui.core.controls import Box, Button, Form, Style, Tap, Verb
 from bot.ui.core.markdown import escape
@@ -87,7 +87,7 @@ async def create(reply: Reply, race: str, name: str) -> None:
 async def edit_as_text(reply: Reply, name: str) -> None:
     visit = await reply.visit()
     character = finding.own(visit, name)
-    text = visit.game.layout.write(character.sheet)
+    text = visit.game.layout.write(keeping.sheet_today(visit, character))
     if len(text) > LONGEST_FORM:
         raise Refusal("This sheet is too long for a form. Give what and value, or edit the file from /char export.")
     await reply.form(_form(visit, EDIT, character.id, {"text": text}))
@@ -150,9 +150,19 @@ async def save(reply: Reply, tap: Tap) -> None:
     async with reply.act(tap.campaign) as act:
         draft, planned = await imports.save(act, tap.row)
     await reply.update(preview_cards.saved(act, draft, planned))
-    if not draft.npc and not draft.owner and keeping.unclaimed(act.table):
-        await reply.public(preview_cards.up_for_grabs(act.table))
-    await showing.redraw(reply.host, act)
+    menu = party_menu.current(act.table)
+    if menu and not draft.npc and not draft.owner and keeping.unclaimed(act.table):
+        await showing.move(reply.host, act, menu.id, await reply.public(party_cards.draw(act.table)))
+        await showing.redraw(reply.host, act, but=(menu.id,))
+    else:
+        await showing.redraw(reply.host, act)
+
+
+@taps.on(Verb.COUNT_AS)
+async def count_as(reply: Reply, tap: Tap) -> None:
+    async with reply.act(tap.campaign) as act:
+        draft = await imports.count_as(act, tap.row, tap.number(0), taps.chosen(reply)[0])
+    await reply.update(preview_cards.preview(act.table, draft, imports.plan(act, draft)))
 
 
 @taps.on(Verb.CANCEL)

@@ -18,7 +18,8 @@ class Npcs(commands.GroupCog, group_name="npc", group_description="The GM's cast
         async with Reply(interaction) as reply:
             async with reply.act() as act:
                 character, reading = imports.add_npc(act, line)
-            await reply.private(sheet_cards.sheet(act, character, warnings=reading.warnings))
+            warnings = [*reading.warnings, *act.game.layout.without_effect(character.sheet)]
+            await reply.private(sheet_cards.sheet(act, character, warnings=warnings))
 
     @app_commands.command(name="import", description="Bring in or update NPCs from stat blocks or a file")
     @options(file=importing.FILE)

@@ -1,18 +1,22 @@
 """Sheets come in as a draft, and become characters only on Save."""
 
+import zlib
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.records.characters import UNSAVED_DAYS, Character, Draft, expiry
 from bot.records.sheet_changes import SheetChange, changes
-from bot.table.characters import finding, keeping
+from bot.table.characters import finding, keeping, party_menu
 from bot.table.core.acts import Act, Visit
 from rules.errors import Refusal
 from rules.language import Message, Name, Plural, quoted
 from rules.language.keeping import keep
 from rules.layout import Reading
+from rules.merging import merged
 from rules.names import fold
+from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 
 
@@ -64,31 +68,89 @@ def draft(
         for warning in each.warnings
     ]
     sheets = tuple(each.sheet for each in readings)
-    made = Draft(act.id, user, expiry(act.caller.now), sheets, tuple(warnings), npc, owner, replaces)
+    found = {place: _to_update(act, each, npc, player, replaces) for place, each in enumerate(sheets)}
+    updates = {place: replace(each, sheet=keeping.sheet_today(act, each)) for place, each in found.items() if each}
+    sheets = tuple(_with_pools(act, each, updates.get(place)) for place, each in enumerate(sheets))
+    made = Draft(act.id, user, expiry(act.caller.now), sheets, tuple(warnings), npc, owner, updates)
     plan(act, made)
     return act.put(made)
 
 
+def _to_update(visit: Visit, sheet: Sheet, npc: bool, player: int, edited: int) -> Character | None:
+    """The character that a sheet is a new version of: the one being edited, or else one of its name and kind."""
+    if edited:
+        return finding.by_id(visit.table, edited)
+    existing = finding.called(visit.table, sheet.name)
+    if not existing or not visit.controls(existing.who) or existing.npc != npc:
+        return None
+    if player and existing.owner != player:
+        raise Refusal(
+            "There is a {who} already, who is not that player's. Rename the sheet, or hand {who} over with /char give.",
+            who=existing.name,
+        )
+    return existing
+
+
+def _with_pools(visit: Visit, sheet: Sheet, existing: Character | None) -> Sheet:
+    """An update that says nothing of a number that changes in play, such as XP, leaves it as it is."""
+    if not existing:
+        return sheet
+    in_play = {rule.number for rule in visit.table.pool_rules(existing).values()}
+    kept = {key: value for key, value in existing.sheet.numbers.items() if key in in_play - sheet.numbers.keys()}
+    return replace(sheet, numbers=sheet.numbers | kept)
+
+
 def plan(visit: Visit, draft: Draft) -> list[Planned]:
+    """What Save would do now: make the changes that the preview showed, and leave alone whatever else has changed."""
     table, planned, names = visit.table, [], set()
-    for sheet in draft.sheets:
+    for place, sheet in enumerate(draft.sheets):
         if sheet.system != table.game.key:
             raise Refusal("This campaign now plays {game}. Import the sheet again.", game=Name(table.game.title))
-        if fold(sheet.name) in names:
-            raise Refusal("Two sheets are called {text}. Give each its own name.", text=quoted(sheet.name))
-        names.add(fold(sheet.name))
-        existing = table.get(Character, draft.replaces) or finding.called(table, sheet.name)
-        if draft.replaces and existing and not visit.controls(existing.who):
-            raise Refusal("{who} is not your character any more.", who=existing.name)
-        updates = existing and visit.controls(existing.who) and (draft.replaces or existing.npc == draft.npc)
-        finding.require_free(table, sheet.name, existing.id if existing and updates else 0)
-        planned.append(Planned(sheet, existing, changes(existing.sheet, sheet) if existing else ()))
+        shown = draft.updates.get(place)
+        each = _update(visit, shown, sheet) if shown else Planned(sheet, None)
+        if fold(each.sheet.name) in names:
+            raise Refusal("Two sheets are called {text}. Give each its own name.", text=quoted(each.sheet.name))
+        names.add(fold(each.sheet.name))
+        finding.require_free(table, each.sheet.name, shown.id if shown else 0)
+        planned.append(each)
     owned = len(finding.owned_by(table, draft.owner)) + sum(not each.existing for each in planned)
     if not visit.gm and owned > keeping.MOST_PER_PLAYER:
         raise Refusal(
             "A player can have {most} characters in a campaign. Delete some first.", most=keeping.MOST_PER_PLAYER
         )
     return planned
+
+
+def _update(visit: Visit, shown: Character, sheet: Sheet) -> Planned:
+    existing = visit.table.get(Character, shown.id)
+    if not existing:
+        raise Refusal("{who} has been deleted since this preview. Undo that, or import the sheet anew.", who=shown.name)
+    if not visit.controls(existing.who):
+        raise Refusal("{who} is not your character any more.", who=existing.name)
+    if (existing.owner, existing.npc) != (shown.owner, shown.npc):
+        raise Refusal("{who} has changed hands since this preview. Import or edit the sheet again.", who=existing.name)
+    today = keeping.sheet_today(visit, existing)
+    sheet = merged(shown.sheet, sheet, today)
+    if today != shown.sheet:
+        visit.game.layout.check(sheet)
+    return Planned(sheet, existing, changes(today, sheet))
+
+
+def unknown_weapons(game: Ruleset, draft: Draft) -> dict[int, str]:
+    """The weapons that the rules cannot use, each under a number that is short enough for a menu's id."""
+    found = (weapon for sheet in draft.sheets for weapon in game.layout.unknown_weapons(sheet))
+    return {zlib.crc32(weapon.encode()): weapon for weapon in found}
+
+
+async def count_as(act: Act, id_: int, weapon_number: int, kind: str) -> Draft:
+    """Say what an unknown weapon counts as, on each of a preview's sheets that has it."""
+    found, layout = await find(act, id_), act.game.layout
+    plan(act, found)
+    weapon = unknown_weapons(act.game, found).get(weapon_number)
+    if not weapon or kind not in layout.weapon_kinds:
+        return found
+    sheets = tuple(layout.count_as(each, weapon, kind) if weapon in each.weapons else each for each in found.sheets)
+    return act.put(replace(found, sheets=sheets))
 
 
 async def find(visit: Visit, id_: int) -> Draft:
@@ -113,6 +175,8 @@ async def save(act: Act, id_: int) -> tuple[Draft, list[Planned]]:
             keeping.update(act, each.existing, each.sheet)
         else:
             keeping.create(act, each.sheet, found.owner, npc=found.npc)
+    if not found.npc and not found.owner and keeping.unclaimed(act.table):
+        party_menu.offer(act)
     return found, planned
 
 

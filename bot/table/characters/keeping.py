@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.records import events
 from bot.records.characters import Character, Player
 from bot.records.entries import Entry
-from bot.records.sheet_changes import SheetChange, changes
+from bot.records.sheet_changes import changes
 from bot.table.characters import finding, pools
 from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
@@ -46,29 +46,28 @@ def create(act: Act, sheet: Sheet, owner: int, *, npc: bool) -> Character:
     return character
 
 
-def update(act: Act, character: Character, sheet: Sheet) -> None:
-    if changed := changes(character.sheet, sheet):
-        _rewrite(act, character, sheet, changed)
-
-
-def _rewrite(act: Act, character: Character, sheet: Sheet, changed: tuple[SheetChange, ...]) -> Entry:
+def update(act: Act, character: Character, sheet: Sheet) -> Entry | None:
+    """Replace what `sheet_today` gave. Every change to a sheet comes through here. None if nothing differs."""
+    if not (changed := changes(sheet_today(act, character), sheet)):
+        return None
     if sheet.name != character.name:
         finding.require_free(act.table, sheet.name, character.id)
+    # The new sheet holds Fate and the like as they now are, so the pools start from it again.
+    status, rules = act.table.status(character.id), act.table.pool_rules(character)
+    kept = {pool: value for pool, value in status.pools.items() if not (pool in rules and rules[pool].number)}
+    pools.save_status(act, replace(status, pools=kept))
     character = act.put(replace(character, sheet=sheet))
     return act.log(events.Edited(changed, about=(character.who,)), finding.audience_for(character))
 
 
-def edit(act: Act, name: str, change: Callable[[Sheet], Sheet]) -> Entry:
-    """Editing a number that changes in play, such as Fate, also sets its current value."""
-    character = finding.own(act, name)
-    today = sheet_today(act, character)
-    sheet = change(today)
-    if not (changed := changes(today, sheet)):
+def edit(act: Act, name: str, change: Callable[[Sheet], Sheet]) -> tuple[Entry, list[Message]]:
+    """Change one thing on a sheet. Also gives whatever this has added that the rules will not act on."""
+    character, layout = finding.own(act, name), act.game.layout
+    sheet = change(sheet_today(act, character))
+    if not (entry := update(act, character, sheet)):
         raise Refusal("{who}'s sheet says that already.", who=character.name)
-    status, rules = act.table.status(character.id), act.table.pool_rules(character)
-    kept = {pool: value for pool, value in status.pools.items() if not (pool in rules and rules[pool].number)}
-    pools.save_status(act, replace(status, pools=kept))
-    return _rewrite(act, character, sheet, changed)
+    known = layout.without_effect(character.sheet)
+    return entry, [each for each in layout.without_effect(sheet) if each not in known]
 
 
 def unclaimed(table: Table) -> list[Character]:

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from bot.records import events
+from bot.records.base import Who
 from bot.records.campaigns import Session
 from bot.records.entries import EVERYONE, Decision, Entry, Roll
 from bot.storage import log
@@ -36,9 +37,13 @@ class Recap:
         self.earlier_notes = 0
         self._game = game
         self._replaced: dict[int, Entry] = {}
+        self._names: dict[int, str] = {}
+        """Each character's latest name, so that one who was renamed is counted once."""
 
     def take(self, entry: Entry) -> None:
         content, within = entry.content, entry.session == self.session.id
+        for who in entry.about:
+            self._names.setdefault(who.character, who.name)
         if isinstance(content, Roll | Decision):
             # A test belongs to the session of its first die, even if it was corrected afterwards.
             last = self._replaced.pop(entry.id, entry)
@@ -49,14 +54,14 @@ class Recap:
         if within and isinstance(content, Roll):
             for pool, amount in content.spent.items():
                 if pool == self._game.spending.reroll or not entry.is_veiled_from(EVERYONE):
-                    self._spend(pool, content.who.name, amount)
+                    self._spend(pool, self._name(content.who), amount)
         elif within and isinstance(content, events.Event):
             self._event(content)
 
     def _outcome(self, entry: Entry) -> None:
         match entry.content:
             case Decision(about=sides, winner=winner):
-                self.contests[None if winner is None else sides[winner].name] += 1
+                self.contests[None if winner is None else self._name(sides[winner])] += 1
             case Roll(result=result):
                 self.tests[result.success] += 1
                 # Being the best or the worst would say something of a hidden target.
@@ -71,17 +76,20 @@ class Recap:
         match event:
             case events.PointSpent():
                 for who in event.about:
-                    self._spend(event.pool, who.name, 1)
+                    self._spend(event.pool, self._name(who), 1)
             case events.CriticalSuffered():
-                self.criticals.update(who.name for who in event.about)
+                self.criticals.update(map(self._name, event.about))
             case events.Awarded():
-                self.xp.update({who.name: event.after - event.before for who in event.about})
+                self.xp.update({self._name(who): event.after - event.before for who in event.about})
             case events.Noted() if event.note and len(self.notes) < NOTES_KEPT:
                 self.notes.insert(0, event.note.text)
             case events.Noted():
                 self.earlier_notes += 1
             case events.SessionBegan():
                 self.title, self.complete = event.note.text if event.note else "", True
+
+    def _name(self, who: Who) -> str:
+        return self._names[who.character] if who.character else who.name
 
     def _spend(self, pool: str, name: str, amount: int) -> None:
         self.spent.setdefault(pool, Counter())[name] += amount

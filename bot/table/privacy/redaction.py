@@ -34,7 +34,6 @@ class Redaction:
         """`characters` are the ids of the user's own, and `table` is the campaign with those still in it."""
         self._user, self._characters = user, characters
         sheets = {id_: each.sheet for id_, each in table.all(Character).items()}
-        self._their_names = {sheet.name for id_, sheet in sheets.items() if id_ in characters}
         self._not_their_own = {"", *(name for game in GAMES.values() for name in game.glossary())}
         for id_, sheet in sheets.items():
             if id_ not in characters:
@@ -51,8 +50,8 @@ class Redaction:
 
     def record(self, record: AnyRecord) -> AnyRecord | None:
         """The record without the user, or None if it exists only for them or their characters."""
-        # A GM's preview may hold a new version of their sheet, known only by its name.
-        copied = isinstance(record, Draft) and any(sheet.name in self._their_names for sheet in record.sheets)
+        # A GM's preview may hold a new version of their sheet.
+        copied = isinstance(record, Draft) and any(each.id in self._characters for each in record.updates.values())
         for_their_character = any(each in self._characters for each in with_role(record, Role.OF_CHARACTER))
         return None if copied or for_their_character or is_theirs(record, self._user) else self._redacted(record)
 

@@ -1,70 +1,106 @@
 """The preview of an import, and what follows Save."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
-from bot.records.characters import Draft
-from bot.table.characters import finding, keeping
+from bot.records.characters import Character, Draft
+from bot.table.characters import finding, imports
 from bot.table.characters.imports import Planned
 from bot.table.core.acts import Visit
 from bot.table.core.snapshot import Table
-from bot.ui.characters.sheet_cards import paged_sheet, pairs, sections_of, standing, warnings_of
+from bot.ui.characters.sheet_cards import paged_sheet, pairs, sections_of, warnings_of
 from bot.ui.core.cards import Card, Colour, paged
-from bot.ui.core.controls import PER_MENU, Button, Choice, Style, Tap, Verb, menu
+from bot.ui.core.controls import Button, Choice, Control, Style, Tap, Verb, menu
 from bot.ui.core.markdown import bold, escape, lines
+from bot.ui.log.entry_cards import person
 from bot.words import sheet_words
-from rules.language import all_of, say, say_plural
+from rules.language import all_of, say, say_plural, term
 from rules.language.keeping import restore
 from rules.ruleset import Ruleset
+from rules.sheet import Sheet
 from rules.targets import Roller
 
 
 def preview(table: Table, draft: Draft, planned: Sequence[Planned], page: int = 0) -> Card:
-    """What an import would save: a single sheet in full or, for several, each one's profile to check."""
+    """Everything that an import would save: a single sheet as it will look or, for several, each one in brief."""
     save = Button(
         say("Save") if len(planned) == 1 else say_plural("Save all {count}", "Save all {count}", len(planned)),
         Tap(Verb.SAVE, table.id, draft.id),
         Style.GOOD,
     )
     buttons = [save, Button(say("Cancel"), Tap(Verb.CANCEL, table.id, draft.id))]
-    warnings = [restore(each) for each in draft.warnings]
-    tap, first = Tap(Verb.DRAFT, table.id, draft.id), planned[0]
+    game, warnings = table.game, [restore(each) for each in draft.warnings]
+    tap, first, menus = Tap(Verb.DRAFT, table.id, draft.id), planned[0], _weapon_menus(table, draft)
     if len(planned) == 1:
+        warnings += game.layout.without_effect(first.sheet)
         changes = (say("Changes"), [escape(sheet_words.change(each)) for each in first.differences])
-        sections = [*warnings_of(warnings), changes, *sections_of(table.game, Roller(first.sheet))]
-        card = paged_sheet(first.sheet, _intent(first), sections, tap, page, buttons)
+        (heading, profile), *rest = sections_of(game, Roller(first.sheet, (), table.campaign.house_rules))
+        sections = [*warnings_of(warnings), changes, (heading, [*profile, *_pools(game, first.sheet)]), *rest]
+        card = paged_sheet(first.sheet, _intent(table, draft, first), sections, tap, page, *menus, buttons)
     else:
-        rows = [f"⚠️ {escape(str(warning))}" for warning in warnings] + [_summary(table.game, each) for each in planned]
+        rows = [f"⚠️ {escape(str(warning))}" for warning in warnings]
+        rows += [row for each in planned for row in _summary(table, each)]
         if draft.npc:
             title = say_plural("{count} NPC", "{count} NPCs", len(planned))
         else:
             title = say_plural("{count} character", "{count} characters", len(planned))
-        card = paged(title, rows, tap, page, buttons)
+        card = paged(title, rows, tap, page, *menus, buttons)
     return replace(
         card, colour=Colour.WAITING, author=say("Preview"), footer=say("Nothing is saved until you tap Save.")
     )
 
 
-def _intent(planned: Planned) -> str:
-    if not planned.existing:
-        return say("A new character.")
-    return (
-        say("An update, which keeps the history and the current pools.")
-        if planned.differences
-        else say("Nothing has changed.")
-    )
+def _weapon_menus(table: Table, draft: Draft) -> list[list[Control]]:
+    """A message has room for three. Each one that is answered makes way for the next."""
+    kinds = [Choice(term(kind), kind) for kind in table.game.layout.weapon_kinds]
+    return [
+        menu(say("{weapon} counts as…", weapon=weapon), Tap(Verb.COUNT_AS, table.id, draft.id, (number,)), kinds)
+        for number, weapon in islice(imports.unknown_weapons(table.game, draft).items(), 3)
+    ]
 
 
-def _summary(game: Ruleset, planned: Planned) -> str:
-    sheet, name = planned.sheet, bold(escape(planned.sheet.name))
+def _pools(game: Ruleset, sheet: Sheet) -> list[str]:
+    """The sheet's numbers that change in play, which its profile leaves out."""
+    found = {name: str(rule.start) for name, rule in game.pools(sheet, {}).items() if rule.number in sheet.numbers}
+    return [pairs(found)] if found else []
+
+
+def _whose(table: Table, character: Character) -> str:
+    name = escape(character.name)
+    if character.owner:
+        return say("{name}, played by {person}", name=name, person=person(table, character.owner))
+    return say("the NPC {name}", name=name) if character.npc else say("{name}, whom nobody plays yet", name=name)
+
+
+def _intent(table: Table, draft: Draft, planned: Planned) -> str:
+    if planned.existing and planned.differences:
+        return say("An update of {whose}. It makes only the changes listed.", whose=_whose(table, planned.existing))
     if planned.existing:
-        changes = "; ".join(map(sheet_words.change, planned.differences)) or say("nothing has changed")
-        return say("{name} (update): {changes}", name=name, changes=escape(changes))
+        return say("Nothing has changed.")
+    if draft.owner not in (0, draft.user):
+        return say("A new character, for {person}.", person=person(table, draft.owner))
+    return say("A new character.")
+
+
+def _summary(table: Table, planned: Planned) -> list[str]:
+    game, sheet, name = table.game, planned.sheet, bold(escape(planned.sheet.name))
+    warnings = [f"⚠️ {escape(str(each))}" for each in game.layout.without_effect(sheet)]
+    if planned.existing:
+        changes = escape("; ".join(map(sheet_words.change, planned.differences)) or say("nothing has changed"))
+        whose = _whose(table, planned.existing)
+        return [say("{name} (update of {whose}): {changes}", name=name, whose=whose, changes=changes), *warnings]
     skills = say_plural("{count} skill", "{count} skills", len(sheet.skills))
     talents = say_plural("{count} talent", "{count} talents", len(sheet.talents))
     heading = say("{name} (new): {skills}, {talents}", name=name, skills=skills, talents=talents)
-    return lines(heading, *(pairs(row) for row in game.profile(sheet)))
+    lists = [
+        ", ".join(sheet_words.named_skill(*each) for each in sheet.skills.items()),
+        ", ".join(map(term, (*sheet.talents, *sheet.weapons))),
+        *(f"{term(sheet_words.DETAILS[key])}: {text}" for key, text in sheet.details.items()),
+    ]
+    profile = lines(heading, *(pairs(row) for row in game.profile(sheet)), *_pools(game, sheet))
+    return [profile, *map(escape, filter(None, lists)), *warnings]
 
 
 def saved(visit: Visit, draft: Draft, planned: Sequence[Planned]) -> Card:
@@ -81,17 +117,3 @@ def saved(visit: Visit, draft: Draft, planned: Sequence[Planned]) -> Card:
         "{names} is in {campaign}.", "{names} are in {campaign}.", len(planned), names=names, campaign=campaign
     )
     return Card(say("Saved"), lines(told, advice), Colour.SUCCESS)
-
-
-def up_for_grabs(table: Table) -> Card:
-    """The public card from which players take the characters that a GM has brought."""
-    free = keeping.unclaimed(table)
-    taken = [f"{bold(escape(each.name))} · {standing(table, each)}" for each in finding.party(table) if each.owner]
-    choices = menu(say("Pick your character"), Tap(Verb.CLAIM, table.id), [Choice(each.name, each.id) for each in free])
-    more = say("More are listed in `/char list`. Take one with `/char use`.") * (len(free) > PER_MENU)
-    return Card(
-        say("Choose your characters") if free else say("Everyone has a character"),
-        lines(*taken, more),
-        Colour.WAITING if free else Colour.SUCCESS,
-        rows=[choices],
-    )

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from bot.records.characters import Character
 from bot.table.characters import finding
 from bot.table.core.acts import Visit
@@ -15,7 +17,7 @@ from rules.errors import Refusal
 from rules.language import Message, Name, Value, say, say_plural, term
 from rules.numbers import plain
 from rules.ruleset import Ruleset
-from rules.sheet import Sheet
+from rules.sheet import DETAILS, Sheet
 from rules.targets import Attempt, Roller
 
 _GAP = "\u2002 "
@@ -39,13 +41,14 @@ def _skill(game: Ruleset, roller: Roller, name: str) -> str:
     return f"{escape(term(name))} {bold(plain(target.value))}" + (f" ({escape(said)})" if said else "")
 
 
+def listed_details(sheet: Sheet) -> list[str]:
+    """The details that get a heading of their own. The rest are in the card's heading."""
+    return [key for key in DETAILS if key in sheet.details and key not in ("race", "career", "portrait")]
+
+
 def sections_of(game: Ruleset, roller: Roller) -> list[tuple[str, list[str]]]:
     sheet = roller.sheet
-    details = [
-        (term(sheet_words.DETAILS[key]), [escape(sheet.details[key])])
-        for key in ("armour", "trappings", "notes")
-        if key in sheet.details
-    ]
+    details = [(term(sheet_words.DETAILS[key]), [escape(sheet.details[key])]) for key in listed_details(sheet)]
     return [
         (say("Profile"), [pairs(row) for row in game.profile(sheet) if row]),
         (say("Skills"), [_skill(game, roller, name) for name in sorted(sheet.skills, key=term)]),
@@ -124,6 +127,21 @@ def standing(table: Table, character: Character) -> str:
 
 def warnings_of(warnings: Sequence[Value]) -> list[tuple[str, list[str]]]:
     return [(say("⚠️ Check these"), [escape(str(warning)) for warning in warnings])]
+
+
+def with_warnings(card: Card, warnings: Sequence[Value]) -> Card:
+    return replace(card, fields=as_fields(*warnings_of(warnings)[0]))
+
+
+def ask_to_delete(visit: Visit, character: Character, buttons: Sequence[Control]) -> Card:
+    name, whose = escape(character.name), ""
+    if character.owner not in (0, visit.caller.user):
+        player = person(visit.table, character.owner)
+        whose = say("{name} is a player's character, played by {person}.", name=name, person=player)
+    elif not character.owner and not character.npc:
+        whose = say("{name} is a player's character that nobody has taken yet.", name=name)
+    question = say("Delete {name}? The log keeps their rolls, and this can be undone.", name=name)
+    return Card(text=lines(whose, question), rows=[buttons])
 
 
 def character_list(visit: Visit, *, npcs: bool, page: int = 0) -> Card:

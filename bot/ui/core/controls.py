@@ -54,6 +54,8 @@ class Verb(StrEnum):
     ERASE = auto()
     SECRETS = auto()
     MEANT = auto()
+    HAND_BACK = auto()
+    COUNT_AS = auto()
 
 
 class Style(IntEnum):

@@ -6,13 +6,15 @@ from datetime import timedelta
 from msgspec.structs import replace
 
 from bot.records.actions import Post
-from bot.records.characters import Character, Status
+from bot.records.characters import Character, Player, Status
 from bot.records.entries import EVERYONE, Entry
 from bot.records.fights import Fight
 from bot.records.requests import Blow, Request, SingleTest
+from bot.table.characters import party_menu
 from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
 from bot.table.rolls import single_tests
+from bot.ui.characters import party_cards
 from bot.ui.core.cards import Card, notice
 from bot.ui.core.markdown import escape, lines, link
 from bot.ui.delivery.reply import Host, Reply
@@ -174,6 +176,7 @@ async def redraw(
     """Edit the posted cards of the requests and the fight that an action has changed."""
     if not act.changes and not also:
         return
+    await _redraw_party_menu(host, act, but)
     stale: dict[int, Request | Fight | None] = {}
     for (kind, id_), change in act.changes.items():
         # What this action has made has no card yet. A lone test is only stored later than it is posted.
@@ -193,6 +196,15 @@ async def redraw(
             elif isinstance(record, Fight) and record.live and host.sender.has_borrowed(post.channel):
                 # Where only tokens reach, the tracker's has run out. A new tracker brings a new one.
                 await move(host, act, id_, await host.sender.send(post.channel, card))
+
+
+async def _redraw_party_menu(host: Host, act: Act, but: Collection[int]) -> None:
+    menu = party_menu.current(act.table)
+    if not menu or menu.id in but or not any(kind in (Character, Player) for kind, _ in act.changes):
+        return
+    changed = party_cards.draw(act.table) != party_cards.draw(act.table_before)
+    if changed and (post := await act.store.post(act.table.id, menu.id)):
+        await host.sender.edit(post, party_cards.draw(host.tables.current(act)))
 
 
 def _showing_changed_characters(act: Act) -> list[Request | Fight]:

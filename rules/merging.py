@@ -1,0 +1,48 @@
+"""Applies the changes between two versions of a sheet to a third, which keeps whatever else has happened to it."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from rules.sheet import Sheet, Skill
+
+T = TypeVar("T")
+
+
+def merged(before: Sheet, after: Sheet, current: Sheet) -> Sheet:
+    """`current` with each change from `before` to `after`. Where both changed the same thing, `after` wins."""
+    if current == before:
+        return after
+    skills = _entries(before.skills, after.skills, current.skills)
+    for name in before.skills.keys() & after.skills.keys() & current.skills.keys():
+        skills[name] = _skill(before.skills[name], after.skills[name], current.skills[name])
+    return Sheet(
+        current.system,
+        _value(before.name, after.name, current.name),
+        _entries(before.numbers, after.numbers, current.numbers),
+        skills,
+        _items(before.talents, after.talents, current.talents),
+        _items(before.weapons, after.weapons, current.weapons),
+        _entries(before.details, after.details, current.details),
+    )
+
+
+def _value(before: T, after: T, current: T) -> T:
+    return current if after == before else after
+
+
+def _entries(before: Mapping[str, T], after: Mapping[str, T], current: Mapping[str, T]) -> dict[str, T]:
+    values = {key: _value(before.get(key), after.get(key), current.get(key)) for key in {**after, **current}}
+    return {key: value for key, value in values.items() if value is not None}
+
+
+def _items(*versions: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(_entries(*(dict.fromkeys(each, True) for each in versions)))
+
+
+def _skill(before: Skill, after: Skill, current: Skill) -> Skill:
+    return Skill(
+        _value(before.level, after.level, current.level),
+        _entries(before.talents, after.talents, current.talents),
+        _value(before.limit_break, after.limit_break, current.limit_break),
+        _value(before.stat, after.stat, current.stat),
+    )

@@ -1,0 +1,126 @@
+"""Save does what its preview said, and nothing else."""
+
+import json
+
+import pytest
+
+from tests.table.play import boxes
+from tests.table.sheets import JOE, KURT
+from tests.table.sheets import wfrp as sheet
+
+
+def file(data):
+    return "sheet.json", json.dumps(data).encode()
+
+
+async def edited(person, old, new, command="/char edit"):
+    form = await person(command)
+    text = boxes(form, "value")["text"]
+    assert old in text
+    return await person.submit(form, {"text": text.replace(old, new)})
+
+
+async def exported(person):
+    [data] = (await (await person("/char export")).files()).values()
+    return json.loads(data)
+
+
+@pytest.mark.parametrize(("pool", "number", "amount", "now"), [("Fate", "FP", "-1", 1), ("Insanity", "IP", "+2", 2)])
+async def test_a_number_that_changed_in_play_is_set_by_an_import(wfrp, pool, number, amount, now):
+    await wfrp.anna(f"/char adjust what:{pool} amount:{amount}")
+    for value in (KURT["profile"][number], 5):
+        preview = await wfrp.anna("/char import", file=file(KURT | {"profile": KURT["profile"] | {number: value}}))
+        assert f"{number} {now} → {value}" in preview
+        await wfrp.anna.tap(preview, "Save")
+        assert await wfrp.anna.pool(pool) == (now := value)
+
+
+async def test_the_edit_form_shows_fate_as_it_is_and_can_set_it(wfrp):
+    await wfrp.anna("/char adjust what:Fate amount:+5")
+    await wfrp.anna.tap(await edited(wfrp.anna, "7", "2"), "Save")
+    assert await wfrp.anna.pool("Fate") == 2
+
+
+async def test_what_happens_between_preview_and_save_stays(wfrp):
+    preview = await edited(wfrp.anna, "35", "45")
+    await wfrp.anna("/char skill gamble")
+    await wfrp.anna("/char adjust what:Fate amount:-1")
+    await wfrp.gm("/gm xp 100")
+    await wfrp.anna.tap(preview, "Save")
+    kurt = await exported(wfrp.anna)
+    assert (kurt["profile"]["WS"], kurt["profile"]["FP"], "Gamble" in kurt["skills"]) == (45, 1, True)
+    assert await wfrp.anna.pool("XP") == 100
+
+
+async def test_xp_is_exported_and_survives_a_sheet_that_lacks_it(wfrp):
+    await wfrp.gm("/gm xp 150")
+    await wfrp.anna.brings(sheet("Kurt", WS=40))
+    assert await wfrp.anna.pool("XP") == 150
+    await wfrp.dirk.brings(await exported(wfrp.anna) | {"name": "Twin"})
+    assert await wfrp.dirk.pool("XP") == 150
+
+
+async def test_an_npc_deleted_after_its_preview_stays_deleted_until_that_is_undone(wfrp):
+    await wfrp.gm("/npc add Spy WS 31")
+    preview = await edited(wfrp.gm, "31", "41", "/char edit as:Spy")
+    deleted = await wfrp.gm.tap(await wfrp.gm("/npc delete Spy"), "Delete")
+    assert (await wfrp.gm.tap(preview, "Save")).refuses("has been deleted")
+    assert "Spy" not in await wfrp.anna("/char list")
+    await wfrp.gm.tap(deleted, "Undo")
+    await wfrp.gm.tap(preview, "Save")
+    assert "An NPC" in (shown := await wfrp.gm("/char show Spy"))
+    assert "WS 41" in shown
+
+
+async def test_a_new_sheet_never_overwrites_one_that_took_its_name_since(wfrp):
+    preview = await wfrp.gm("/char import", file=file(sheet("Otto", WS=50)))
+    await wfrp.dirk.brings(sheet("Otto"))
+    assert (await wfrp.gm.tap(preview, "Save")).refuses("Otto")
+    assert (await exported(wfrp.dirk))["profile"]["WS"] == 35
+
+
+async def test_an_import_for_one_player_never_replaces_anothers_sheet(wfrp):
+    kurt = file(sheet("Kurt", WS=50))
+    assert (await wfrp.gm("/char import player:@dirk", file=kurt)).refuses("not that player's")
+    preview = await wfrp.gm("/char import", file=kurt)
+    assert "Kurt, played by anna" in preview
+    await wfrp.anna("/char give player:@ben")
+    assert (await wfrp.gm.tap(preview, "Save")).refuses("changed hands")
+
+
+async def test_a_preview_shows_fate_insanity_and_ki_bonus(wfrp):
+    preview = await wfrp.dirk("/char import", file=file(sheet("Otto", FP=3, IP=4)))
+    assert "Fate 3" in preview
+    assert "Insanity 4" in preview
+    await wfrp.gm("/campaign create name:The Dig system:chaos")
+    assert "Ki Bonus 2" in await wfrp.dirk("/char import", file=file(JOE | {"stats": JOE["stats"] | {"Ki Bonus": 2}}))
+
+
+async def test_an_unknown_weapon_is_given_its_kind_in_the_preview(wfrp):
+    beetles = [sheet(name, more={"weapons": ["Mandibles"]}) for name in ("Beetle", "Queen")]
+    preview = await wfrp.gm("/npc import", file=file(beetles))
+    assert preview.text.count("⚠️") == 2
+    await wfrp.gm.pick(preview, "Hand Weapon")
+    assert ("⚠️" in preview, preview.menus) == (False, [])
+    await wfrp.gm.tap(preview, "Save")
+    await wfrp.anna("/char defence order:take")
+    blow = await wfrp.gm("/attack target:Kurt as:Queen", 20, 5)
+    assert (blow.wounds.taken, "Mandibles" in blow) == (5, True)
+
+
+async def test_trappings_are_added_to(wfrp):
+    await wfrp.anna("/char edit what:trappings value:Rope")
+    await wfrp.anna("/char edit what:trappings value:+Lantern")
+    assert (await exported(wfrp.anna))["trappings"] == "Rope, Lantern"
+
+
+async def test_a_renamed_character_is_counted_once_in_the_recap(wfrp):
+    await wfrp.gm("/session start")
+    await wfrp.gm("/gm xp 100 who:Kurt")
+    await wfrp.anna("/char edit what:name value:Conrad")
+    await wfrp.gm("/gm xp 50 who:Conrad")
+    assert "XP awarded: Conrad 150" in await wfrp.gm("/session end")
+
+
+async def test_deleting_a_players_character_says_that_it_is_one(wfrp):
+    assert "Kurt is a player's character, played by anna" in await wfrp.gm("/npc delete Kurt")
