@@ -49,6 +49,8 @@ class Layout(ABC):
     """The boxes of the form that creates a character. Discord allows at most five."""
     races: tuple[str, ...] = ()
     """The races that `roll_up` can roll a character of."""
+    weapon_kinds: Sequence[str] = ()
+    """The English names of the listed weapons that `count_as` offers. A Discord menu holds at most 25."""
 
     @abstractmethod
     def load(self, data: Mapping[str, Any]) -> Reading:
@@ -101,6 +103,18 @@ class Layout(ABC):
     def check(self, sheet: Sheet) -> None:
         """Refuse a stored sheet, such as an archive's, that is not within this game's limits."""
         self.load(self.dump(sheet))
+
+    def without_effect(self, sheet: Sheet) -> Sequence[Message]:
+        """Whatever the sheet holds that the rules will not act on, and whatever they need that it lacks."""
+        return ()
+
+    def unknown_weapons(self, sheet: Sheet) -> Sequence[str]:
+        """The sheet's weapons that the rules cannot attack with, as the sheet names them."""
+        return ()
+
+    def count_as(self, sheet: Sheet, weapon: str, kind: str) -> Sheet:
+        """Let one of the `unknown_weapons` attack as one of the `weapon_kinds`. It keeps its name."""
+        return sheet
 
     def read_rows(self, rows: Sequence[Sequence[str]]) -> list[Reading]:
         """Read a spreadsheet with a character a row. Without a row of this game's headings, it holds none."""
