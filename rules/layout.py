@@ -82,13 +82,16 @@ class Layout(ABC):
 
     @abstractmethod
     def edit(self, sheet: Sheet, what: str, value: str, language: str) -> Sheet:
-        """Set the name, a number, a detail or the weapons."""
+        """Set the name, a number, a detail or the weapons. "+Lantern, -Rope" changes a list."""
 
     @abstractmethod
     def edit_skill(
         self, sheet: Sheet, name: str, level: int | None, stat: str, limit_break: bool | None, language: str
     ) -> Sheet:
-        """Add a skill, or change what is given of one. A stat makes an unknown name a homebrew skill."""
+        """Add a skill, or change what is given of one. A stat makes an unknown name a homebrew skill.
+
+        Here and in the three methods below, `name` may be a list with commas.
+        """
 
     @abstractmethod
     def edit_talent(self, sheet: Sheet, name: str, skill: str, rank: str) -> Sheet:

@@ -84,6 +84,10 @@ class Names:
                 return found
         return []
 
+    def misspelt(self, text: str) -> list[str]:
+        """The names that `text` is nearest to, in any language, if it is only a typo or two away."""
+        return _typo_matches(fold(text), self._tables(self._languages))
+
     def find(self, text: str, language: str = ENGLISH, *, shown: Callable[[str], Value] = Name) -> str | None:
         """The one name that `text` means, if any. If it could mean several, the refusal lists them.
 

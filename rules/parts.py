@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from rules.language import Message, Value
+from rules.sheet import XP
 from rules.targets import Result, Roller
 
 
@@ -32,7 +33,7 @@ class Spending(Struct, frozen=True):
 class Advancement(Struct, frozen=True):
     """How characters grow."""
 
-    pool: str = "XP"
+    pool: str = XP
     """What a GM awards."""
 
 

@@ -13,7 +13,7 @@ from rules.language import Message
 from rules.layout import Layout
 from rules.parts import Advancement, Conditions, HouseRule, Spending, Talents
 from rules.phrases import FORBIDDEN_BY_GM, PHRASES
-from rules.sheet import Pool, Sheet
+from rules.sheet import XP, Pool, Sheet
 from rules.subjects import Subjects
 from rules.targets import BASE, Attempt, Barred, Result, Roller, Target, Term
 
@@ -85,7 +85,7 @@ class Ruleset(ABC):
 
     def pools(self, sheet: Sheet, current: Mapping[str, int]) -> Mapping[str, Pool]:
         """A character's numbers that go up and down in play. `current` holds those that are not at their start."""
-        return {self.advancement.pool: Pool(0)} if self.advancement else {}
+        return {self.advancement.pool: Pool(sheet.numbers.get(XP, 0), number=XP)} if self.advancement else {}
 
     def profile(self, sheet: Sheet) -> Sequence[Mapping[str, str]]:
         """The sheet's numbers for display, as a few short tables."""

@@ -41,7 +41,9 @@ class Sheet(Stored, frozen=True):
                 self.skills[name] = _PLAIN_SKILLS[skill.level]
 
 
-DETAILS = ("race", "career", "armour", "trappings", "notes", "portrait")
+DETAILS = ("race", "career", "armour", "trappings", "money", "spells", "notes", "portrait")
+XP = "XP"
+"""The key in `Sheet.numbers` of the experience that a character has."""
 
 
 class Pool(Struct, frozen=True):

@@ -11,6 +11,8 @@ DETAILS = {
     "career": known("Career"),
     "armour": known("Armour"),
     "trappings": known("Trappings"),
+    "money": known("Money"),
+    "spells": known("Spells"),
     "notes": known("Notes"),
     "portrait": known("Portrait"),
 }

@@ -4,6 +4,7 @@ from typing import Any
 
 from migrations.format_2 import events, sentences
 from migrations.format_2.sentences import Json
+from rules.wfrp2e.stored import resolved
 
 _OF_EVERY_REQUEST = ("id", "by", "channel", "visibility", "round", "closed")
 _OF_EACH_FORM = {
@@ -75,7 +76,7 @@ class Upgrade:
     def new_records(self) -> list[Json]:
         """One for each player's character that is gone, which format 1 kept only among undo's images."""
         return [
-            {"record": "departed", "id": id_, "sheet": each["sheet"], "owner": each["owner"]}
+            {"record": "departed", "id": id_, "sheet": _sheet(each["sheet"]), "owner": each["owner"]}
             for id_, each in sorted(self._gone.items())
             if each.get("owner") and id_ not in self._characters
         ]
@@ -95,7 +96,8 @@ class Upgrade:
             case "request":
                 return self._request(old)
             case "draft":
-                return _without(old, "replaces") | {"updates": self._updates(old)}
+                sheets = [_sheet(each) for each in old["sheets"]]
+                return _without(old, "replaces") | {"sheets": sheets, "updates": self._updates(old)}
             case "fight":
                 return old | {"fighters": [each | {"who": _who(each["who"])} for each in old["fighters"]]}
             case "setdifficulty" if reason := old.get("reason"):
@@ -104,6 +106,8 @@ class Upgrade:
                 return old | {"name": ""}
             case "character" if old["sheet"]["name"] == "Erased character" and len(old["sheet"]) == 2:
                 return old | {"sheet": old["sheet"] | {"name": "███"}}
+            case "character":
+                return old | {"sheet": _sheet(old["sheet"])}
         return old
 
     def _updates(self, draft: Json) -> Json:
@@ -187,6 +191,10 @@ class Upgrade:
 
 def _without(old: Json, key: str) -> Json:
     return {name: value for name, value in old.items() if name != key}
+
+
+def _sheet(old: Json) -> Json:
+    return resolved(old) if old["system"] == "wfrp2e" else old
 
 
 def _note(text: str, by: int) -> Json:

@@ -8,8 +8,8 @@ from rules.chaos.names import KI_BONUS, KNOWN_SKILL_NAMES, KNOWN_SKILLS, RESISTS
 from rules.errors import Refusal
 from rules.language import ENGLISH, Message, Name, quoted
 from rules.names import fold, quoted_name
-from rules.sheet import Skill
-from rules.sheet_reading.draft import Draft, check_talent_count, whole_number, whole_number_or_none
+from rules.sheet import XP, Skill
+from rules.sheet_reading.draft import XP_RANGE, Draft, check_talent_count, whole_number, whole_number_or_none
 from rules.sheet_reading.text import QUOTATION, UNNAMED_SKILL, UNNAMED_TALENT, checked_name, items, unquote
 from rules.sheet_reading.vocabulary import Vocabulary, masked
 
@@ -49,7 +49,7 @@ class ChaosDraft(Draft):
     system = "chaos"
     skills_have_levels = True
     vocabulary = Vocabulary(SPELLINGS, STATS)
-    ranges = {**dict.fromkeys(STATS, (0, 30)), **dict.fromkeys(RESISTS, (-100, 200)), KI_BONUS: (-30, 30)}
+    ranges = {**dict.fromkeys(STATS, (0, 30)), **dict.fromkeys(RESISTS, (-100, 200)), KI_BONUS: (-30, 30), XP: XP_RANGE}
 
     # Numbers
 
@@ -104,7 +104,8 @@ class ChaosDraft(Draft):
 
     def read_skills(self, text: str, wrapped: bool) -> None:
         for item in items(text, lambda item: self.is_listed(item.rstrip("0123456789")), wrapped=wrapped):
-            self._read_item(item)
+            with self.doubtful_item():
+                self._read_item(item)
 
     def _read_item(self, item: str) -> None:
         """Read "Ancient Languages 6 (Cuneiform)", or several such with no comma between them."""
@@ -122,17 +123,22 @@ class ChaosDraft(Draft):
                 )
             notes = [note for found in own for note in items(item[found.start() + 1 : found.end() - 1])]
             broken = [note for note in notes if fold(note) in _LIMIT_BREAK_SPELLINGS and not QUOTATION.match(note)]
-            name = self.enter_skill(unquote(name), level[1], limit_break=bool(broken))
-            talent = ""
-            for note in notes:
-                if talent and note.lower() in RANKS:  # "(Cuneiform, basic)"
-                    self.enter_talent(name, talent, note)
-                elif note not in broken:
-                    talent, rank = _split_rank(note)
-                    self.enter_talent(name, talent, rank)
+            with self.doubtful_item():
+                name = self.enter_skill(unquote(name), level[1], limit_break=bool(broken))
+                self._enter_talents(name, [note for note in notes if note not in broken])
             start = end
         if rest := item[start:].strip():
             self.leave_out(rest, Message("{text} has no level, so it was left out."))
+
+    def _enter_talents(self, skill: str, notes: list[str]) -> None:
+        talent = ""
+        for note in notes:
+            with self.doubtful_item():
+                if talent and note.lower() in RANKS:  # "(Cuneiform, basic)"
+                    self.enter_talent(skill, talent, note)
+                else:
+                    talent, rank = _split_rank(note)
+                    self.enter_talent(skill, talent, rank)
 
     def enter_skill(self, text: str, level: str, limit_break: bool) -> str:
         """Add a skill, and return its name on the sheet. A level above 10 implies the Limit Break."""
@@ -177,7 +183,8 @@ class ChaosDraft(Draft):
             talent, rank = _split_rank(" ".join(part for part in parts if not self.own_skill(part)))
             skills = skills or self.skills_with(talent)
             if len(skills) == 1 and talent:
-                self.enter_talent(skills[0], talent, rank)
+                with self.doubtful_item():
+                    self.enter_talent(skills[0], talent, rank)
             else:
                 self.leave_out(
                     item,

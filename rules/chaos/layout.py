@@ -109,7 +109,7 @@ class ChaosLayout(LabelledLayout):
         draft.read_fields([("name", name), ("skills", skills)])
         return draft.finish()
 
-    def edit_skill(
+    def edit_one_skill(
         self, sheet: Sheet, name: str, level: int | None, stat: str, limit_break: bool | None, language: str
     ) -> Sheet:
         if stat:
@@ -125,7 +125,7 @@ class ChaosLayout(LabelledLayout):
         draft.add_skill(name, checked_level(name, skill))
         return draft.finish().sheet
 
-    def edit_talent(self, sheet: Sheet, name: str, skill: str, rank: str) -> Sheet:
+    def edit_one_talent(self, sheet: Sheet, name: str, skill: str, rank: str) -> Sheet:
         draft = ChaosDraft(sheet)
         name = checked_name(name, UNNAMED_TALENT)
         skill = _skill_of(draft, name, skill)
@@ -135,12 +135,12 @@ class ChaosLayout(LabelledLayout):
         draft.enter_talent(skill, name, rank.strip() or (sheet.skills[skill].talents[held[0]] if held else BASIC))
         return draft.finish().sheet
 
-    def remove_skill(self, sheet: Sheet, name: str, language: str) -> Sheet:
+    def remove_one_skill(self, sheet: Sheet, name: str, language: str) -> Sheet:
         draft = ChaosDraft(sheet)
         del draft.skills[find_own_skill(sheet.skills, name, sheet.name)]
         return draft.finish().sheet
 
-    def remove_talent(self, sheet: Sheet, name: str, skill: str) -> Sheet:
+    def remove_one_talent(self, sheet: Sheet, name: str, skill: str) -> Sheet:
         draft = ChaosDraft(sheet)
         skills = [find_own_skill(sheet.skills, skill, sheet.name)] if skill else list(sheet.skills)
         held = dict.fromkeys(each for key in skills for each in sheet.skills[key].talents)

@@ -11,7 +11,7 @@ from rules.language import ENGLISH, Message, Name, Plural, grouped, quoted
 from rules.layout import Reading
 from rules.names import fold, quoted_name
 from rules.numbers import plain
-from rules.sheet import DETAILS, Sheet, Skill
+from rules.sheet import DETAILS, XP, Sheet, Skill
 from rules.sheet_reading.text import LONGEST_DETAIL, UNNAMED_SKILL, checked_name, items, one_line, tidy, unquote
 from rules.sheet_reading.vocabulary import DASHES, Vocabulary
 
@@ -20,6 +20,7 @@ MOST_TALENTS = 100
 MOST_WEAPONS = 20
 LONGEST_PORTRAIT = 500
 MOST_WARNINGS = 20
+XP_RANGE = (0, 999_999)
 
 UNREADABLE = Message("{text} could not be read, so it was left out.")
 NO_PLACE = Message("{text} has no place on a sheet, so it was left out.")
@@ -30,6 +31,8 @@ _DETAIL_TOO_LONG = {
     "career": Message("The text for career is too long. Shorten it to {most} characters."),
     "armour": Message("The text for armour is too long. Shorten it to {most} characters."),
     "trappings": Message("The text for trappings is too long. Shorten it to {most} characters."),
+    "money": Message("The text for money is too long. Shorten it to {most} characters."),
+    "spells": Message("The text for spells is too long. Shorten it to {most} characters."),
     "notes": Message("The text for notes is too long. Shorten it to {most} characters."),
     "portrait": Message("The text for portrait is too long. Shorten it to {most} characters."),
 }
@@ -42,6 +45,11 @@ _PORTRAIT = re.compile(
 # Spreadsheets also write 31 as 31.0 and 3.1E+01. "31.000" is not among these: it may mean thousands.
 _WHOLE = re.compile(r"[-+]?(?:\d{1,6}(?:[.,]00?)?|\d(?:\.\d{1,18})?e[-+]?\d{1,2})", re.IGNORECASE)
 _MINUS = str.maketrans(dict.fromkeys(DASHES, "-"))
+_THOUSANDS = re.compile(r"(?<=\d)[ ,.](?=\d{3}\b)")
+
+
+class Overfull(Refusal):
+    """A refusal of a list that is longer than a sheet can hold."""
 
 
 def whole_number_or_none(text: str) -> int | None:
@@ -122,7 +130,35 @@ class Draft(ABC):
         """Read the text labelled Armour Points. A game that has none leaves it out with a warning."""
         self.leave_out(f"Armour Points: {text}", UNREADABLE)
 
+    def read_weapons(self, text: str, wrapped: bool) -> None:
+        """Read a list of weapons. If it is `wrapped`, a line may end in the middle of one."""
+        for item in items(text, wrapped=wrapped):
+            with self.doubtful_item():
+                self.enter_weapon(item)
+
+    def enter_weapon(self, item: str) -> None:
+        """Add the weapons that one item of a list names. One in quotation marks is not split or guessed at."""
+        self.add_weapon(unquote(item))
+
+    def read_rest_of_line(self, text: str) -> None:
+        """Read what a one-line character has besides its name and numbers."""
+        self.read_fields([("skills", text)])
+
+    def change_detail(self, key: str, text: str) -> None:
+        """Set a detail of an existing sheet, along with whatever follows from it."""
+        self.set_detail(key, text)
+
     # What all games share
+
+    @contextmanager
+    def doubtful_item(self) -> Iterator[None]:
+        """Turn a refusal within the block into a warning, so that one item of a list does not cost the sheet."""
+        try:
+            yield
+        except Overfull:
+            raise
+        except Refusal as refusal:
+            self.warn(Message("{cause} It was left out.", cause=refusal.message))
 
     def read_fields(self, fields: list[tuple[str, str]], *, wrapped: bool = False) -> None:
         """Read (field, text) pairs. `wrapped` text has been broken into lines wherever they were full."""
@@ -136,8 +172,9 @@ class Draft(ABC):
             elif field == "talents":
                 self.read_talents(tidy(text), runs_on)
             elif field == "weapons":
-                for weapon in items(tidy(text), wrapped=runs_on):
-                    self.add_weapon(unquote(weapon))
+                self.read_weapons(tidy(text), runs_on)
+            elif field == "xp":
+                self._read_xp(one_line(text))
             elif field == "armour_points":
                 self.read_armour_points(one_line(text))
             else:
@@ -181,11 +218,16 @@ class Draft(ABC):
 
     def _add_detail(self, key: str, text: str) -> None:
         text = "\n".join(filter(None, [self.details.get(key), text.strip()]))
-        # Nothing is rolled from a detail, so a bad one does not cost the whole import.
-        try:
+        with self.doubtful_item():
             self.set_detail(key, text)
-        except Refusal as refusal:
-            self.warn(Message("{cause} It was left out.", cause=refusal.message))
+
+    def _read_xp(self, text: str) -> None:
+        value = whole_number_or_none(_THOUSANDS.sub("", text.lower().removesuffix("xp")))
+        if value is not None and XP_RANGE[0] <= value <= XP_RANGE[1] and self.numbers.get(XP, value) == value:
+            self.set_number(XP, value)
+        elif text:
+            self._add_detail("notes", f"{XP} {text}")
+            self.warn(Message("The XP {text} is not one number, so it was put in the notes.", text=quoted(text)))
 
     def own_skill(self, name: str) -> str | None:
         """The sheet's own spelling of this skill, if it has it."""
@@ -202,7 +244,7 @@ class Draft(ABC):
     def add_weapon(self, weapon: str) -> None:
         self.weapons.append(checked_name(weapon, _UNNAMED_WEAPON))
         if len(self.weapons) > MOST_WEAPONS:
-            raise Refusal("A sheet holds at most {most} weapons. Remove some.", most=MOST_WEAPONS)
+            raise Overfull("A sheet holds at most {most} weapons. Remove some.", most=MOST_WEAPONS)
 
     def warn(self, warning: Message) -> None:
         """Add a warning, unless the same one has been given already."""
@@ -234,9 +276,9 @@ class Draft(ABC):
 
 def check_skill_count(count: int) -> None:
     if count > MOST_SKILLS:
-        raise Refusal("A sheet holds at most {most} skills. Remove some.", most=MOST_SKILLS)
+        raise Overfull("A sheet holds at most {most} skills. Remove some.", most=MOST_SKILLS)
 
 
 def check_talent_count(count: int) -> None:
     if count > MOST_TALENTS:
-        raise Refusal("A sheet holds at most {most} talents. Remove some.", most=MOST_TALENTS)
+        raise Overfull("A sheet holds at most {most} talents. Remove some.", most=MOST_TALENTS)

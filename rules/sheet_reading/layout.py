@@ -12,14 +12,14 @@ from rules.errors import Refusal
 from rules.language import ENGLISH, Message, Name, any_of, quoted
 from rules.layout import FORMAT, Layout, Reading, check_count
 from rules.names import Names
-from rules.sheet import DETAILS, Sheet
-from rules.sheet_reading import lines
+from rules.sheet import DETAILS, XP, Sheet
+from rules.sheet_reading import lines, list_edits
 from rules.sheet_reading.blocks import read_blocks
 from rules.sheet_reading.columns import read_columns
 from rules.sheet_reading.draft import NO_PLACE, Draft, check_talent_count, refusals_at
 from rules.sheet_reading.passages import SHORTEST_ROW, count, is_gap, paired, runs
 from rules.sheet_reading.rows import read_rows
-from rules.sheet_reading.text import LONGEST_DETAIL, UNNAMED_TALENT, checked_name, one_line, quote, tidy
+from rules.sheet_reading.text import LONGEST_DETAIL, UNNAMED_TALENT, checked_name, items, one_line, quote, tidy
 from rules.sheet_reading.vocabulary import HEADING, Token, masked, plain
 
 JsonNumber = int | float | str
@@ -27,6 +27,7 @@ JsonNumber = int | float | str
 Quote = Callable[[str], str]
 
 _TEXT_FIELDS = {field.title(): field for field in ("name", "weapons", *DETAILS)}
+_LISTS_IN_TEXT = ("Armour", "Trappings", "Spells")
 _EMPTY_VALUES = ("", "-", "none")
 _UNNAMED_FIELD = Message("What to change has no name. Give it one of 1 to {most} characters.")
 _SAMPLE_LENGTH = 50_000
@@ -40,6 +41,7 @@ class Saved(Struct, frozen=True, kw_only=True):
     name: str
     format: JsonNumber = FORMAT
     weapons: tuple[str, ...] = ()
+    xp: JsonNumber | None = None
 
 
 S = TypeVar("S", bound=Saved)
@@ -108,6 +110,7 @@ class LabelledLayout(Layout):
         sections = {
             **self.lists(sheet, text),
             "Weapons": [text(weapon) for weapon in sheet.weapons],
+            XP: [str(sheet.numbers[XP])] if XP in sheet.numbers else [],
             **{key.title(): [text(detail)] for key, detail in sheet.details.items()},
         }
         labelled = [f"{label}: {', '.join(entries)}" for label, entries in sections.items() if entries]
@@ -162,7 +165,10 @@ class LabelledLayout(Layout):
             )
         draft.read_fields([("name", saved.name), *details.items()])
         for weapon in saved.weapons:
-            draft.add_weapon(weapon)
+            with draft.doubtful_item():
+                draft.enter_weapon(quote(one_line(weapon)))
+        if saved.xp is not None:
+            draft.read_fields([("xp", str(saved.xp))])
         for key in given:
             if key not in (*shape.__struct_fields__, *DETAILS):
                 draft.leave_out(one_line(key), NO_PLACE)
@@ -188,6 +194,7 @@ class LabelledLayout(Layout):
             "name": sheet.name,
             **own,
             **weapons,
+            **({"xp": sheet.numbers[XP]} if XP in sheet.numbers else {}),
             **sheet.details,
         }
 
@@ -220,8 +227,9 @@ class LabelledLayout(Layout):
         return key
 
     def edit(self, sheet: Sheet, what: str, value: str, language: str = ENGLISH) -> Sheet:
-        names = self.number_names + Names.of(_TEXT_FIELDS)
+        names = self.number_names + Names.of([*_TEXT_FIELDS, XP])
         field = self.draft.vocabulary.field(what[:LONGEST_DETAIL]).title()
+        what = XP if field == XP.title() else what
         found = field if field in _TEXT_FIELDS else names.find(checked_name(what, _UNNAMED_FIELD), language)
         if not found:
             raise Refusal(
@@ -234,15 +242,75 @@ class LabelledLayout(Layout):
         if found == "Name":
             draft.set_name(value)
         elif found == "Weapons":
-            draft.weapons.clear()
-            draft.read_fields([("weapons", value)])
+            self._edit_weapons(draft, value)
         elif found in _TEXT_FIELDS:
-            draft.set_detail(_TEXT_FIELDS[found], "" if cleared else value)
+            key = _TEXT_FIELDS[found]
+            if found in _LISTS_IN_TEXT and list_edits.is_change(value):
+                value = list_edits.changed_text(sheet.details.get(key, ""), value)
+            draft.change_detail(key, "" if cleared else value)
         else:
             draft.numbers.pop(found, None)
             if not cleared:
                 self._edit_number(draft, found, one_line(value))
         return draft.finish().sheet
+
+    def _edit_weapons(self, draft: Draft, value: str) -> None:
+        def meaning(item: str) -> str:
+            alone = self.draft()
+            alone.enter_weapon(item)
+            return alone.weapons[0]
+
+        held = draft.weapons
+        wanted = list_edits.changed(held, value, meaning) if list_edits.is_change(value) else items(tidy(value))
+        draft.weapons = []
+        for item in wanted:
+            if item in held:
+                draft.add_weapon(item)
+            else:
+                draft.enter_weapon(item)
+
+    def edit_skill(
+        self, sheet: Sheet, name: str, level: int | None, stat: str, limit_break: bool | None, language: str
+    ) -> Sheet:
+        for item in list_edits.names_in(name, sheet.skills):
+            is_whole = Names.of(sheet.skills).exact(item) or (level is not None and "+" not in item)
+            skill, own_level = (item, None) if is_whole else list_edits.with_level(item)
+            given = level if own_level is None else own_level
+            sheet = self.edit_one_skill(sheet, skill, given, stat, limit_break, language)
+        return sheet
+
+    def edit_talent(self, sheet: Sheet, name: str, skill: str, rank: str) -> Sheet:
+        for item in list_edits.names_in(name, _all_talents(sheet)):
+            sheet = self.edit_one_talent(sheet, item, skill, rank)
+        return sheet
+
+    def remove_skill(self, sheet: Sheet, name: str, language: str) -> Sheet:
+        for item in list_edits.names_in(name, sheet.skills):
+            sheet = self.remove_one_skill(sheet, item, language)
+        return sheet
+
+    def remove_talent(self, sheet: Sheet, name: str, skill: str) -> Sheet:
+        for item in list_edits.names_in(name, _all_talents(sheet)):
+            sheet = self.remove_one_talent(sheet, item, skill)
+        return sheet
+
+    @abstractmethod
+    def edit_one_skill(
+        self, sheet: Sheet, name: str, level: int | None, stat: str, limit_break: bool | None, language: str
+    ) -> Sheet:
+        """Do `edit_skill` for one name of its list."""
+
+    @abstractmethod
+    def edit_one_talent(self, sheet: Sheet, name: str, skill: str, rank: str) -> Sheet:
+        """Do `edit_talent` for one name of its list."""
+
+    @abstractmethod
+    def remove_one_skill(self, sheet: Sheet, name: str, language: str) -> Sheet:
+        """Do `remove_skill` for one name of its list."""
+
+    @abstractmethod
+    def remove_one_talent(self, sheet: Sheet, name: str, skill: str) -> Sheet:
+        """Do `remove_talent` for one name of its list."""
 
     def _edit_number(self, draft: Draft, key: str, value: str) -> None:
         if key not in draft.ranges:
@@ -256,6 +324,10 @@ class LabelledLayout(Layout):
                 stat=Name(self.number_name(key)),
             )
         draft.read_number(key, value)
+
+
+def _all_talents(sheet: Sheet) -> list[str]:
+    return [*sheet.talents, *(talent for skill in sheet.skills.values() for talent in skill.talents)]
 
 
 def find_own_skill(skills: Collection[str], text: str, owner: str) -> str:

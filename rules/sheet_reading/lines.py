@@ -6,14 +6,17 @@ from itertools import takewhile
 from rules.errors import Refusal
 from rules.language import grouped, quoted
 from rules.layout import Reading
+from rules.sheet import DETAILS
 from rules.sheet_reading.columns import read_columns
-from rules.sheet_reading.draft import Draft
+from rules.sheet_reading.draft import NO_PLACE, Draft
 from rules.sheet_reading.passages import SHORTEST_ROW, count, follows_word, is_gap, paired, runs
 from rules.sheet_reading.text import unquote
-from rules.sheet_reading.vocabulary import CELL, HEADING, Token, Vocabulary, masked, without_brackets
+from rules.sheet_reading.vocabulary import CELL, HEADING, LABELS, Token, Vocabulary, masked, without_brackets
 
 LONGEST_LINE = 2000
 _LONGEST_SKILL_IN_WORDS = 4
+_SHORT_FIELD = re.compile(r"[ ,;]+(ap|xp):? ?(\d+)(?![^\s,;])")
+_LABELLED_FIELDS = ("skills", "talents", "weapons", "armour_points", "xp", *DETAILS)
 _WORD = re.compile(r"[^\s,;:]+")
 _NUMBER = re.compile(r"[-+]?\d+%?")
 
@@ -33,11 +36,12 @@ def is_character(line: str, vocabulary: Vocabulary) -> bool:
 
 
 def read_line(line: str, draft: Draft) -> Reading:
-    """Read a name, followed by any numbers and skills, into the draft."""
+    """Read a name, followed by any numbers, skills and labelled lists, into the draft."""
     if len(line) > LONGEST_LINE:
         raise Refusal(
             "That is more than {most} characters. Import it as a stat block instead.", most=grouped(LONGEST_LINE)
         )
+    line = _take_short_fields(line, draft)
     numbers = _number_runs(line, draft.vocabulary)
     position = _end_of_name(line[: numbers[0][0].start] if numbers else line, draft, has_numbers=bool(numbers))
     name = line[:position].strip(" ,;:-–—")
@@ -57,8 +61,25 @@ def read_line(line: str, draft: Draft) -> Reading:
             skills.append(line[position : run[0].start])
             position = run[-1].end
     read_columns(draft, tokens)
-    draft.read_fields([("skills", ",".join(part.strip(" :") for part in [*skills, line[position:]]))])
+    rest = ",".join(part.strip(" :") for part in [*skills, line[position:]])
+    labels = draft.vocabulary.labels(masked(rest))
+    ends = [*(label.start() for label in labels), len(rest)]
+    draft.read_rest_of_line(rest[: ends[0]])
+    for label, end in zip(labels, ends[1:], strict=True):
+        field, text = LABELS[label[1]], rest[label.end() : end].strip(" ,;")
+        if field in _LABELLED_FIELDS:
+            draft.read_fields([(field, text)])
+        elif text:
+            draft.leave_out(rest[label.start() : end], NO_PLACE)
     return draft.finish()
+
+
+def _take_short_fields(line: str, draft: Draft) -> str:
+    """Read any "AP 1" and "XP 200" into the draft, and return the line without them."""
+    for found in reversed(list(_SHORT_FIELD.finditer(without_brackets(masked(line))))):
+        draft.read_fields([(LABELS[found[1]], found[2])])
+        line = f"{line[: found.start()]},{line[found.end() :]}"
+    return line.rstrip(" ,")
 
 
 def _number_runs(line: str, vocabulary: Vocabulary) -> list[list[Token]]:

@@ -17,7 +17,7 @@ SHORTEST_ROW = 4
 _GAP = re.compile(r"[\s|:;,=*_/#>.•·]*")
 _RULED_LINE = re.compile(r"```\w*|(?=.*[-=_*~─—]{3})[-=_*~─—+|: \t]+")
 _OTHER_LABEL = re.compile(r"[^\W\d][\w ]{0,30}: ?(\S)")
-_ONE_LINE_FIELDS = ("name", "race", "career", "portrait", "unused")
+_ONE_LINE_FIELDS = ("name", "race", "career", "portrait", "money", "xp", "unused")
 _LIST_FIELDS = ("skills", "talents", "weapons", "armour_points")
 
 

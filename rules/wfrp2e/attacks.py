@@ -48,6 +48,7 @@ SITUATIONS = {
     "Long range": Modifier(None, -20),
     "Into melee": Modifier(None, -20),
     GRUDGE: Modifier(0, 0),
+    "Unsettled": Modifier(-10, -10),
 }
 _TARGET_CONDITIONS = {
     state.STUNNED: ("target stunned", Modifier(20, 20)),

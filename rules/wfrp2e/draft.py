@@ -1,14 +1,22 @@
-"""Reads the numbers, skills and talents of a WFRP sheet."""
+"""Reads the numbers, skills, talents, weapons and armour of a WFRP sheet."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
 from rules.errors import Refusal
-from rules.language import ENGLISH, Message, Name, Plural, any_of, quoted
+from rules.language import ENGLISH, Message, Name, Plural, all_of, any_of, quoted
 from rules.layout import Reading
 from rules.names import fold, quoted_name
-from rules.sheet import Skill
-from rules.sheet_reading.draft import UNREADABLE, Draft, check_talent_count, whole_number, whole_number_or_none
+from rules.sheet import XP, Skill
+from rules.sheet_reading.draft import (
+    UNREADABLE,
+    XP_RANGE,
+    Draft,
+    check_talent_count,
+    whole_number,
+    whole_number_or_none,
+)
 from rules.sheet_reading.text import (
     LONGEST_NAME,
     QUOTATION,
@@ -19,8 +27,8 @@ from rules.sheet_reading.text import (
     items,
     unquote,
 )
-from rules.sheet_reading.vocabulary import Vocabulary, plain
-from rules.wfrp2e import profile
+from rules.sheet_reading.vocabulary import Vocabulary
+from rules.wfrp2e import armour, profile, remarks, talent_names, weapons
 from rules.wfrp2e.profile import (
     ARMOUR_POINTS,
     BONUSES,
@@ -30,7 +38,8 @@ from rules.wfrp2e.profile import (
     SECONDARY,
 )
 from rules.wfrp2e.races import RACE_NAMES
-from rules.wfrp2e.skills import SKILL_NAMES, SKILLS, split, subject_names
+from rules.wfrp2e.skills import SKILL_NAMES, SKILLS, SPECIALISATIONS, split, subject_names
+from rules.wfrp2e.spellings import AND
 from rules.wfrp2e.talents import TALENTS
 
 MASTERIES = (0, 10, 20)
@@ -40,23 +49,13 @@ SPELLINGS = [
     *((ENGLISH, key, key) for key in ARMOUR_POINTS.values()),
 ]
 
-_BODY_PARTS = {
-    spelling: ARMOUR_POINTS[part]
-    for part, spellings in {
-        "head": ("head", "glowa", "tete", "kopf"),
-        "arms": ("arms", "rece", "bras", "arme"),
-        "body": ("body", "korpus", "corps", "korper"),
-        "legs": ("legs", "nogi", "jambes", "beine"),
-    }.items()
-    for spelling in spellings
-}
-_TALENTS = {fold(name).replace(" ", ""): name for name in TALENTS}
 _TWO_VALUES = re.compile(r"([^()]+)\((\d+%?)\)\W*")
 _MASTERY = re.compile(r"[(\[]([-+−]? ?\d+ ?%?)[)\]]$|(?:(?<=\D)|^)([-+−]? ?\d+ ?%?)$")
 _CHARACTERISTIC = re.compile(r"[(\[]([^()\[\]]+)[)\]]$")
 _CHOICE = re.compile(r"\b(?:or|albo|lub|ou|oder|any|dowoln\w+|au choix|beliebig\w*)\b", re.IGNORECASE)
 _WORD = re.compile(r"[^\s(\[]+(?: ?(?:[(\[][^()\[\]]*[)\]]|\+?\d+%?))*")
 _NOT_ONE_SKILL = Message("{text} is not one skill, so it was left out.")
+_DESCRIPTIONS = Message("The descriptions of skills and talents were left out.")
 _MOST_GUESSES = 10
 """Guessing at a misspelt skill is slow, and a list with more warnings than this is not a list of skills."""
 
@@ -69,7 +68,8 @@ class WfrpDraft(Draft):
     ranges = {
         **dict.fromkeys(MAIN, (0, 100)),
         **{"A": (0, 15), "W": (0, 300), "M": (0, 20), "Mag": (0, 10), "IP": (0, 99), "FP": (0, 20)},  # noqa: PIE800
-        **dict.fromkeys(ARMOUR_POINTS.values(), (0, 10)),
+        **dict.fromkeys(ARMOUR_POINTS.values(), (0, armour.MOST_POINTS)),
+        XP: XP_RANGE,
     }
 
     # Numbers
@@ -95,16 +95,20 @@ class WfrpDraft(Draft):
             self.set_number(key, value)
 
     def read_armour_points(self, text: str) -> None:
-        words = fold(plain(text)).split()
-        parts, points = words[::2], words[1::2]
-        if len(words) == 1 or words[1:] in (["all"], ["all", "locations"]):
-            parts, points = list(ARMOUR_POINTS), [words[0].replace("none", "0")] * len(ARMOUR_POINTS)
-        is_plain = len(parts) == len(points) and not re.search(r"[-−]\d", text)
-        if is_plain and all(part in _BODY_PARTS for part in parts) and all(map(str.isdecimal, points)):
-            for part, point in zip(parts, points, strict=True):
-                self.read_number(_BODY_PARTS[part], point)
-        else:
+        if not (points := armour.stated(text)):
             super().read_armour_points(text)
+        for key, value in points.items():
+            self.set_number(key, value)
+
+    def change_detail(self, key: str, text: str) -> None:
+        """Other armour brings other points. `finish` fills them in."""
+        before = self._worn().points
+        super().change_detail(key, text)
+        if self._worn().points != before:
+            self.numbers = {name: value for name, value in self.numbers.items() if name not in ARMOUR_POINTS.values()}
+
+    def _worn(self) -> armour.Worn:
+        return armour.worn(self.details.get("armour", ""))
 
     def read_title(self, title: str) -> None:
         """Split "Odo Brandt, Human Sergeant" into a name, a race and a career."""
@@ -120,6 +124,11 @@ class WfrpDraft(Draft):
             self.set_name(title)
 
     def finish(self) -> Reading:
+        worn = self._worn()
+        if not worn.points.keys() <= self.numbers.keys():
+            self.numbers = worn.points | self.numbers
+            for text, piece in worn.guesses:
+                self._warn_of_guess(text, piece)
         for bonus, key in BONUSES.items():
             given, score = self.numbers.get(bonus), self.numbers.get(key)
             if not given or score is None or given == score // 10:
@@ -141,30 +150,119 @@ class WfrpDraft(Draft):
             )
         return super().finish()
 
-    # Skills
+    def _warn_of_guess(self, text: str, *names: str) -> None:
+        self.warn(Message("{text} was read as {names}.", text=quoted(text), names=all_of([*map(Name, names)])))
 
-    def is_listed(self, skill: str) -> bool:
-        name = _without_mastery(skill)[0].partition("(")[0].strip()
-        return bool(_listed_skills(name, self.language))
+    # Lists
 
     def read_skills(self, text: str, wrapped: bool) -> None:
-        for item in items(text, self.is_listed, wrapped=wrapped):
-            for skill in self._split_skills(item):
-                self._read_skill(skill)
+        for item in self._items(text, wrapped):
+            for name in self._split(item, self._is_skill_or_talent):
+                with self.doubtful_item():
+                    self._read_skill_or_talent(name)
 
-    def _split_skills(self, item: str) -> list[str]:
-        """Split "Perception Dodge Blow +10" into skills, if all of it is skills."""
-        words, skills = _WORD.findall(item), []
+    def read_talents(self, text: str, wrapped: bool) -> None:
+        for item in self._items(text, wrapped):
+            for name in self._split(item, self._is_skill_or_talent):
+                with self.doubtful_item():
+                    if QUOTATION.fullmatch(name):
+                        self.enter_talent(unquote(name), guess=False)
+                    elif _CHOICE.search(name):
+                        self.leave_out(name, Message("{text} is a choice, so it was left out."))
+                    elif self._is_skill(name) and not self._is_talent(name):
+                        self._read_skill(name)
+                    else:
+                        self.enter_talent(name)
+
+    def read_rest_of_line(self, text: str) -> None:
+        """Tell skills, talents, weapons and armour apart by their names."""
+        for bonus, key in BONUSES.items():
+            if bonus in self.numbers and key not in self.numbers:
+                self.set_number(key, self.numbers[bonus] * 10)
+        for item in self._items(text, wrapped=False):
+            for name in self._split(item, self._is_any_name):
+                with self.doubtful_item():
+                    if self._is_skill_or_talent(name) or name.startswith('"'):
+                        self._read_skill_or_talent(name)
+                    elif weapons.read(name):
+                        self.enter_weapon(name)
+                    elif armour.worn(name).points and not re.search(r"\d", name):
+                        self.set_detail("armour", ", ".join(filter(None, [self.details.get("armour"), name])))
+                    else:
+                        self._read_skill_or_talent(name)
+
+    def _items(self, text: str, wrapped: bool) -> list[str]:
+        """The items of a list of skills or talents, without their descriptions."""
+        names = remarks.without_sentences(text, self._is_whole_name)
+        found = items(names, self._is_skill_or_talent, wrapped=wrapped)
+        if names != text:
+            self.warn(_DESCRIPTIONS)
+        for at, item in enumerate(found):
+            name, description = remarks.described(item)
+            if description and self._is_whole_name(name):
+                found[at] = name
+                self.warn(_DESCRIPTIONS)
+            elif description and self._is_skill(name) and "(" not in item:  # "Trade: Smith"
+                found[at] = f"{name} ({description})"
+        return found
+
+    def _split(self, item: str, is_name: Callable[[str], bool]) -> list[str]:
+        """Split "Perception Dodge Blow +10 and Luck" into names, if all of it is names."""
+        words, names = _WORD.findall(item), []
         if item.startswith('"') or " ".join(words) != item:
             return [item]
         while words:
             starts = (words[:count] for count in range(min(4, len(words)), 0, -1))
             runs = (run for run in starts if not any(re.search(r"[\d)\]]", word) for word in run[:-1]))
-            if not (run := next((run for run in runs if self.is_listed(" ".join(run))), None)):
+            run = next((run for run in runs if is_name(" ".join(run))), [])
+            if run:
+                names.append(" ".join(run))
+            elif not (names and AND.fullmatch(f" {words[0]} ")):
                 return [item]
-            skills.append(" ".join(run))
-            words = words[len(run) :]
-        return skills
+            words = words[len(run) or 1 :]
+        return names
+
+    def is_listed(self, skill: str) -> bool:
+        return self._is_skill(remarks.described(skill)[0])
+
+    def _is_skill(self, text: str) -> bool:
+        return bool(_listed_skills(_without_mastery(text)[0].partition("(")[0].strip(), self.language))
+
+    def _is_talent(self, text: str) -> bool:
+        return talent_names.meaning(text, self.language) is not None
+
+    def _is_skill_or_talent(self, text: str) -> bool:
+        if self._is_skill(text):
+            return True
+        # Without brackets, only a listed kind shows where "SWG Flail" ends.
+        found = talent_names.meaning(text, self.language)
+        return found is not None and ("(" in text or talent_names.ends_plainly(found))
+
+    def _is_whole_name(self, text: str) -> bool:
+        """Whether this is a skill or a talent that waits for no specialisation."""
+        if "(" not in text and any(map(_is_group, _listed_skills(text, self.language))):
+            return False
+        return self._is_skill_or_talent(text) and not talent_names.needs_kind(text)
+
+    def _is_any_name(self, text: str) -> bool:
+        name = re.sub(r"(?i)^(?:best|poor) ", "", text.partition("(")[0])
+        has_figures = " " not in name.strip() and "(" in text and weapons.read(text)
+        return bool(
+            self._is_skill_or_talent(text) or weapons.WEAPONS.exact(name) or armour.ARMOUR.exact(name) or has_figures
+        )
+
+    def _read_skill_or_talent(self, item: str) -> None:
+        """Read an item as a skill, unless it can only be a talent."""
+        is_skill = self._is_skill(item) or item.startswith('"') or self._without_characteristic(item)[1]
+        # Orientation is a talent in English, and a skill in French.
+        if (item in TALENTS and self.language == ENGLISH) or (
+            not is_skill and not _CHOICE.search(item) and self._is_talent(item)
+        ):
+            self.enter_talent(item)
+        else:
+            self._read_skill(item)
+
+    # Skills
 
     def _read_skill(self, item: str) -> None:
         quotation = QUOTATION.match(item)
@@ -202,6 +300,8 @@ class WfrpDraft(Draft):
                 self.warn(Message("{text} was read as {skill}.", text=quoted(head), skill=Name(found[0])))
         if len(found) != 1 and stat:
             self.keep_skill(homebrew_name(text), _read_mastery(text, mastery), stat)
+        elif not found and len(self.warnings) < _MOST_GUESSES and talent_names.meaning(text, guess=True):
+            self.enter_talent(text)
         elif not found:
             self.leave_out(
                 text, Message("{text} is not a known skill and names no characteristic, so it was left out.")
@@ -241,9 +341,17 @@ class WfrpDraft(Draft):
             name = f"{group} ({specialisation})"
             if _CHOICE.search(part) or not specialisation or re.search(r"\d", specialisation):
                 self.leave_out(f"{group} ({part})", _NOT_ONE_SKILL)
+                continue
+            kinds = SPECIALISATIONS[group]
+            kind = kinds.exact(specialisation, self.language)
+            if not kind and (kind := kinds.guess(specialisation) or kinds.exact(remarks.described(specialisation)[0])):
+                self._warn_of_guess(name, f"{group} ({kind})")
+            if not kind and part != parts[0] and remarks.is_remark(specialisation, parts[0]):
+                self.leave_out(part, Message("{text} looks like a remark, so it was left out."))
             else:
-                known = [each for each in _listed_skills(name, ENGLISH) if split(each)[0] == group and split(each)[1]]
-                self.keep_skill(known[0] if known else name, _read_mastery(name, own_mastery or mastery), stat)
+                self.keep_skill(
+                    f"{group} ({kind or specialisation})", _read_mastery(name, own_mastery or mastery), stat
+                )
 
     def keep_skill(self, name: str, mastery: int, stat: str) -> None:
         """Add a skill under exactly this name. Its characteristic is stored only if it is not the usual one."""
@@ -258,23 +366,29 @@ class WfrpDraft(Draft):
 
     # Talents
 
-    def read_talents(self, text: str, wrapped: bool) -> None:
-        for item in items(text, lambda item: _known_talent(bracketed(item)[0]) is not None, wrapped=wrapped):
-            if _CHOICE.search(item) and not QUOTATION.fullmatch(item):
-                self.leave_out(item, Message("{text} is a choice, so it was left out."))
-            else:
-                self.enter_talent(unquote(item))
-
-    def enter_talent(self, text: str) -> None:
+    def enter_talent(self, text: str, *, guess: bool = True) -> None:
         """Add a talent, or one for each item in its brackets, unless the sheet has it already."""
         head, parts = bracketed(text)
-        head = _known_talent(head) or head
+        found = talent_names.meaning(text, self.language, guess=guess)
+        if found and found.doubtful:
+            self._warn_of_guess(text, *found.names)
         held = set(map(fold, self.talents))
-        for name in [f"{head} ({part})" for part in parts] or [head]:
+        for name in found.names if found else [f"{head} ({part})" for part in parts] or [head]:
             if fold(name) not in held:
                 held.add(fold(name))
                 self.talents.append(checked_name(name, UNNAMED_TALENT))
         check_talent_count(len(self.talents))
+
+    # Weapons
+
+    def enter_weapon(self, item: str) -> None:
+        if QUOTATION.fullmatch(item):
+            self.add_weapon(weapons.stored_name(unquote(item), ENGLISH))
+            return
+        for text in weapons.separated(item):
+            if meant := weapons.corrected(text):
+                self._warn_of_guess(text, meant)
+            self.add_weapon(meant or weapons.stored_name(text, self.language))
 
 
 def homebrew_name(text: str) -> str:
@@ -334,7 +448,3 @@ def _listed_skills(text: str, language: str) -> list[str]:
 
 def _is_group(name: str) -> bool:
     return name in SKILLS and bool(SKILLS[name].specialisations)
-
-
-def _known_talent(text: str) -> str | None:
-    return _TALENTS.get(fold(text).replace(" ", ""))

@@ -1,18 +1,20 @@
 """Reads, writes, edits and rolls up WFRP sheets."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
+
+from msgspec.structs import replace
 
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.language import ENGLISH, Message, Name, any_of, quoted
 from rules.layout import Blank, Reading
 from rules.names import Names, quoted_name
-from rules.sheet import Sheet, Skill
+from rules.sheet import XP, Sheet, Skill
 from rules.sheet_reading.draft import check_skill_count, check_talent_count
 from rules.sheet_reading.layout import JsonNumber, LabelledLayout, Quote, Saved, find_own_talent
-from rules.sheet_reading.text import UNNAMED_SKILL, UNNAMED_TALENT, checked_name, one_line
-from rules.wfrp2e import races
+from rules.sheet_reading.text import LONGEST_NAME, UNNAMED_SKILL, UNNAMED_TALENT, bracketed, checked_name, one_line
+from rules.wfrp2e import armour, effects, races, talent_names, weapons
 from rules.wfrp2e.draft import SPELLINGS, WfrpDraft, checked_mastery, homebrew_name
 from rules.wfrp2e.profile import (
     ARMOUR_POINTS,
@@ -23,7 +25,7 @@ from rules.wfrp2e.profile import (
     MAIN,
     SECONDARY,
 )
-from rules.wfrp2e.skills import SKILLS, find_subject, subject_names
+from rules.wfrp2e.skills import SKILL_NAMES, SKILLS, SPECIALISATIONS, find_subject, subject_names
 
 _STORED_SECONDARY = tuple(key for key in SECONDARY if key not in BONUSES)
 _NAME = Blank("Name", Message("Name"), Message("Greta Holz"))
@@ -60,6 +62,7 @@ class WfrpLayout(LabelledLayout):
     number_names = Names([*SPELLINGS, *((ENGLISH, name, key) for key, name in _ARMOUR_NAMES.items())])
     blanks = (_NAME, _MAIN, _SECONDARY, _SKILLS, _TALENTS)
     races = tuple(races.RACES)
+    weapon_kinds = weapons.COMMONEST
 
     def load(self, data: Mapping[str, Any]) -> Reading:
         draft = WfrpDraft()
@@ -68,17 +71,19 @@ class WfrpLayout(LabelledLayout):
         check_talent_count(len(saved.talents))
         self.load_numbers(draft, saved.profile, [*draft.ranges, *BONUSES])
         for name, mastery in saved.skills.items():
-            stat = _find_characteristic(saved.skill_characteristics.get(name, ""), ENGLISH)
-            draft.enter_skill(checked_name(name, UNNAMED_SKILL), one_line(str(mastery)), stat)
+            with draft.doubtful_item():
+                stat = _find_characteristic(saved.skill_characteristics.get(name, ""), ENGLISH)
+                draft.enter_skill(checked_name(name, UNNAMED_SKILL), one_line(str(mastery)), stat)
         for talent in saved.talents:
-            draft.enter_talent(checked_name(talent, UNNAMED_TALENT))
+            with draft.doubtful_item():
+                draft.enter_talent(checked_name(talent, UNNAMED_TALENT), guess=False)
         return draft.finish()
 
     def dump(self, sheet: Sheet) -> dict[str, Any]:
         stats = {name: skill.stat for name, skill in sheet.skills.items() if skill.stat}
         return self.dumped(
             sheet,
-            profile=dict(sheet.numbers),
+            profile={key: value for key, value in sheet.numbers.items() if key != XP},
             skills={name: skill.level for name, skill in sheet.skills.items()},
             **({"skill_characteristics": stats} if stats else {}),
             talents=list(sheet.talents),
@@ -93,6 +98,10 @@ class WfrpLayout(LabelledLayout):
 
     def lists(self, sheet: Sheet, text: Quote) -> dict[str, list[str]]:
         numbers = sheet.numbers
+        # Points that follow from the armour are not written, so that they follow it when the block is edited.
+        worn = armour.worn(sheet.details.get("armour", "")).points
+        if worn and worn.items() <= numbers.items():
+            numbers = {}
         return {
             "Skills": [
                 text(name) + (f" [{skill.stat}]" if skill.stat else "") + (f" +{skill.level}" if skill.level else "")
@@ -113,40 +122,62 @@ class WfrpLayout(LabelledLayout):
         return draft.finish()
 
     def number_name(self, key: str) -> str:
-        return _ARMOUR_NAMES.get(key) or COLUMNS[key].name
+        return COLUMNS[key].name if key in COLUMNS else _ARMOUR_NAMES.get(key, key)
 
-    def edit_skill(
+    def without_effect(self, sheet: Sheet) -> Sequence[Message]:
+        return list(effects.without_effect(sheet))
+
+    def unknown_weapons(self, sheet: Sheet) -> Sequence[str]:
+        return weapons.unknown(sheet)
+
+    def count_as(self, sheet: Sheet, weapon: str, kind: str) -> Sheet:
+        if weapon not in weapons.unknown(sheet) or kind not in weapons.LISTED:
+            raise Refusal(
+                "{weapon} cannot count as {kind}. Change the weapons with /char edit.",
+                weapon=quoted(weapon),
+                kind=quoted_name(kind),
+            )
+        name = f"{weapon[: LONGEST_NAME - len(kind) - len(' ()')].rstrip()} ({kind})"
+        return replace(sheet, weapons=tuple(name if each == weapon else each for each in sheet.weapons))
+
+    def edit_one_skill(
         self, sheet: Sheet, name: str, level: int | None, stat: str, limit_break: bool | None, language: str
     ) -> Sheet:
         if limit_break:
             raise Refusal("WFRP has no Limit Breaks. Give a mastery of 0, 10 or 20 as the level.")
         draft, key = WfrpDraft(sheet), _find_characteristic(stat, language)
         name = checked_name(name, UNNAMED_SKILL)
-        name = draft.own_skill(name) or _find_skill(name, sheet, bool(key), language)
+        name = draft.own_skill(name) or _find_skill(_in_english(name, language), sheet, bool(key), language)
         before = draft.skills.pop(name, Skill())
         mastery = before.level if level is None else checked_mastery(name, level)
         if name in sheet.skills:
             draft.keep_skill(name, mastery, key or before.stat)
         else:
             draft.enter_skill(name, str(mastery), key)
-        if draft.warnings:
+        if draft.warnings or len(draft.talents) > len(sheet.talents):
             raise Refusal(
                 "{skill} cannot be added like this. Name one skill, and its characteristic as stat.",
                 skill=quoted_name(name),
             )
         return draft.finish().sheet
 
-    def edit_talent(self, sheet: Sheet, name: str, skill: str, rank: str) -> Sheet:
+    def edit_one_talent(self, sheet: Sheet, name: str, skill: str, rank: str) -> Sheet:
         if skill or rank:
             raise Refusal("A WFRP talent has no skill and no rank. Give just its name.")
         draft = WfrpDraft(sheet)
-        draft.enter_talent(checked_name(name, UNNAMED_TALENT))
+        name = checked_name(name, UNNAMED_TALENT)
+        if draft.is_listed(name) and not talent_names.meaning(name):
+            raise Refusal("{text} is a skill. Add it with /char skill.", text=quoted(name))
+        if name not in sheet.talents:
+            draft.enter_talent(name)
+        for talent in draft.talents[len(sheet.talents) :]:
+            _shift_profile(draft, talent, 1)
         return draft.finish().sheet
 
-    def remove_skill(self, sheet: Sheet, name: str, language: str) -> Sheet:
+    def remove_one_skill(self, sheet: Sheet, name: str, language: str) -> Sheet:
         draft = WfrpDraft(sheet)
         name = checked_name(name, UNNAMED_SKILL)
-        name = draft.own_skill(name) or find_subject(name, tuple(sheet.skills), language)
+        name = draft.own_skill(name) or find_subject(_in_english(name, language), tuple(sheet.skills), language)
         if name not in sheet.skills:
             raise Refusal(
                 "{name} does not have {skill}. See the skills with /char show.",
@@ -156,9 +187,13 @@ class WfrpLayout(LabelledLayout):
         del draft.skills[name]
         return draft.finish().sheet
 
-    def remove_talent(self, sheet: Sheet, name: str, skill: str) -> Sheet:
+    def remove_one_talent(self, sheet: Sheet, name: str, skill: str) -> Sheet:
         draft = WfrpDraft(sheet)
-        draft.talents.remove(find_own_talent(sheet.talents, name, sheet.name))
+        found = None if name in sheet.talents else talent_names.meaning(name)
+        for text in found.names if found else [name]:
+            talent = find_own_talent(draft.talents, text, sheet.name)
+            draft.talents.remove(talent)
+            _shift_profile(draft, talent, -1)
         return draft.finish().sheet
 
     def roll_up(self, name: str, race: str, dice: Dice) -> Reading:
@@ -172,6 +207,14 @@ class WfrpLayout(LabelledLayout):
         return draft.finish()
 
 
+def _shift_profile(draft: WfrpDraft, talent: str, sign: int) -> None:
+    """Add what a talent such as Hardy gives to the profile, or with a `sign` of -1 take it away."""
+    for key, bonus in races.PROFILE_TALENTS.get(talent, {}).items():
+        if key in draft.numbers:
+            least, most = draft.ranges[key]
+            draft.numbers[key] = max(least, min(most, draft.numbers[key] + sign * bonus))
+
+
 def _find_characteristic(text: str, language: str) -> str:
     if not text:
         return ""
@@ -179,6 +222,14 @@ def _find_characteristic(text: str, language: str) -> str:
         return CHARACTERISTICS[name]
     choices = any_of([Name(key) for key in MAIN])
     raise Refusal("{text} is not a characteristic. Choose {choices}.", text=quoted(text), choices=choices)
+
+
+def _in_english(text: str, language: str) -> str:
+    """A skill with a listed specialisation under its English name, even if its two parts are in two languages."""
+    head, parts = bracketed(text)
+    groups = [name for name in SKILL_NAMES.exact(head, language) if name in SPECIALISATIONS]
+    kind = SPECIALISATIONS[groups[0]].exact(parts[0], language) if len(groups) == len(parts) == 1 else None
+    return f"{groups[0]} ({kind})" if kind else text
 
 
 def _find_skill(text: str, sheet: Sheet, has_stat: bool, language: str) -> str:

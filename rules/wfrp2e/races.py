@@ -35,6 +35,8 @@ class _Tables(Struct):
 
 _TABLES = data.load(__package__, "races.toml", _Tables)
 RACES = _TABLES.races
+PROFILE_TALENTS = _TABLES.profile_talents
+"""What each talent that raises the profile adds to it."""
 RACE_NAMES = Names((ENGLISH, each, name) for name, race in RACES.items() for each in (name, *race.spellings))
 
 
@@ -55,7 +57,7 @@ def roll_up(draft: Draft, name: str, dice: Dice) -> None:
         if talent not in draft.talents:
             draft.talents.append(talent)
     for talent in draft.talents:
-        for key, bonus in _TABLES.profile_talents.get(talent, {}).items():
+        for key, bonus in PROFILE_TALENTS.get(talent, {}).items():
             draft.numbers[key] += bonus
             draft.warn(
                 Message("{stat} includes +{bonus} for {talent}.", stat=Name(key), bonus=bonus, talent=Name(talent))

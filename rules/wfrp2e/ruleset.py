@@ -16,13 +16,14 @@ from rules.ruleset import Ruleset
 from rules.sheet import Pool, Sheet
 from rules.subjects import Subjects
 from rules.targets import FORBIDDEN, Attempt, Barred, Difficulty, Result, Roller, Target, Term, Untrained, named
-from rules.wfrp2e import attacks, damage, fear, pools, profile, races, skills, talents, weapons
+from rules.wfrp2e import armour, attacks, damage, fear, pools, profile, races, skills, talents, weapons
 from rules.wfrp2e.combat import WfrpCombat
 from rules.wfrp2e.conditions import WfrpConditions, frenzy
 from rules.wfrp2e.layout import WfrpLayout
 from rules.wfrp2e.phrases import PHRASES
 from rules.wfrp2e.profile import CHARACTERISTICS, COLUMNS, score
 from rules.wfrp2e.skills import SKILLS, split
+from rules.wfrp2e.spellings import SPELLINGS
 
 AUTOMATIC_RESULTS = "automatic_results"
 
@@ -155,6 +156,8 @@ class Wfrp2e(Ruleset):
         yield from (*self.difficulties.by_name, *self.conditions.known, *self.pools(Sheet(self.key, ""), {}))
         yield from (*attacks.ACTIONS, *attacks.SITUATIONS, *damage.LOCATIONS.values())
         yield from (*weapons.LISTED, *weapons.QUALITIES, weapons.UNNAMED, weapons.MAGIC_MISSILE)
+        yield from SPELLINGS.specialisations["Petty Magic"]
+        yield from armour.NAMES
         yield from (weapon.group for weapon in weapons.LISTED.values() if weapon.group)
 
     def profile(self, sheet: Sheet) -> Sequence[Mapping[str, str]]:

@@ -11,6 +11,7 @@ from rules.language import ENGLISH, Name, quoted
 from rules.names import Ambiguous, Names, fold
 from rules.wfrp2e import fear
 from rules.wfrp2e.profile import CHARACTERISTIC_SPELLINGS
+from rules.wfrp2e.spellings import SPELLINGS, Lexicon
 
 
 class ListedSkill(Struct, frozen=True):
@@ -26,6 +27,11 @@ class ListedSkill(Struct, frozen=True):
 
 
 SKILLS = data.load(__package__, "skills.toml", dict[str, ListedSkill])
+SPECIALISATIONS = {
+    group: Lexicon(skill.specialisations, SPELLINGS.specialisations[group])
+    for group, skill in SKILLS.items()
+    if skill.specialisations
+}
 _BRACKETED = re.compile(r"([^(]+)\(([^()]+)\)?\s*")
 
 
@@ -46,7 +52,12 @@ def _spellings(name: str) -> list[tuple[str, str, str]]:
         *listed.translations.items(),
     ]
     endings = {specialisation, specialisation.removeprefix("the ")}
-    return [(language, f"{spelling} {ending}", name) for language, spelling in spellings for ending in endings]
+    translated = SPELLINGS.specialisations.get(group, {}).get(specialisation, {})
+    return [
+        (language, f"{spelling} {ending}", name)
+        for language, spelling in spellings
+        for ending in (*endings, *translated.get(language, ()))
+    ]
 
 
 SPECIALISED = [f"{group} ({each})" for group, skill in SKILLS.items() for each in skill.specialisations]

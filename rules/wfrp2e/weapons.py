@@ -8,10 +8,11 @@ from msgspec.structs import asdict, replace
 from rules import data
 from rules.combat import Weapon
 from rules.errors import Refusal
-from rules.language import quoted
+from rules.language import ENGLISH, quoted
 from rules.names import Names, fold
 from rules.numbers import number
 from rules.sheet import Sheet
+from rules.wfrp2e.spellings import AND, SPELLINGS, Lexicon
 
 UNARMED, UNNAMED, MAGIC_MISSILE = "Unarmed", "A weapon", "Magic missile"
 QUALITIES = (
@@ -26,7 +27,18 @@ class _Listed(Weapon, frozen=True):
 
 LISTED = data.load(__package__, "weapons.toml", dict[str, _Listed])
 _LISTED_NAMES = Names.of(LISTED)
-_SPELLINGS = {fold(spelling): name for name, weapon in LISTED.items() for spelling in (name, *weapon.aliases)}
+_IN_ENGLISH = {
+    name: tuple(fold(each) + plural for each in (name, *weapon.aliases) for plural in ("", "s"))
+    for name, weapon in LISTED.items()
+}
+WEAPONS = Lexicon(LISTED, {name: {ENGLISH: _IN_ENGLISH[name], **SPELLINGS.weapons.get(name, {})} for name in LISTED})
+_QUALITIES = Lexicon(QUALITIES, SPELLINGS.qualities)
+COMMONEST = (
+    *("Hand Weapon", "Natural Weapons", "Great Weapon", "Dagger", "Spear", "Quarter Staff", "Halberd", "Flail"),
+    *("Morning Star", "Rapier", "Lance", "Shield", "Gauntlet", "Improvised", "Bow", "Longbow", "Crossbow"),
+    *("Pistol", "Firearm", "Sling", "Javelin", "Throwing Dagger", "Throwing Axe", "Net", "Whip"),
+)
+"""What an unknown weapon is likeliest to count as."""
 _STRENGTH_DAMAGE = re.compile(r"\bSB\b(\s*[-+−–]\s*\d{1,2})?", re.IGNORECASE)
 _FIXED_DAMAGE = re.compile(r"\b(?:damage|dmg)\s*(\d{1,2})\b", re.IGNORECASE)
 
@@ -35,29 +47,68 @@ def _mentions(words: str, phrase: str) -> bool:
     return f" {phrase} " in f" {words} "
 
 
-def _listed(words: str) -> Weapon | None:
-    named = [spelling for spelling in _SPELLINGS if _mentions(words, spelling)]
-    # The first named wins, and the longest there: "crossbow pistol", "sword and shield".
-    best = min(named, key=lambda spelling: (f" {words} ".index(f" {spelling} "), -len(spelling)), default=None)
-    if not best:
+def _kind(text: str, language: str = ENGLISH) -> str | None:
+    """The listed weapon that a text names first. An English name beats a foreign one: an "Arc Hammer" is no bow."""
+    named = WEAPONS.mentions(text, language)
+    if language == ENGLISH:
+        named.sort(key=lambda each: " " not in each[0] and each[0] not in _IN_ENGLISH[each[1]])
+    return named[0][1] if named else None
+
+
+def _listed(text: str) -> Weapon | None:
+    if not (kind := _kind(text) or WEAPONS.exact(text)):
         return None
-    return Weapon(**{key: value for key, value in asdict(LISTED[_SPELLINGS[best]]).items() if key != "aliases"})
+    return Weapon(**{key: value for key, value in asdict(LISTED[kind]).items() if key != "aliases"})
+
+
+def separated(text: str) -> list[str]:
+    """Split "axe and sling" into its weapons. "Bow and 10 arrows" is one."""
+    parts, start = [], 0
+    joints = [each for each in AND.finditer(text) if text.count("(", 0, each.end()) == text.count(")", 0, each.end())]
+    for at, joint in enumerate(joints, 1):
+        end = joints[at].start() if at < len(joints) else len(text)
+        if read(text[start : joint.start()]) and read(text[joint.end() : end]):
+            parts.append(text[start : joint.start()])
+            start = joint.end()
+    return [*parts, text[start:]]
+
+
+def stored_name(text: str, language: str) -> str:
+    """The name to store a weapon under, which means the same whatever the sheet's language: a French lance is a Spear.
+
+    English names stay as they were typed.
+    """
+    kind = _kind(text, language)
+    if kind and WEAPONS.exact(text, language) == kind:
+        is_english = fold(text) in _IN_ENGLISH[kind]
+        return kind if not is_english or (language != ENGLISH and fold(text) == fold(kind)) else text
+    return f"{kind} ({text})" if kind and kind != _kind(text) else text
+
+
+def corrected(text: str) -> str | None:
+    """The text with a misspelt weapon's name put right, if that is why it cannot be read."""
+    name, bracket, rest = text.partition(" (")
+    quality = re.match(r"(?i)(?:best|good|poor) |", name)
+    before = quality[0] if quality else ""
+    kind = None if read(text) else WEAPONS.guess(name.removeprefix(before))
+    return kind and f"{before}{kind}{bracket}{rest}"
 
 
 @lru_cache(maxsize=1024)
 def read(text: str) -> Weapon | None:
     """Read "Hand Weapon (Club)", "Best Rapier" or a weapon's own figures, "Runefang (SB+2, Impact)"."""
     words = fold(text)
-    weapon = _listed(words)
+    weapon = _listed(text)
     if own := _STRENGTH_DAMAGE.search(text):
         weapon = replace(weapon or Weapon(), damage=number(own[1] or "0"), strength=True)
     elif own := _FIXED_DAMAGE.search(text):
         weapon = replace(weapon or Weapon(), damage=int(own[1]), strength=False)
     if weapon is None:
         return None
-    written = [quality for quality in QUALITIES if _mentions(words, fold(quality))]
+    mentioned = {name for _, name in _QUALITIES.mentions(text)}
+    written = [quality for quality in QUALITIES if quality in mentioned]
     qualities = [*weapon.qualities, *written]
-    if "Fast" in written and _mentions(words, "halberd"):
+    if "Fast" in written and _kind(text) == "Halberd":
         qualities = written  # Used as a spear, it gives up Impact and Slow.
     return replace(
         weapon,
@@ -73,6 +124,11 @@ def without_figures(weapon: Weapon) -> Weapon:
     return replace(weapon, name=name.strip(" ,") or UNNAMED)
 
 
+def unknown(sheet: Sheet) -> list[str]:
+    """The sheet's weapons that have no known damage."""
+    return [text for text in dict.fromkeys(sheet.weapons) if not read(text)]
+
+
 def carried(sheet: Sheet) -> list[str]:
     return list(dict.fromkeys([*sheet.weapons, UNARMED]))
 
@@ -82,6 +138,8 @@ def find(sheet: Sheet, text: str) -> Weapon:
     as_written = text if read(text) and not _LISTED_NAMES.exact(text) else None
     name = Names.of(carried(sheet)).find(text) or as_written or _LISTED_NAMES.find(text)
     if weapon := name and read(name):
+        if weapon.unarmed and "Natural Weapons" in sheet.talents:
+            return replace(weapon, name="Natural Weapons", damage=LISTED["Natural Weapons"].damage, unarmed=False)
         return weapon
     raise Refusal(
         "{weapon} is not a weapon with known damage. Pick one from the suggestions, "
@@ -91,7 +149,7 @@ def find(sheet: Sheet, text: str) -> Weapon:
 
 
 def has_shield(sheet: Sheet) -> bool:
-    return _mentions(fold(" ".join(sheet.weapons)), "shield")
+    return any(name == "Shield" for text in sheet.weapons for _, name in WEAPONS.mentions(text))
 
 
 def has_quality(sheet: Sheet, quality: str) -> str:

@@ -1,0 +1,91 @@
+"""Which talents a typed name means."""
+
+import re
+
+from msgspec import Struct
+
+from rules.language import ENGLISH
+from rules.sheet_reading.text import bracketed
+from rules.wfrp2e import weapons
+from rules.wfrp2e.skills import split
+from rules.wfrp2e.spellings import AND, SPELLINGS, Lexicon
+from rules.wfrp2e.talents import TALENTS
+
+WEAPON_GROUP = "Specialist Weapon Group"
+_TALENTS = Lexicon(TALENTS, SPELLINGS.talents)
+_GROUPS = Lexicon(SPELLINGS.groups, SPELLINGS.groups)
+_PETTY_MAGIC = SPELLINGS.specialisations["Petty Magic"]
+_LISTED_KINDS = {WEAPON_GROUP: _GROUPS, "Petty Magic": Lexicon(_PETTY_MAGIC, _PETTY_MAGIC)}
+_WITH_KINDS = (*_LISTED_KINDS, "Arcane Lore", "Dark Lore", "Divine Lore", "Lesser Magic")
+"""The talents that are taken once for each kind, which follows in brackets."""
+_WORD_END = re.compile(r"[\s:–—-]+")
+
+
+class Meaning(Struct, frozen=True):
+    """The talents that a text stands for, under the names that the rules act on."""
+
+    names: list[str]
+    doubtful: bool = False
+    """Whether a typo was corrected or a remark left out."""
+
+
+def meaning(text: str, language: str = ENGLISH, *, guess: bool = False) -> Meaning | None:
+    """Read "Hardy", "SWG Flail" or "broń specjalna (palna, parująca)". A talent that is not listed gives None."""
+    head, parts = bracketed(text)
+    talent, doubtful = _TALENTS.exact(head, language), False
+    if not talent and not parts:
+        talent, parts = _kind_without_brackets(text, language)
+    if not talent and guess:
+        talent, doubtful = _TALENTS.guess(head), True
+    if not talent:
+        return None
+    if talent not in _WITH_KINDS or not parts:
+        return Meaning([talent], doubtful or bool(parts))
+    if talent == WEAPON_GROUP:
+        parts = [each.strip() for part in parts for each in AND.split(part.replace("/", " & ")) if each.strip()]
+    names = []
+    for part in parts:
+        kind = _kind(talent, part, language)
+        if not kind and guess and talent in _LISTED_KINDS and (kind := _LISTED_KINDS[talent].guess(part)):
+            doubtful = True
+        names.append(f"{talent} ({kind or part})")
+    return Meaning(names or [talent], doubtful)
+
+
+def is_known(name: str) -> bool:
+    """Whether the rules know a talent that is stored under this name."""
+    talent, kind = split(name)
+    if talent == WEAPON_GROUP:
+        return kind in SPELLINGS.groups
+    return talent in _WITH_KINDS or name in TALENTS
+
+
+def needs_kind(text: str) -> bool:
+    """Whether this is the bare name of a talent that is taken for one kind, such as one group of weapons."""
+    return _TALENTS.exact(text) in _WITH_KINDS
+
+
+def ends_plainly(found: Meaning) -> bool:
+    """Whether none of these talents has a kind that its user made up, which might be the next name in a list."""
+    return all(
+        not kind or (talent in _LISTED_KINDS and _LISTED_KINDS[talent].exact(kind))
+        for talent, kind in map(split, found.names)
+    )
+
+
+def _kind_without_brackets(text: str, language: str) -> tuple[str | None, list[str]]:
+    for gap in reversed(list(_WORD_END.finditer(text))):
+        talent, kind = _TALENTS.exact(text[: gap.start()], language), text[gap.end() :]
+        if talent in _WITH_KINDS and not re.search(r"[(),;]", kind):
+            return talent, [kind]
+    return None, []
+
+
+def _kind(talent: str, text: str, language: str) -> str | None:
+    kind = _LISTED_KINDS[talent].exact(text, language) if talent in _LISTED_KINDS else None
+    if kind or talent != WEAPON_GROUP:
+        return kind
+    # People also write "Fencing Weapons", or the weapon in place of its group.
+    if weapon := weapons.WEAPONS.exact(text, language):
+        return weapons.LISTED[weapon].group
+    return _GROUPS.exact(re.sub(r"(?i)^(?:broń|armes?) | (?:weapons?|group)$", "", text), language)
