@@ -74,10 +74,14 @@ class Csv(Format):
             case dict():
                 return self._cell([f"{amount} {pool}" for pool, amount in value.items()])
             case [int()]:
-                return value[0]
+                return self._cell(value[0])
             case list() | tuple():
-                return self._cell(", ".join(map(str, value)))
+                return self._cell(", ".join(map(self._item, value)))
         return value
+
+    def _item(self, value: object) -> str:
+        """One of several values in a cell. True, false and null are spelt as in JSON Lines."""
+        return value if isinstance(value, str) else json.encode(value).decode()
 
 
 class Paragraph(Struct, frozen=True):

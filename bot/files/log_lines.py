@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from bot.records.entries import Audience, Decision, Entry, PlainDice, Roll, Spell, Viewer
 from bot.table.core import people
 from bot.table.core.snapshot import Table
-from bot.words import entry_words, roll_words
+from bot.words import dice_words, entry_words, roll_words
+from rules.dice import Throw
 
 _VISIBILITY = {Audience.PUBLIC: "public", Audience.VEILED: "hidden", Audience.SECRET: "secret", Audience.GMS: "gm"}
 
@@ -42,6 +43,10 @@ class Line(Struct, frozen=True):
     replaces: str | UnsetType = UNSET
     note: str | UnsetType = UNSET
     link: str | UnsetType = UNSET
+    dice: list[str] | UnsetType = UNSET
+    targets: list[int | None] | UnsetType = UNSET
+    successes: list[bool | None] | UnsetType = UNSET
+    passing: list[int | None] | UnsetType = UNSET
 
 
 def line(entry: Entry, table: Table, viewer: Viewer, link: str = "") -> Line:
@@ -69,10 +74,23 @@ def line(entry: Entry, table: Table, viewer: Viewer, link: str = "") -> Line:
                 replaces=_opaque(content.replaces) if content.replaces else UNSET,
             )
         case PlainDice(who=who, throws=throws):
-            return replace(told, character=who.name, totals=[each.total for each in throws])
+            return _dice(replace(told, character=who.name), throws)
         case Spell(who=who, casting=casting):
             return replace(told, character=who.name, success=casting.success, total=UNSET if veiled else casting.total)
     return replace(told, characters=[who.name for who in entry.about] or UNSET)
+
+
+def _dice(told: Line, throws: tuple[Throw, ...]) -> Line:
+    """Each list has one item for each throw."""
+    told = replace(told, dice=[dice_words.asked(each) for each in throws], totals=[each.total for each in throws])
+    if not any(each.goal for each in throws):
+        return told
+    return replace(
+        told,
+        targets=[each.goal.number if each.goal else None for each in throws],
+        successes=[each.success for each in throws],
+        passing=[each.passing for each in throws],
+    )
 
 
 def _roll(told: Line, roll: Roll) -> Line:

@@ -2,11 +2,10 @@
 
 from bot.records import events
 from bot.records.entries import Content, Decision, Entry, PlainDice, Roll, Spell, Viewer
-from bot.words import event_words, roll_words
+from bot.words import dice_words, event_words, roll_words
 from bot.words.event_words import People
 from rules.games import GAMES, phrase
 from rules.language import Message, Value, all_of, say
-from rules.numbers import plain
 from rules.ruleset import Ruleset
 
 _SPENT_ON = {
@@ -25,8 +24,7 @@ def sentence(entry: Entry, game: Ruleset, viewer: Viewer, people: People) -> str
         case Decision():
             told = _decision(content)
         case PlainDice(who=who, throws=throws):
-            totals = tuple(plain(each.total) for each in throws)
-            told = say("{who} rolled {dice}: {totals}.", who=who.name, dice=throws[0].notation, totals=totals)
+            told = say("{who} rolled {results}.", who=who.name, results=dice_words.results(throws))
         case Spell():
             parts = [say("{who} cast a spell.", who=content.who.name)]
             told = " ".join([*parts, *(f"{each}." for each in roll_words.casting(content.casting, veiled))])

@@ -1,7 +1,8 @@
 """Plain dice: their source, their notation and its evaluation."""
 
 from rules.dice.notation import throw
+from rules.dice.notes import split_note, without_lead
 from rules.dice.source import Dice, SystemDice
-from rules.dice.working import Die, Handful, Throw
+from rules.dice.working import Die, Goal, Handful, Throw
 
-__all__ = ["Dice", "Die", "Handful", "SystemDice", "Throw", "throw"]
+__all__ = ["Dice", "Die", "Goal", "Handful", "SystemDice", "Throw", "split_note", "throw", "without_lead"]

@@ -2,7 +2,8 @@
 
 The limits are chosen together, so that a command's result fits in `SHOWN` characters. A die takes at most
 13: six digits, "!", four to strike it out and ", ". The spellings take `LENGTH`, and so does the arithmetic
-between the dice. Each repeat has 10 for its total and 5 for punctuation.
+between the dice. Each repeat has 10 for its total and 5 for punctuation. The verdicts of comparisons
+are words, and come on top.
 """
 
 from itertools import accumulate
@@ -45,7 +46,10 @@ def read_number(digits: str) -> int:
 def check_repeats(repeats: int) -> None:
     """Refuse a roll that is repeated too often, or not at all."""
     if not 1 <= repeats <= REPEATS:
-        raise Refusal("A roll can be made 1 to {most} times at once. Choose a number in that range.", most=REPEATS)
+        raise Refusal(
+            "One command can roll 1 to {most} times, counting all its repeats. Choose a number in that range.",
+            most=REPEATS,
+        )
 
 
 def check_dice(count: int) -> None:
@@ -73,5 +77,6 @@ class CountedDice:
 
     def roll(self, sides: int) -> int:
         self._thrown += 1
-        check_dice(self._thrown)
+        if self._thrown > DICE:  # Saves a call for every die.
+            check_dice(self._thrown)
         return self._dice.roll(sides)

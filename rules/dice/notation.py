@@ -1,22 +1,27 @@
-"""Parses dice notation, such as 4d6kh3+2, and throws it."""
+"""Parses dice notation, such as "4d6kh3+2" or "d100<=52; d10+4", and throws it."""
 
 import re
 from functools import lru_cache
+from itertools import accumulate
+from typing import cast
 
 from msgspec import Struct
 
 from rules.dice import budget
 from rules.dice.arithmetic import BLANK, NotASum, Operand, Parts, Sum, read_sum
 from rules.dice.pool import Pool, Selection, Trigger
-from rules.dice.source import Dice
-from rules.dice.working import Throw
+from rules.dice.source import Dice, SystemDice
+from rules.dice.working import Comparison, Goal, Throw
 from rules.errors import Refusal
 from rules.language import quoted
 
 _SIGNS = {"−": "-‐‑‒–—", "×": "*·⋅∗✕", "÷": "/", "<=": "≤", ">=": "≥"}
 _TIDY_SIGNS = {ord(typed): sign for sign, spellings in _SIGNS.items() for typed in spellings}
+SIGNS = "+<>=−×÷" + "".join(_SIGNS.values())
+"""Every character that can be typed for arithmetic or a comparison."""
 
-_REPEATS = re.compile(r"([0-9]+) ?(?:x|#|times)|x ?([0-9]+) ")
+_COMPARISON = re.compile(r"[<>]=?|=")
+REPEATS = re.compile(r"([0-9]+) ?(?:x|#|times)|x ?([0-9]+) ")
 _MODIFIER = re.compile(
     r"""
     (?P<mark> ! | e | ro | rr? ) [ ]? (?: (?: (?P<comparison> [<>]=? ) | = )? [ ]? (?P<face> [0-9]+ ) )?
@@ -28,7 +33,7 @@ _MODIFIER = re.compile(
 )
 _OPERAND = re.compile(
     rf"""
-    (?: (?P<count> [0-9]+ ) [ ]? )? [dkw] [ ]? (?P<sides> [0-9]+ | % )
+    (?: (?P<count> [0-9]+ ) [ ]? )? [dkw] [ ]? (?P<sides> [0-9]+ | % | f )
     (?P<modifiers> (?: [ ]? (?: {_MODIFIER.pattern} ) )* )
     | [0-9]+
     """,
@@ -41,27 +46,44 @@ class _Roll(Struct, frozen=True):
     spelling: str
     arithmetic: Sum
     operands: tuple[Operand, ...]
+    goal: Goal | None
+    dice: int
+    """How many dice all its repeats throw, before any reroll or explosion."""
+    length: int
+    """How many characters all its repeats take on a card."""
 
 
 def throw(notation: str, dice: Dice) -> tuple[Throw, ...]:
-    """Throw `notation` once for each repeat, or raise a Refusal if it is unreadable or over budget."""
+    """Throw each roll in `notation` once for each repeat, or raise a Refusal if it is unreadable or over budget."""
     budget.check_length(len(notation))
-    roll = _read(notation)
     counted = budget.CountedDice(dice)
     throws = []
-    for _ in range(roll.repeats):
-        parts: Parts = []
-        total = roll.arithmetic.work_out(iter(roll.operands), counted, parts)
-        budget.check_total(total)
-        throws.append(Throw(roll.spelling, total, tuple(parts)))
+    for roll in _read_several(notation) if ";" in notation else (_read(notation),):
+        for _ in range(roll.repeats):
+            parts: Parts = []
+            total = roll.arithmetic.work_out(iter(roll.operands), counted, parts)
+            budget.check_total(total)
+            throws.append(Throw(roll.spelling, total, tuple(parts), roll.goal))
     return tuple(throws)
+
+
+def _read_several(notation: str) -> list[_Roll]:
+    """Read rolls that are parted by semicolons. They share one budget."""
+    typed = [each for each in notation.split(";") if each.strip()] or [""]
+    budget.check_repeats(len(typed))
+    rolls = list(map(_read, typed))
+    budget.check_repeats(sum([roll.repeats for roll in rolls]))
+    budget.check_dice(sum([roll.dice for roll in rolls]))
+    budget.check_length(sum([roll.length for roll in rolls]))
+    return rolls
 
 
 @lru_cache(maxsize=512)
 def _read(notation: str) -> _Roll:
-    text = " ".join(notation.lower().split()).translate(_TIDY_SIGNS)
+    typed = " ".join(notation.split())
+    text = typed.lower().translate(_TIDY_SIGNS)
     repeats = 1
-    if prefix := _REPEATS.match(text):
+    if prefix := REPEATS.match(text):
         repeats, text = budget.read_number(prefix[1] or prefix[2]), text[prefix.end() :]
         budget.check_repeats(repeats)
 
@@ -71,29 +93,49 @@ def _read(notation: str) -> _Roll:
         found.append(operand)
         return BLANK
 
+    # A comparison that belongs to a reroll or an explosion is blanked out with its dice, so any other is the goal.
     outline = _OPERAND.sub(blank_out, text)
+    comparison = _COMPARISON.search(outline)
+    start = 0
     try:
-        arithmetic = read_sum(outline)
+        arithmetic = read_sum(outline[: comparison.start()] if comparison else outline)
+        if comparison:
+            start = comparison.end()
+            goal_sum = read_sum(outline[start:])
     except NotASum as error:
-        passed = found[: outline.count(BLANK, 0, error.place)]
-        raise _unreadable(text, error.place + sum(len(each[0]) - len(BLANK) for each in passed)) from None
+        place = start + error.place
+        passed = found[: outline.count(BLANK, 0, place)]
+        raise _unreadable(typed, text, place + sum(len(each[0]) - len(BLANK) for each in passed)) from None
 
-    operands = tuple(map(_operand, found))
+    operands, goal = tuple(map(_operand, found)), None
+    if comparison:
+        before = outline.count(BLANK, 0, start)
+        operands, goal = operands[:before], _goal(comparison[0], goal_sum, operands[before:])
     spelling = arithmetic.template.format(*operands)
-    budget.check_dice(repeats * sum([each.count for each in operands if isinstance(each, Pool)]))
-    budget.check_length(repeats * len(spelling))
-    return _Roll(repeats, spelling, arithmetic, operands)
+    dice = repeats * sum([each.count for each in operands if isinstance(each, Pool)])
+    length = repeats * len(f"{spelling} {goal}" if goal else spelling)
+    budget.check_dice(dice)
+    budget.check_length(length)
+    return _Roll(repeats, spelling, arithmetic, operands, goal, dice, length)
+
+
+def _goal(comparison: str, arithmetic: Sum, operands: tuple[Operand, ...]) -> Goal:
+    if any(isinstance(each, Pool) for each in operands):
+        raise Refusal("A roll can be compared with a number, but not with dice. Try d100<=52, or d100; d100.")
+    number = arithmetic.work_out(iter(operands), SystemDice(), [])
+    budget.check_total(number)
+    return Goal(cast("Comparison", comparison), number)
 
 
 def _operand(found: re.Match[str]) -> Operand:
     count, sides, modifiers = found.group("count", "sides", "modifiers")
     if not sides:
         return budget.read_number(found[0])
-    return Pool.of(
-        budget.read_number(count) if count else 1,
-        100 if sides == "%" else budget.read_number(sides),
-        list(map(_modifier, _MODIFIER.finditer(modifiers))) if modifiers else (),
-    )
+    many = budget.read_number(count) if count else 1
+    rules = list(map(_modifier, _MODIFIER.finditer(modifiers))) if modifiers else ()
+    if sides == "f":
+        return Pool.of_fudge(many, rules)
+    return Pool.of(many, 100 if sides == "%" else budget.read_number(sides), rules)
 
 
 def _modifier(found: re.Match[str]) -> Trigger | Selection:
@@ -108,12 +150,18 @@ def _modifier(found: re.Match[str]) -> Trigger | Selection:
     )
 
 
-def _unreadable(text: str, place: int) -> Refusal:
+def _as_typed(typed: str, rest: str) -> str:
+    """The end of `typed` that became `rest` when its case and signs were tidied."""
+    lengths = accumulate(len(each.lower().translate(_TIDY_SIGNS)) for each in reversed(typed))
+    return typed[len(typed) - sum(length <= len(rest) for length in lengths) :]
+
+
+def _unreadable(typed: str, text: str, place: int) -> Refusal:
     rest = text[place:]
     if not text:
         return Refusal("There is nothing to roll. Try d100, 2d10+20 or 4d6kh3.")
     if not rest:
-        return Refusal("{text} stops too soon. Add the missing dice, number or closing bracket.", text=quoted(text))
+        return Refusal("The roll stops too soon. Add the missing dice, number or closing bracket.")
     if place and re.match(r"x ?[0-9]", rest):
         return Refusal(
             "An x after dice could mean a repeat or a multiplication. Write 6x 3d6 to repeat, or 3d6*6 to multiply."
@@ -121,6 +169,8 @@ def _unreadable(text: str, place: int) -> Refusal:
     if _OPERAND.match(rest):
         return Refusal(
             "A sign is missing before {text}. Write 2d6 + 1d4 to add, 6x 3d6 to repeat, or 4d6dl1 to drop a die.",
-            text=quoted(rest),
+            text=quoted(_as_typed(typed, rest)),
         )
-    return Refusal("The roll cannot be read from {text} on. Try d100, 2d10+20 or 4d6kh3.", text=quoted(rest))
+    return Refusal(
+        "The roll cannot be read from {text} on. Try d100, 2d10+20 or 4d6kh3.", text=quoted(_as_typed(typed, rest))
+    )

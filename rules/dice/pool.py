@@ -56,6 +56,7 @@ class Pool(Struct, frozen=True):
     rerolls_once: bool = False
     explodes: range = range(0)
     selections: tuple[Selection, ...] = ()
+    fudge: bool = False
 
     def __str__(self) -> str:
         return self.spelling
@@ -83,6 +84,17 @@ class Pool(Struct, frozen=True):
             selections=selections,
         )
         pool._check_it_ends()
+        pool._check_selections()
+        return pool
+
+    @classmethod
+    def of_fudge(cls, count: int, modifiers: Sequence[Trigger | Selection]) -> Self:
+        """Build a pool of Fudge dice, such as 4dF. Each is a d3 that counts 2 less than it shows."""
+        selections = tuple([each for each in modifiers if isinstance(each, Selection)])
+        if not count or len(selections) < len(modifiers):
+            raise Refusal("A Fudge roll needs at least one die, and cannot reroll or explode. Try 4dF or 4dF+2.")
+        marks = "".join([each.spelling() for each in selections])
+        pool = cls(count, 3, f"{count}dF{marks}", selections=selections, fudge=True)
         pool._check_selections()
         return pool
 
@@ -124,7 +136,9 @@ class Pool(Struct, frozen=True):
                 left_to_throw -= 1
         if self.selections:
             self._select(fallen)
-        return Handful(self.sides, tuple(fallen))
+        if self.fudge:
+            fallen = [Die(die.face - 2, die.fate) for die in fallen]
+        return Handful(self.sides, tuple(fallen), self.fudge)
 
     def _select(self, fallen: list[Die]) -> None:
         ranked = [place for place, die in enumerate(fallen) if die.fate == "kept"]

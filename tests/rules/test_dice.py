@@ -31,6 +31,8 @@ struck = "~~{}~~".format
         ("(2+d6)*3", [4], "(2 + [4]) × 3", 18),
         ("10-d4-d4", [1, 2], "10 − [1] − [2]", 7),
         ("d10/2*2", [7], "[7] ÷ 2 × 2", 6),
+        ("4dF+2", [1, 2, 3, 1], "[−, 0, +, −] + 2", 1),
+        ("3dfkh2", [1, 2, 3], "[~~−~~, 0, +]", 1),
         ("-d10/2", [7], "−[7] ÷ 2", -4),
     ],
 )
@@ -74,10 +76,10 @@ def test_repeats_are_separate_throws(repeats):
 @pytest.mark.parametrize(
     ("cause", "notations"),
     [
-        ("nothing to roll", ["", " \n", "3x"]),
+        ("nothing to roll", ["", " \n", "3x", ";"]),
         ("sign is missing", ["1 2", "d1 00", "1 2d6", "5d6 d4", "4d6kh1 2"]),
-        ("stops too soon", ["d6+", "(d6"]),
-        ("cannot be read", ["fireball", "d", "d6)", "1.5", "d6²", "d٦", "2(d6)", "d6r<", "x12d6", "--1"]),
+        ("stops too soon", ["d6+", "(d6", "d6r<", "d100<=", "d6; d6+"]),
+        ("cannot be read", ["fireball", "d", "d6)", "1.5", "d6²", "d٦", "2(d6)", "1<d6<5", "d6=>3", "x12d6", "--1"]),
         ("repeat or a multiplication", ["3d6x10", "4d6kh3 x 6"]),
         ("at least one die", ["0d6", "d0"]),
         ("never end", ["d1!", "d6r<7", "d6!>0", "d1r", "d6r<6!", "d6r>3!<4", "d6ro1!>=1"]),
@@ -90,8 +92,10 @@ def test_repeats_are_separate_throws(repeats):
         ("10 deep", ["(" * 11 + "1" + ")" * 11]),
         ("6 digits", ["1000000", "d1000000", "d6r<1000000", "1000000x d6"]),
         ("9 digits", ["100000*10000", "-100000*10000"]),
-        ("1 to 20 times", ["0x d6", "21x d6"]),
-        ("200 dice", ["201d6", "100d6-(-101d6)", "3x 67d6"]),
+        ("1 to 20 times", ["0x d6", "21x d6", "20x d6; d6", "1;" * 21]),
+        ("200 dice", ["201d6", "100d6-(-101d6)", "3x 67d6", "100d6; 101d6", "201dF"]),
+        ("not with dice", ["d100<=d100", "d100<=52 d10"]),
+        ("Fudge", ["0dF", "4dF!", "4dFr1"]),
     ],
 )
 def test_refused_before_a_die_is_thrown(cause, notations):
@@ -129,6 +133,38 @@ def test_rerolls_and_explosions_of_all_repeats_share_the_budget(notation, faces)
 def test_a_refusal_quotes_the_text_from_where_reading_stopped():
     with pytest.raises(Refusal, match="from “fire \\+ 2” on"):
         throw("2x 4d6kh3 + 100 fire + 2", ScriptedDice())
+
+
+def test_a_refusal_keeps_the_case_and_signs_that_were_typed():
+    with pytest.raises(Refusal, match="from “İB-2 ≤ 3” on"):
+        throw("2X D10 ≤ 4*İB-2 ≤ 3", ScriptedDice())
+
+
+@pytest.mark.parametrize(
+    ("notation", "faces", "success", "passing"),
+    [
+        ("1d100<=52", [52], True, 1),
+        ("d100 < 52", [52], False, 0),
+        ("d100 ≤ 42+10", [53], False, 0),
+        ("d6=6", [6], True, 1),
+        ("3d10>=8", [9, 2, 8], True, 2),
+        ("3d10kl2>8", [9, 2, 3], False, 0),
+        ("2d6+3>=6", [1, 2], True, 0),
+        ("4dF>=-1", [1, 1, 2, 2], False, 4),
+        ("d10!10>=8", [10, 8], True, 2),
+        ("(d10!)>=8", [9], True, 1),
+        ("d10!>=8", [9, 1], None, None),
+        ("d6r<3", [2, 3], None, None),
+    ],
+)
+def test_a_comparison_judges_the_total_and_each_die_that_counts(notation, faces, success, passing):
+    (thrown,) = throw(notation, ScriptedDice(*faces))
+    assert (thrown.success, thrown.passing) == (success, passing)
+
+
+def test_several_rolls_have_their_own_repeats_and_comparisons():
+    throws = throw("d100<=52; 2#d10+4;", ScriptedDice(60, 1, 2))
+    assert [(each.total, each.success) for each in throws] == [(60, False), (5, None), (6, None)]
 
 
 def test_a_divisor_that_falls_as_zero_is_refused():

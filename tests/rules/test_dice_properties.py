@@ -6,7 +6,7 @@ import msgspec
 from hypothesis import example, given, reject, settings
 from hypothesis import strategies as st
 
-from rules.dice import Handful, Throw, budget, throw
+from rules.dice import Handful, Throw, budget, split_note, throw
 from rules.errors import Refusal
 from tests.dice import SeededDice
 
@@ -35,7 +35,7 @@ sums = st.recursive(
     max_leaves=6,
 )
 notations = joined(words("||2x|3#|x2 "), sums)
-scraps = st.lists(words("d|k|w|h|l|r|o|e|x|#|!|%|<|>|=|(|)|+|-|*|/| |0|1|2|6|4d6|999999")).map("".join)
+scraps = st.lists(words("d|k|w|h|l|r|o|e|x|#|f|;|axe|!|%|<|>|=|(|)|+|-|*|/| |0|1|2|6|4d6|999999")).map("".join)
 seeds = st.integers(0, 999)
 
 
@@ -52,13 +52,19 @@ def thrown(notation, dice):
 @example("İ\x00\ud800", 0)
 def test_any_text_is_thrown_or_refused_in_sentences(text, seed):
     try:
-        outcome = throw(text, SeededDice(seed))
+        outcome = throw(split_note(text)[0], SeededDice(seed))
     except Refusal as refusal:
         outcome = str(refusal)
     if isinstance(outcome, str):
         assert re.fullmatch(r".+\. .+\.", outcome)
     else:
         assert {type(each) for each in outcome} == {Throw}
+
+
+@given(notations, words("| // axe +4|//axe"))
+def test_no_part_of_the_dice_is_taken_for_a_note(notation, note):
+    dice, _ = split_note(notation + note)
+    assert dice.split() == notation.split()
 
 
 @given(notations, seeds)

@@ -1,4 +1,4 @@
-"""/test, /gm call and /oppose, from their options to their card. A word that could mean two things is asked about."""
+"""/test, /gm call, /oppose and /roll, from their options to their card. A word with two meanings is asked about."""
 
 from collections.abc import Callable
 
@@ -6,12 +6,13 @@ from msgspec import json
 
 from bot.cogs.core import taps
 from bot.records.characters import Unread, expiry
+from bot.records.entries import Entry
 from bot.records.requests import Request
 from bot.table.core.acts import Act
 from bot.table.options import hiding_words
 from bot.table.options.hiding_words import Command, Doubt
 from bot.table.options.typed_options import Ask, one_of
-from bot.table.rolls import calls, contests, single_tests
+from bot.table.rolls import calls, contests, plain_dice, single_tests
 from bot.ui.core.cards import Card, notice
 from bot.ui.core.controls import Button, Style, Tap, Verb
 from bot.ui.delivery import showing
@@ -24,6 +25,7 @@ _MAKERS: dict[Command, Callable[[Act, Ask], Request]] = {
     "call": calls.call,
     "oppose": contests.oppose,
 }
+_ROLL = "roll"
 _HIDDEN, _AS_TYPED = "hidden", "typed"
 
 
@@ -33,6 +35,14 @@ async def request(reply: Reply, command: Command, ask: Ask) -> None:
         doubt = hiding_words.doubt(act, command, ask)
         made = _question(act, command, ask, doubt) if doubt else _make(reply, act, command, ask)
     await (reply.private(made) if isinstance(made, Card) else showing.new_request(reply, act, made))
+
+
+async def roll_dice(reply: Reply, ask: Ask) -> None:
+    """Throw plain dice and show them, unless their note may be asking for a secret roll."""
+    doubt = plain_dice.doubt(ask)
+    async with reply.act() as act:
+        made = _dice_question(act, ask, doubt) if doubt else plain_dice.roll(act, ask)
+    await (reply.private(made) if isinstance(made, Card) else showing.entries(reply, act, [made]))
 
 
 def _make(reply: Reply, act: Act, command: Command, ask: Ask) -> Request:
@@ -54,19 +64,38 @@ def _question(act: Act, command: Command, ask: Ask, doubt: Doubt) -> Card:
         raise Refusal(
             "Nothing was rolled, because of the word {word}. To hide a roll, add secret:true.", word=quoted(doubt.word)
         )
-    readings = {_AS_TYPED: ask} | ({_HIDDEN: doubt.hidden} if doubt.hidden else {})
-    answers = {key: json.encode(each).decode() for key, each in readings.items()}
-    kept = act.put(Unread(act.id, act.caller.user, expiry(act.caller.now), answers))
-
-    def tap(reading: str) -> Tap:
-        return Tap(Verb.MEANT, act.table.id, kept.id, (command, reading))
-
+    tap = _keep(act, command, ask, doubt)
     buttons = [Button(say("Yes, the skill is {skill}", skill=doubt.text), tap(_AS_TYPED))]
     if hidden := doubt.hidden:
         buttons.insert(0, Button(_hiding_label(hidden), tap(_HIDDEN), Style.MAIN))
     elif command == "oppose":
         text = f"{text} {say('An opposed test is always posted in the channel.')}"
     return notice(text, buttons, [Button(say("Cancel"), Tap(Verb.CANCEL, act.table.id))])
+
+
+def _dice_question(act: Act, ask: Ask, doubt: Doubt) -> Card:
+    word, typed = quoted(doubt.word), quoted(doubt.text)
+    if not act.caller.server:
+        raise Refusal(
+            "{text} was not rolled, because of the word {word}. "
+            "To hide the roll, add secret:true. To show it, put those words in the note option.",
+            text=typed,
+            word=word,
+        )
+    tap = _keep(act, _ROLL, ask, doubt)
+    return notice(
+        say("Nothing was rolled yet. Does {word} in {text} ask for a secret roll?", word=word, text=typed),
+        [Button(say("Roll in secret"), tap(_HIDDEN), Style.MAIN), Button(say("Roll in public"), tap(_AS_TYPED))],
+        [Button(say("Cancel"), Tap(Verb.CANCEL, act.table.id))],
+    )
+
+
+def _keep(act: Act, command: str, ask: Ask, doubt: Doubt) -> Callable[[str], Tap]:
+    """Store a command's readings until its question is answered. Gives the tap that chooses each."""
+    readings = {_AS_TYPED: ask} | ({_HIDDEN: doubt.hidden} if doubt.hidden else {})
+    answers = {key: json.encode(each).decode() for key, each in readings.items()}
+    kept = act.put(Unread(act.id, act.caller.user, expiry(act.caller.now), answers))
+    return lambda reading: Tap(Verb.MEANT, act.table.id, kept.id, (command, reading))
 
 
 def _hiding_label(hidden: Ask) -> str:
@@ -79,12 +108,13 @@ def _hiding_label(hidden: Ask) -> str:
 
 @taps.on(Verb.MEANT)
 async def answered(reply: Reply, tap: Tap) -> None:
-    command: Command = one_of(str(tap.details[0]), tuple(_MAKERS), Message("The command"))
+    command = one_of(str(tap.details[0]), (*_MAKERS, _ROLL), Message("The command"))
     async with reply.act(tap.campaign) as act:
         kept = await act.fetch(Unread, tap.row)
         if not kept:
             raise Refusal("That question has been answered already, or is too old. Type the command again.")
         act.drop(kept)
-        made = _make(reply, act, command, json.decode(kept.answers[str(tap.details[1])], type=Ask))
+        ask = json.decode(kept.answers[str(tap.details[1])], type=Ask)
+        made = plain_dice.roll(act, ask) if command == _ROLL else _make(reply, act, command, ask)
     await reply.update(notice(say("Understood.")))
-    await showing.new_request(reply, act, made)
+    await (showing.entries(reply, act, [made]) if isinstance(made, Entry) else showing.new_request(reply, act, made))

@@ -9,12 +9,12 @@ from bot.cogs.core import taps
 from bot.cogs.core.options import ANY_SKILL, Interaction, Modifier, options
 from bot.cogs.rolls import requesting
 from bot.table.options.typed_options import Ask
-from bot.table.rolls import odds, plain_dice
+from bot.table.rolls import odds
 from bot.ui import help_cards
 from bot.ui.core.controls import Tap, Verb
-from bot.ui.delivery import showing
 from bot.ui.delivery.reply import Reply
 from bot.ui.rolls import odds_cards
+from rules.dice import without_lead
 
 T = TypeVar("T")
 
@@ -97,15 +97,12 @@ class Rolls(commands.Cog):
 
     @app_commands.command(description="Roll any dice")
     @anywhere
-    @options(dice="Such as d100, 2d10+20, 4d6kh3 or 6x 3d6")
+    @options(dice="Such as d100, 1d10+4 axe blow, d100<=52, 4d6kh3 or 6x 3d6")
     async def roll(
         self, interaction: Interaction, dice: str, note: str | None = None, secret: bool | None = None
     ) -> None:
         async with Reply(interaction) as reply:
-            ask = Ask.read(dice=dice, note=note, secret=secret)
-            async with reply.act() as act:
-                entry = plain_dice.roll(act, ask)
-            await showing.entries(reply, act, [entry])
+            await requesting.roll_dice(reply, Ask.read(dice=without_lead(dice), note=note, secret=secret))
 
     @app_commands.command(description="How to get to your first roll, as a player or a GM")
     @anywhere

@@ -1,4 +1,4 @@
-"""Words such as "blind" typed among a skill's. They may belong to its name, or ask for the roll to be hidden."""
+"""Words such as "blind" typed among a skill's or after dice. They may be mere words, or ask for a hidden roll."""
 
 import re
 from collections.abc import Sequence
@@ -43,6 +43,12 @@ def doubt(visit: Visit, command: Command, ask: Ask) -> Doubt | None:
         word, rest = next((each for each in readings if _is_a_skill(visit, each[1], sheets)), readings[0])
         return Doubt(word, text, _hidden(command, replace(ask, **{box: rest}), word.lower()) if rest else None)
     return None
+
+
+def doubt_in_note(ask: Ask, note: str) -> Doubt | None:
+    """What has to be asked before /roll shows its dice, given the note that was typed after them."""
+    found = None if ask.secret else _WORD.search(note)
+    return Doubt(found[0], ask.dice, replace(ask, secret=True)) if found else None
 
 
 def _without(text: str, word: re.Match[str]) -> str:

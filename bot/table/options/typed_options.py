@@ -121,8 +121,8 @@ def _spill(box: str, text: str, options: dict[str, Any]) -> tuple[str, dict[str,
         spaced = rest.startswith(" ")
         if name and not (in_prose and spaced and rest.strip().lower() not in _HIDING):
             keys.append((name, found))
-        elif not in_prose and not spaced:
-            # A mistyped "secret:" must not roll in public.
+        elif not in_prose and not spaced and not (box == "dice" and rest.startswith("//")):
+            # A mistyped "secret:" must not roll in public. A note after dice may hold a link, though.
             raise Refusal(
                 "This command has no option {text}. It takes {options}.",
                 text=quoted(key),
@@ -138,7 +138,8 @@ def _spill(box: str, text: str, options: dict[str, Any]) -> tuple[str, dict[str,
 
 def _text(name: str, text: str) -> str:
     text = text.replace("\0", "")
-    return text if name in _PROSE else text.partition(HINT)[0]
+    # Dice have no suggestions, and a dot between them multiplies.
+    return text if name in _PROSE or name == "dice" else text.partition(HINT)[0]
 
 
 def _whole_number(name: str, text: str) -> int:

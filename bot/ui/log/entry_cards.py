@@ -9,7 +9,8 @@ from bot.ui.core.cards import Card, Colour
 from bot.ui.core.controls import Control
 from bot.ui.core.markdown import bold, escape, lines, mention, quotation, struck
 from bot.ui.rolls import seat_lines
-from bot.words import roll_words
+from bot.words import dice_words, roll_words
+from rules.dice import Throw
 from rules.language import say, say_plural
 from rules.numbers import plain
 
@@ -35,16 +36,12 @@ def draw(table: Table, entries: Sequence[Entry], viewer: Viewer, *rows: Sequence
     )
     match last.content:
         case PlainDice(who=who, throws=throws, note=note):
-            rolled = [f"{each.working(struck)} = {bold(plain(each.total))}" for each in throws]
-            dice = throws[0].notation
-            title = (
-                f"{dice}: {plain(throws[0].total)}"
-                if len(throws) == 1
-                else say_plural("{dice}, {count} time", "{dice}, {count} times", len(throws), dice=dice)
-            )
+            title, rolled = _dice(throws)
+            verdicts = {each.success for each in throws}
             return Card(
-                f"🎲 {title}",
+                f"🎲 {escape(title)}",
                 lines(quotation(people.note_text(table, note)), *rolled),
+                seat_lines.COLOURS[verdicts.pop() if len(verdicts) == 1 else None],
                 author=who.name,
                 footer=footer,
                 rows=rows,
@@ -70,6 +67,23 @@ def draw(table: Table, entries: Sequence[Entry], viewer: Viewer, *rows: Sequence
         footer=footer,
         rows=rows,
     )
+
+
+def _dice(throws: Sequence[Throw]) -> tuple[str, list[str]]:
+    """The plain title of a card of dice, and a line of markdown for each throw."""
+    rolls = dice_words.by_roll(throws)
+    titles, rolled = [], []
+    for dice, repeats in rolls:
+        titles.append(
+            f"{dice}: {plain(repeats[0].total)}"
+            if len(repeats) == 1
+            else say_plural("{dice}, {count} time", "{dice}, {count} times", len(repeats), dice=dice)
+        )
+        label = f"{escape(dice)}: " if len(rolls) > 1 else ""
+        rolled += [
+            f"{label}{each.working(struck)} = {dice_words.judged(each, bold(plain(each.total)))}" for each in repeats
+        ]
+    return "; ".join(titles), rolled
 
 
 def _channelling(table: Table, entry: Entry, viewer: Viewer) -> str:
