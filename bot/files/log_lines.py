@@ -82,8 +82,9 @@ def line(entry: Entry, table: Table, viewer: Viewer, link: str = "") -> Line:
 
 def _dice(told: Line, throws: tuple[Throw, ...]) -> Line:
     """Each list has one item for each throw."""
-    told = replace(told, dice=[dice_words.asked(each) for each in throws], totals=[each.total for each in throws])
-    if not any(each.goal for each in throws):
+    dice, compared = [dice_words.asked(each) for each in throws], any(each.goal for each in throws)
+    told = replace(told, totals=[each.total for each in throws], dice=dice if compared or len(set(dice)) > 1 else UNSET)
+    if not compared:
         return told
     return replace(
         told,

@@ -7,6 +7,7 @@ import re
 
 import pytest
 
+from bot.storage.errors import Uncertain
 from bot.ui.core.cards import Colour
 
 
@@ -49,6 +50,19 @@ async def test_the_results_are_in_the_log_the_exports_and_a_reveal(wfrp):
     [line] = [each for each in await wfrp.ben.export() if each["kind"] == "dice"]
     assert (line["dice"], line["totals"], line["note"]) == (["3d10 ≥ 8", "2dF"], [19, -2], "volley")
     assert (line["targets"], line["successes"], line["passing"]) == ([8, None], [True, None], [2, None])
+
+
+async def test_a_card_that_is_resent_has_the_results(wfrp, monkeypatch):
+    store = wfrp.bot.tables.store
+
+    async def unanswered(commit, commit_it=store.commit):
+        await commit_it(commit)
+        raise Uncertain("it did not answer in time")
+
+    with monkeypatch.context() as patched:
+        patched.setattr(store, "commit", unanswered)
+        assert "may have been saved" in await wfrp.anna("/roll d100<=52; dF axe", 37, 3)
+    assert "“axe”\n1d100 ≤ 52: [37] = **37** (Success)\n1dF: [+] = **1**" in wfrp.public()[-1].markdown
 
 
 @pytest.mark.parametrize("typed", ["d100 secret", "d100 # Blind", "d100 //hidden door", "d100 axe · privately"])
