@@ -123,6 +123,10 @@ class Layout(ABC):
         """Read a spreadsheet with a character a row. Without a row of this game's headings, it holds none."""
         return []
 
+    def add_lists(self, reading: Reading, lists: Sequence[tuple[str, str]]) -> Reading:
+        """Add (field, text) lists, such as skills from another worksheet, to a sheet that `read_rows` or `read` gave."""
+        raise Refusal("This game cannot read a separate table of skills. List them with the character.")
+
     def familiarity(self, text: str) -> int:
         """How many of this game's numbers the text names. A file is for the game that finds the most."""
         return 0

@@ -4,12 +4,13 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable
-from itertools import zip_longest
 from typing import Any
 
 from msgspec.structs import replace
 
-from bot.files.spreadsheets import SEPARATORS, ZIP, Rows, csv_rows, workbook_rows
+from bot.files.encodings import decode
+from bot.files.sheet_tables import joined, read_plain, read_worksheets, with_warnings
+from bot.files.spreadsheets import ZIP, Worksheet, worksheets_of
 from rules.errors import Refusal
 from rules.games import GAMES
 from rules.language import Message, Name, any_of, quoted
@@ -18,13 +19,11 @@ from rules.names import fold
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 from rules.sheet_reading.draft import refusals_at
-from rules.sheet_reading.rows import MOST_COLUMNS
 
 __all__ = ["LARGEST_FILE", "MOST_SHEETS", "check_size", "read_file", "read_text", "write_sheet"]
 
 LARGEST_FILE = 1_000_000
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1250", "cp1252")
 _UNREADABLE = (
     ".pdf",
     ".doc",
@@ -73,8 +72,10 @@ def read_file(data: bytes, filename: str, game: Ruleset | None) -> list[Reading]
     if filename.endswith(_UNREADABLE):
         raise Refusal("That kind of file cannot be read. Paste its text, or save it as text, CSV or xlsx.")
     if data.startswith(ZIP):
-        return _check_batch(_read_workbook(workbook_rows(data), game))
-    return _read(_decoded(data), game, is_spreadsheet=filename.endswith((".csv", ".tsv")))
+        return _check_batch(_read_workbook(worksheets_of(data), game))
+    text, doubts = decode(data)
+    first, *rest = _read(text, game, is_spreadsheet=filename.endswith((".csv", ".tsv")))
+    return [with_warnings(first, doubts), *rest]
 
 
 def read_text(text: str, game: Ruleset) -> list[Reading]:
@@ -88,75 +89,18 @@ def write_sheet(sheet: Sheet) -> bytes:
     return f"{json.dumps(GAMES[sheet.system].layout.dump(sheet), ensure_ascii=False, indent=2)}\n".encode()
 
 
-def _decoded(data: bytes) -> str:
-    import chardet
-
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=LARGEST_FILE)["encoding"]
-    return data.decode(encoding or "utf-8", errors="replace")
-
-
 def _read(text: str, game: Ruleset | None, is_spreadsheet: bool) -> list[Reading]:
     text = _FENCE.sub("", text.removeprefix("\ufeff"))
     if not text.strip():
         raise Refusal("There is nothing in it to read. Give a stat block, a spreadsheet or an exported sheet.")
     if _JSON.match(text):
         return _check_batch(_read_json(text, game))
-    return _check_batch(_read_by_game(text, game, lambda layout: _read_plain(text, layout, is_spreadsheet)))
+    return _check_batch(_read_by_game(text, game, lambda layout: read_plain(text, layout, is_spreadsheet)))
 
 
-def _read_plain(text: str, layout: Layout, is_spreadsheet: bool) -> list[Reading]:
-    # The right separator is the one that yields a row of headings. csv.Sniffer is misled by lists of skills.
-    for separator in filter(text.__contains__, SEPARATORS):
-        rows = csv_rows(text, separator)
-        if readings := _read_table(rows, layout) if is_spreadsheet else layout.read_rows(rows):
-            if rows[-1]:
-                raise Refusal("A quotation mark in row {number} is never closed. Close it.", number=len(rows))
-            return readings
-    if not is_spreadsheet:
-        return layout.read(text)
-    return _read_as_blocks(csv_rows(text, max(SEPARATORS, key=text.count)), layout)
-
-
-def _read_workbook(worksheets: dict[str, Rows], game: Ruleset | None) -> list[Reading]:
-    texts = {title: _joined(rows) for title, rows in worksheets.items()}
-
-    def read(layout: Layout) -> list[Reading]:
-        readings = []
-        for title, rows in worksheets.items():
-            with refusals_at(Message("Worksheet {title}", title=quoted(title))):
-                found = _read_table(rows, layout)
-                # A worksheet of notes may mention a number or two.
-                readings += found or (_read_as_blocks(rows, layout) if layout.familiarity(texts[title]) > 3 else [])
-            check_count(len(readings))
-        if not readings:
-            raise Refusal("No worksheet has characters. Give each a row, under the headings Name and its numbers.")
-        return readings
-
-    return _read_by_game("\n".join(texts.values()), game, read)
-
-
-def _read_table(rows: Rows, layout: Layout) -> list[Reading]:
-    """Read one character from each row, or failing that, one from each column."""
-    if readings := layout.read_rows(rows):
-        return readings
-    filled = [row for row in rows if row]
-    # Headings side by side are those of a stat block.
-    if len(filled) > MOST_COLUMNS or any(layout.familiarity("\t".join(row)) > 3 for row in filled):
-        return []
-    return layout.read_rows(list(zip_longest(*(row[: MOST_SHEETS + 2] for row in filled), fillvalue="")))
-
-
-def _read_as_blocks(rows: Rows, layout: Layout) -> list[Reading]:
-    try:
-        return layout.read(_joined(rows))
-    except Refusal as refusal:
-        raise Refusal(
-            "No row of headings has a Name column, so this was read as a stat block. {cause}", cause=refusal.message
-        ) from None
-
-
-def _joined(rows: Rows) -> str:
-    return "\n".join("\t".join(row) for row in rows)
+def _read_workbook(worksheets: list[Worksheet], game: Ruleset | None) -> list[Reading]:
+    text = "\n".join(joined(worksheet.rows) for worksheet in worksheets)
+    return _read_by_game(text, game, lambda layout: read_worksheets(worksheets, layout))
 
 
 def _read_by_game(text: str, game: Ruleset | None, read: Callable[[Layout], list[Reading]]) -> list[Reading]:

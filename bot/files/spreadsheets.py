@@ -5,9 +5,11 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterator
-from itertools import islice
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
+
+from bot.files.worksheet_extent import survey
 from rules.errors import Refusal
 from rules.language import grouped
 from rules.sheet_reading.rows import MOST_COLUMNS
@@ -25,6 +27,15 @@ ZIP = b"PK\x03\x04"
 Rows = list[list[str]]
 
 
+class Worksheet(Struct, frozen=True):
+    """What a user sees of one tab of a workbook."""
+
+    title: str
+    rows: Rows
+    hides_cells: bool
+    """Whether a hidden row or column has something in it."""
+
+
 def csv_rows(text: str, separator: str) -> Rows:
     """The rows of CSV with this separator. The last is empty unless a quotation is never closed."""
     reader = csv.reader(io.StringIO(f"{text}\n\n\n", newline=None), delimiter=separator, skipinitialspace=True)
@@ -34,21 +45,21 @@ def csv_rows(text: str, separator: str) -> Rows:
         return []
 
 
-def workbook_rows(data: bytes) -> dict[str, Rows]:
-    """The rows of each visible worksheet, by its title."""
+def worksheets_of(data: bytes) -> list[Worksheet]:
+    """The visible worksheets of an xlsx file, without their hidden rows and columns."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             # zipfile stops at a member's declared size, so the declared sizes can be trusted.
             if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
                 raise Refusal("That workbook unpacks to more than 10 MB. Copy the characters into a new one.")
-        return dict(_worksheets(data))
+        return list(_worksheets(data))
     except Refusal:
         raise
     except Exception as error:  # openpyxl lets through whatever its zip and XML parsers raise.
         raise Refusal("That file is damaged or is not an xlsx workbook. Save it again as xlsx or CSV.") from error
 
 
-def _worksheets(data: bytes) -> Iterator[tuple[str, Rows]]:
+def _worksheets(data: bytes) -> Iterator[Worksheet]:
     from openpyxl import load_workbook
 
     # It warns of features that it would lose on saving, and nothing is saved here.
@@ -58,19 +69,28 @@ def _worksheets(data: bytes) -> Iterator[tuple[str, Rows]]:
     for worksheet in workbook.worksheets:
         if worksheet.sheet_state != "visible":
             continue
-        worksheet.reset_dimensions()  # Some programs write a wrong size, which would cut rows off.
+        # In read-only mode, which keeps memory small, openpyxl has no public way to learn what is hidden.
+        with worksheet._get_source() as source:  # type: ignore[attr-defined]
+            extent = survey(source, MOST_COLUMNS)
+        height, width = max(extent.filled_rows, default=0), extent.width
+        cells += height + len(extent.filled_rows) * (width - 1)
+        _check_size(cells, letters)
+        shown = [column for column in range(width) if column + 1 not in extent.hidden_columns]
         rows = []
-        for row in worksheet.iter_rows():
-            texts = [_text(cell) for cell in islice(row, MOST_COLUMNS)]
-            cells, letters = cells + max(1, len(row)), letters + sum(map(len, texts))
-            if cells > MOST_CELLS or letters > MOST_TEXT:
-                raise Refusal(
-                    "That workbook has more than {most} cells or 1 MB of text. Copy the characters into a new one.",
-                    most=grouped(MOST_CELLS),
-                )
+        for number, row in enumerate(worksheet.iter_rows(1, height, 1, width) if height else (), 1):
+            texts = [_text(row[column]) for column in shown] if number in extent.filled_rows else []
+            letters += sum(map(len, texts))
+            _check_size(cells, letters)
             rows.append(texts if any(texts) else [])
-        width = max(map(len, rows), default=0)
-        yield worksheet.title, [row and row + [""] * (width - len(row)) for row in rows]
+        yield Worksheet(worksheet.title, rows, extent.hides_cells)
+
+
+def _check_size(cells: int, letters: int) -> None:
+    if cells > MOST_CELLS or letters > MOST_TEXT:
+        raise Refusal(
+            "That workbook has more than {most} cells or 1 MB of text. Copy the characters into a new one.",
+            most=grouped(MOST_CELLS),
+        )
 
 
 def _text(cell: "Cell | MergedCell") -> str:

@@ -1,7 +1,6 @@
 """Splits a text into stat blocks, and reads each as a sheet."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from rules.errors import Refusal
@@ -11,11 +10,14 @@ from rules.sheet import DETAILS
 from rules.sheet_reading.columns import read_columns
 from rules.sheet_reading.draft import NO_PLACE, UNREADABLE, Draft, refusals_at
 from rules.sheet_reading.passages import Loose, Numbers, Passage, Section, passages
+from rules.sheet_reading.remarks import read_remark
 from rules.sheet_reading.text import LONGEST_NAME, unquote
-from rules.sheet_reading.vocabulary import CELL, HEADING, Vocabulary
+from rules.sheet_reading.titles import find_title, has_numbers, is_like_a_name, title_index, title_text
+from rules.sheet_reading.vocabulary import HEADING, Vocabulary
 
-_MARKDOWN_HEADING = re.compile(r"^#{1,6} ")
-_MOST_WORDS_IN_NAME = 6
+_ITEMS_TO_TRY = 5
+_DESCRIBED = re.compile(r"\S [-–—] |: ")
+"""Matches a line that explains an item, as "Swim – raised by a weir" does."""
 _ROW_OF_NUMBERS = re.compile(r"(?<!\d)(?:\d++[-–—+%|\s]++){5}\d")
 
 
@@ -25,7 +27,7 @@ def read_blocks(text: str, kind: type[Draft]) -> list[Reading]:
     for block in _split_blocks(passages(text, kind.vocabulary), kind.vocabulary):
         blocks.append(block)
         check_count(len(blocks))
-    return [_read_block(block, kind()) for block in blocks if _has_numbers(block) or _has_name_label(block)]
+    return [_read_block(block, kind()) for block in blocks if has_numbers(block) or _has_name_label(block)]
 
 
 def _split_blocks(found: list[Passage], vocabulary: Vocabulary) -> Iterator[list[Passage]]:
@@ -34,10 +36,10 @@ def _split_blocks(found: list[Passage], vocabulary: Vocabulary) -> Iterator[list
     seen: set[str] = set()
     for passage in found:
         if isinstance(passage, Section) and passage.field == "name":
-            if _has_name_label(block + since) or _title_index(block) is not None:
+            if _has_name_label(block + since) or title_index(block) is not None:
                 yield block + since
                 block, since, seen = [], [], set()
-        elif isinstance(passage, Numbers) and (_has_numbers([passage]) or passage.tokens[0].kind == "main"):
+        elif isinstance(passage, Numbers) and (has_numbers([passage]) or passage.tokens[0].kind == "main"):
             headings = [
                 vocabulary.meanings(token.text) if token.kind == HEADING else {vocabulary.opening[0]}
                 for token in passage.tokens
@@ -57,7 +59,7 @@ def _split_blocks(found: list[Passage], vocabulary: Vocabulary) -> Iterator[list
 
 def _next_block_start(since: list[Passage], repeats: bool) -> int | None:
     """Where another character begins among the passages between two sets of numbers, if one does."""
-    if (start := _title_index(since)) is None:
+    if (start := title_index(since)) is None:
         return _detach_title(since) if repeats else None
     title = since[start]
     assert isinstance(title, Loose)
@@ -77,63 +79,63 @@ def _detach_title(since: list[Passage]) -> int | None:
     for at, passage in reversed(list(enumerate(since))):
         if isinstance(passage, Section) and len(passage.lines) > 1:
             before, last = passage.lines[-2:]
-            if before.endswith(",") or last[0].islower() or not _is_like_a_name(last):
+            if before.endswith(",") or last[0].islower() or not is_like_a_name(last):
                 return None
             since.insert(at + 1, Loose(passage.lines.pop(), opens_paragraph=True))
             return at + 1
     return None
 
 
-def _title_index(found: list[Passage]) -> int | None:
-    """The index of the character's name: above a race or career, or else first in the last paragraph that has one."""
-    title, taken = None, False
-    for at, passage in enumerate(found):
-        if isinstance(passage, Numbers) and title is not None and _has_numbers([passage]):
-            break
-        if isinstance(passage, Section) and passage.field in ("race", "career") and title == at - 1:
-            break
-        if isinstance(passage, Loose):
-            taken = taken and not passage.opens_paragraph
-            mid_sentence = not passage.opens_paragraph and passage.text[0].islower()
-            if not taken and not mid_sentence and _is_like_a_name(passage.text):
-                title, taken = at, True
-    return title
-
-
-def _is_like_a_name(line: str) -> bool:
-    name = line.partition(", ")[0]
-    most_words = 2 if line.endswith(".") else _MOST_WORDS_IN_NAME
-    return 0 < len(name) <= LONGEST_NAME and len(name.split()) <= most_words and ": " not in name
-
-
 def _has_name_label(block: list[Passage]) -> bool:
     return any(isinstance(passage, Section) and passage.field == "name" for passage in block)
 
 
-def _has_numbers(block: list[Passage]) -> bool:
-    return any(token.kind in (HEADING, CELL) for each in block if isinstance(each, Numbers) for token in each.tokens)
-
-
 def _read_block(block: list[Passage], draft: Draft) -> Reading:
-    sections = [passage for passage in block if isinstance(passage, Section)]
-    fields = [(section.field, _text(section)) for section in sections if section.field != "unused"]
-    name = dict(fields).get("name")
-    # A first line that is nothing like a name is still the best guess at one.
-    title = None if name is not None else block[_title_index(block) or 0]
-    if isinstance(title, Loose):
-        name = _MARKDOWN_HEADING.sub("", title.text).strip(" :-–—") or title.text
+    labelled = [_text(each) for each in block if isinstance(each, Section) and each.field == "name"]
+    title = None if labelled else find_title(block)
+    name = title_text(title) if title else "".join(labelled[-1:])
     with refusals_at(quoted(name) if name else Message("A stat block")):
-        read_columns(draft, [token for each in block if isinstance(each, Numbers) for token in each.tokens])
-        if name and isinstance(title, Loose):
+        _read_numbers([each for each in block if isinstance(each, Numbers)], draft)
+        if title:
             draft.read_title(name)
-        _check_once_each(sections)
+        rest = _rejoin_lists([each for each in block if each is not title], draft)
+        _check_one_character(rest)
+        fields = [(each.field, _text(each)) for each in rest if isinstance(each, Section) and each.field != "unused"]
         draft.read_fields(fields, wrapped=True)
-        for passage in block:
-            if isinstance(passage, Loose) and passage is not title:
+        for passage in rest:
+            if isinstance(passage, Loose):
                 _read_loose(passage.text, draft)
             elif isinstance(passage, Section) and passage.field == "unused":
                 draft.leave_out(f"{passage.label.title()}: {_text(passage)}", NO_PLACE)
         return draft.finish()
+
+
+def _read_numbers(found: list[Numbers], draft: Draft) -> None:
+    read_columns(draft, [token for each in found for token in each.tokens])
+    for remark in (remark for each in found for remark in each.remarks):
+        read_remark(remark, draft)
+
+
+def _rejoin_lists(block: list[Passage], draft: Draft) -> list[Passage]:
+    """Put back the lines that an empty line cut off from a list of skills or talents."""
+    joined: list[Passage] = []
+    for passage in block:
+        above = joined[-1] if joined else None
+        if isinstance(above, Section) and isinstance(passage, Loose) and _continues(above, passage.text, draft):
+            above.lines.append(passage.text)
+        else:
+            joined.append(passage)
+    return joined
+
+
+def _continues(section: Section, line: str, draft: Draft) -> bool:
+    """Whether a line has an item that the game knows for this list, perhaps begun on the list's last line."""
+    if section.field not in ("skills", "talents") or _DESCRIBED.search(line):
+        return False
+    is_known = draft.is_listed if section.field == "skills" else draft.is_talent
+    parts = [part.partition("(")[0].strip(" .*•-") for part in line.split(",")[:_ITEMS_TO_TRY]]
+    parts.append(f"{section.lines[-1].rpartition(',')[2].strip()} {parts[0]}")
+    return any(is_known(part) for part in parts if 0 < len(part) <= LONGEST_NAME)
 
 
 def _read_loose(text: str, draft: Draft) -> None:
@@ -153,12 +155,18 @@ def _text(section: Section) -> str:
     return unquote(text) if section.field in ("name", *DETAILS) else text
 
 
-def _check_once_each(sections: list[Section]) -> None:
-    """Refuse a label that comes twice, which means that the start of another character was missed."""
-    for label, times in Counter(each.label for each in sections if each.field != "unused").items():
-        if times > 1:
-            raise Refusal(
-                "{label} comes more than once. Join them, "
-                "or if one is another character's, start that character with a line such as “Name: Kurt”.",
-                label=quoted(label.title()),
-            )
+def _check_one_character(block: list[Passage]) -> None:
+    """Refuse a label that comes again after something like a name, as the start of another character was missed."""
+    before_name: set[str] = set()
+    seen: set[str] = set()
+    for passage in block:
+        if isinstance(passage, Loose) and not passage.before_label and is_like_a_name(passage.text):
+            before_name |= seen
+        elif isinstance(passage, Section) and passage.field != "unused":
+            if passage.label in (seen if passage.field in ("name", "race", "portrait") else before_name):
+                raise Refusal(
+                    "{label} comes more than once. Join them, "
+                    "or if one is another character's, start that character with a line such as “Name: Kurt”.",
+                    label=quoted(passage.label.title()),
+                )
+            seen.add(passage.label)

@@ -1,5 +1,6 @@
 """Matches a stat block's numbers to their headings, and refuses the block where that is not certain."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -7,9 +8,13 @@ from msgspec import Struct
 from rules.errors import Refusal
 from rules.language import Message, Name, Plural, all_of, quoted
 from rules.sheet_reading.draft import Draft, whole_number
-from rules.sheet_reading.vocabulary import CELL, DASHES, HEADING, Token
+from rules.sheet_reading.vocabulary import CELL, DASHES, HEADING, UNKNOWN_HEADING, Token
 
 TABLE_CAPTIONS = ("main", "secondary")
+NO_SUCH_COLUMN = Message("The column {text} has no place on a sheet, so it was left out.")
+
+_LEADING_NUMBER = re.compile(r"\+?(\d{1,3})")
+_ADVANCE_STEP, _LARGEST_ADVANCE = 5, 40
 
 
 class _Cell(Struct, frozen=True):
@@ -26,16 +31,23 @@ class _Table(Struct):
     cells: list[_Cell] = []
     implied: tuple[str, ...] = ()
     """The columns that a caption such as "Main Profile" implies, used if the table has no headings."""
+    unknown: set[int] = set()
+    """The places in `keys` that hold a heading of the writer's own, as typed."""
 
 
 def read_columns(draft: Draft, tokens: Sequence[Token]) -> None:
     """Match the cells among these tokens to their headings, and put the numbers in the draft."""
     draft.language = draft.vocabulary.language({token.text for token in tokens if token.kind == HEADING})
     tables = _tables(draft, tokens)
+    for table in tables:
+        _guess_headings(draft, table)
     for table in _restore_headings(draft, tables):
         keys = table.keys or list(table.implied)
-        for key, cell in zip(keys, _current_row(keys, table.cells), strict=True):
-            draft.read_number(key, cell.text)
+        for at, (key, cell) in enumerate(zip(keys, _current_row(keys, table.cells), strict=True)):
+            if at in table.unknown:
+                draft.leave_out(key, NO_SUCH_COLUMN)
+            else:
+                draft.read_number(key, cell.text)
 
 
 def _tables(draft: Draft, tokens: Sequence[Token]) -> list[_Table]:
@@ -46,7 +58,10 @@ def _tables(draft: Draft, tokens: Sequence[Token]) -> list[_Table]:
             tables[-1].cells.append(_Cell(token.text, token.line, current))
             continue
         current = token.kind == "current"
-        if token.kind == HEADING or token.kind in implied:
+        if token.kind == UNKNOWN_HEADING:
+            tables[-1].unknown.add(len(tables[-1].keys))
+            tables[-1].keys.append(token.text)
+        elif token.kind == HEADING or token.kind in implied:
             if tables[-1].cells:
                 tables.append(_Table())
             if token.kind == HEADING:
@@ -62,6 +77,23 @@ def _key(draft: Draft, heading: str) -> str:
     raise Refusal(
         "The heading {heading} is in another language than the rest. Use one for all.", heading=quoted(heading.upper())
     )
+
+
+def _guess_headings(draft: Draft, table: _Table) -> None:
+    """Read an unknown heading as the usual one in its place, if the rest are in order and the first letters agree."""
+    if not table.unknown or not draft.vocabulary.tables:
+        return
+    main, secondary = draft.vocabulary.tables
+    for usual in (main + secondary, secondary):
+        places = list(enumerate(zip(table.keys, usual, strict=False)))
+        if all(at in table.unknown or key == expected for at, (key, expected) in places):
+            for at, (heading, expected) in places:
+                if at in table.unknown and heading[0].upper() == expected[0] and expected not in table.keys:
+                    draft.warn(
+                        Message("The heading {text} was read as {stat}.", text=quoted(heading), stat=Name(expected))
+                    )
+                    table.keys[at] = expected
+                    table.unknown.remove(at)
 
 
 def _restore_headings(draft: Draft, tables: list[_Table]) -> list[_Table]:
@@ -123,8 +155,10 @@ def _current_row(keys: list[str], cells: list[_Cell]) -> list[_Cell]:
 
 
 def _are_three_rows(keys: list[str], starting: list[_Cell], advances: list[_Cell], current: list[_Cell]) -> bool:
-    if not advances or not all(cell.text[0] == "+" or not cell.text.strip(DASHES + "0%") for cell in advances):
+    if not advances:
         return False
+    if not all(cell.text[0] == "+" or not cell.text.strip(DASHES + "0%") for cell in advances):
+        return _are_unsigned_advances(starting, advances, current)
     # A row of advances may have empty cells, but then only the line ends show where it starts and stops.
     apart = starting[-1].line < advances[0].line and advances[-1].line < current[0].line
     if len(advances) > len(keys) or (len(advances) < len(keys) and not apart):
@@ -136,6 +170,28 @@ def _are_three_rows(keys: list[str], starting: list[_Cell], advances: list[_Cell
         if advance.text[0] == "+" and not _is_dash(now)
     ]
     return sum(steps) >= 0
+
+
+def _are_unsigned_advances(starting: list[_Cell], advances: list[_Cell], current: list[_Cell]) -> bool:
+    """Whether a middle row with no plus signs, such as "10** - 5*", accounts for the rise from the first to the last."""
+    if not starting[-1].line < advances[0].line <= advances[-1].line < current[0].line:
+        return False
+    rises = [_leading_number(now) - _leading_number(before) for before, now in zip(starting, current, strict=True)]
+    steps = [_leading_number(cell) for cell in advances]
+    if len(steps) != len(rises):
+        return len(steps) < len(rises) and list(filter(None, steps)) == list(filter(None, rises))
+    # A career's scheme may be only partly bought, and a talent may add one step more.
+    is_scheme = not all(cell.text.rstrip("%").isdecimal() and _leading_number(cell) for cell in advances) and all(
+        (step < 2 * _ADVANCE_STEP or (step % _ADVANCE_STEP == 0 and step <= _LARGEST_ADVANCE))
+        and (0 if step else -_ADVANCE_STEP) <= rise <= step + _ADVANCE_STEP
+        for step, rise in zip(steps, rises, strict=True)
+    )
+    return steps == rises or is_scheme
+
+
+def _leading_number(cell: _Cell) -> int:
+    found = _LEADING_NUMBER.match(cell.text)
+    return int(found[1]) if found else 0
 
 
 def _is_dash(cell: _Cell) -> bool:

@@ -122,6 +122,10 @@ class Draft(ABC):
     def is_listed(self, skill: str) -> bool:
         """Whether this is the name of a skill in the game's own list."""
 
+    def is_talent(self, name: str) -> bool:
+        """Whether this is the name of a talent in the game's own list."""
+        return False
+
     def read_title(self, title: str) -> None:
         """Read the line that heads a stat block."""
         self.set_name(title)

@@ -82,6 +82,12 @@ class LabelledLayout(Layout):
     def read_rows(self, rows: Sequence[Sequence[str]]) -> list[Reading]:
         return read_rows(rows, self.draft)
 
+    def add_lists(self, reading: Reading, lists: Sequence[tuple[str, str]]) -> Reading:
+        draft = self.draft(reading.sheet)
+        draft.warnings = dict.fromkeys(reading.warnings)
+        draft.read_fields(list(lists))
+        return draft.finish()
+
     def familiarity(self, text: str) -> int:
         vocabulary = self.draft.vocabulary
         sample = plain(text[:_SAMPLE_LENGTH])

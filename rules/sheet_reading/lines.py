@@ -10,7 +10,7 @@ from rules.sheet import DETAILS
 from rules.sheet_reading.columns import read_columns
 from rules.sheet_reading.draft import NO_PLACE, Draft
 from rules.sheet_reading.passages import SHORTEST_ROW, count, follows_word, is_gap, paired, runs
-from rules.sheet_reading.text import unquote
+from rules.sheet_reading.text import unquote, without_markdown
 from rules.sheet_reading.vocabulary import CELL, HEADING, LABELS, Token, Vocabulary, masked, without_brackets
 
 LONGEST_LINE = 2000
@@ -50,7 +50,7 @@ def read_line(line: str, draft: Draft) -> Reading:
         raise Refusal(
             "Say what the number in {text} is for, as in {example}.", text=quoted(line), example=quoted(example)
         )
-    draft.set_name(unquote(name))
+    draft.set_name(unquote(without_markdown(name)))
     skills, tokens = [], []
     for run in numbers:
         # Where every skill ends in its level, the Magic in "Fire Magic 4" can only be a part of one.

@@ -8,15 +8,31 @@ from msgspec import Struct
 from rules.errors import Refusal
 from rules.language import grouped
 from rules.sheet_reading.columns import TABLE_CAPTIONS
-from rules.sheet_reading.vocabulary import CELL, HEADING, LABELS, Token, Vocabulary, masked
+from rules.sheet_reading.remarks import blank_remarks
+from rules.sheet_reading.text import BULLET, without_markdown
+from rules.sheet_reading.vocabulary import (
+    CELL,
+    HEADING,
+    LABELS,
+    UNKNOWN_HEADING,
+    Token,
+    Vocabulary,
+    masked,
+    row_caption,
+)
 
 MOST_LINES = 50_000
 SHORTEST_ROW = 4
 """The fewest headings or cells in a row that are taken for a table and not for prose."""
 
-_GAP = re.compile(r"[\s|:;,=*_/#>.•·]*")
+_GAP = re.compile(r"[\s|:;,=*_/#>.•·✓✔†‡]*")
 _RULED_LINE = re.compile(r"```\w*|(?=.*[-=_*~─—]{3})[-=_*~─—+|: \t]+")
 _OTHER_LABEL = re.compile(r"[^\W\d][\w ]{0,30}: ?(\S)")
+_WORD = re.compile(r"[^\W\d_]+")
+_ROW_CAPTION = re.compile(r"[\W_]*+[a-z]+(?:[ '-][a-z]+){0,2}[\s|:;=*_.()]*")
+_STARTS_REMARK = re.compile(r" ?(?:[-–—,;#<←]|//)")
+_ENDS_MID_ITEM = re.compile(r"(?:[+/&]| (?:and|or|to|of))$")
+_STARTS_MID_ITEM = re.compile(r"[(,;&]|\+ ?\d|(?:and|or) ")
 _ONE_LINE_FIELDS = ("name", "race", "career", "portrait", "money", "xp", "unused")
 _LIST_FIELDS = ("skills", "talents", "weapons", "armour_points")
 
@@ -25,6 +41,10 @@ class Numbers(Struct, frozen=True):
     """A run of headings, cells and captions from a character's profile."""
 
     tokens: list[Token]
+    remarks: list[str] = []
+    """What was written beside the numbers."""
+    captioned: bool = False
+    """Whether the run is a row with a caption of the writer's own, such as "Rolled"."""
 
 
 class Section(Struct, frozen=True):
@@ -45,6 +65,8 @@ class Loose(Struct, frozen=True):
 
     text: str
     opens_paragraph: bool
+    before_label: bool = False
+    """Whether the words run into a label, as "Trusty" does in "Trusty weapons:". They are then not a name."""
 
 
 Passage = Numbers | Section | Loose
@@ -60,7 +82,7 @@ def passages(text: str, vocabulary: Vocabulary) -> list[Passage]:
         if not line or _RULED_LINE.fullmatch(line):
             scan.end_paragraph()
         else:
-            scan.read_line(line, number, before_number=following[:1].isdecimal())
+            scan.read_line(without_markdown(line), number, before_number=following[:1].isdecimal())
     return scan.found
 
 
@@ -105,10 +127,21 @@ class _PassageScanner:
 
     def end_paragraph(self) -> None:
         self.opens_paragraph = True
-        if self.section and self.section.lines[-1] and not self.section.lines[-1].endswith(","):
-            self.section = None
+
+    def _goes_on(self, section: Section, line: str) -> bool:
+        """Whether a section carries on in this line, although an empty line came between."""
+        last = section.lines[-1]
+        if not last or last.endswith(","):
+            return True
+        if section.field not in (*_LIST_FIELDS, "armour", "trappings"):
+            return False
+        in_brackets = last.count("(") > last.count(")")
+        both_bullets = BULLET.match(last) and BULLET.match(line)
+        return bool(in_brackets or both_bullets or _ENDS_MID_ITEM.search(last) or _STARTS_MID_ITEM.match(line))
 
     def read_line(self, line: str, number: int, before_number: bool) -> None:
+        if self.opens_paragraph and self.section and not self._goes_on(self.section, line):
+            self.section = None
         mask = masked(line)
         labels = self.vocabulary.labels(mask)
         # Special rules have titles of their own, such as "Natural Weapons:".
@@ -117,7 +150,9 @@ class _PassageScanner:
         ends = [*(label.start() for label in labels), len(line)]
         if self._ends_list(mask):
             self.section = None
-        if ends[0]:
+        if ends[0] and not self.section and labels and self._qualifies(line, mask, labels[0]):
+            self.found.append(Loose(line[: ends[0]].strip(), self.opens_paragraph, before_label=True))
+        elif ends[0]:
             self._read_piece(line[: ends[0]], mask[: ends[0]], number, before_number)
         for label, end in zip(labels, ends[1:], strict=True):
             self.section = None if LABELS[label[1]] == "numbers" else Section(label[1], [])
@@ -129,6 +164,17 @@ class _PassageScanner:
             self._read_piece(text, mask[label.end() : label.end() + len(text)], number, before_number)
         self.opens_paragraph = False
 
+    def _qualifies(self, line: str, mask: str, label: re.Match[str]) -> bool:
+        """Whether the words before a label belong to it. In "Kurt Career: Thief" they are a name instead."""
+        if not follows_word(line, label.start()) or any(map(str.isdecimal, mask[: label.start()])):
+            return False
+        if sum(token.kind == HEADING for token in self.vocabulary.tokens(mask[: label.start()])) > 1:
+            return False
+        if line[label.start(1)].islower() and not line.islower():
+            return True
+        has_profile = bool(paired(list(self.vocabulary.tokens(mask[label.end() :]))))
+        return LABELS[label[1]] not in ("race", "career", "numbers") and not has_profile
+
     def _ends_list(self, mask: str) -> bool:
         """Whether the line starts with a label that is unknown. "Stealth: 4" among skills is a skill."""
         if not self.section or self.section.field not in _LIST_FIELDS or not self.section.lines[0]:
@@ -138,17 +184,75 @@ class _PassageScanner:
 
     def _read_piece(self, text: str, mask: str, number: int, before_number: bool) -> None:
         """Read a stretch of one line that has no label in it."""
-        found = runs(list(self.vocabulary.tokens(mask, number)), mask)
+        mask, remarks = blank_remarks(mask)
+        tokens = list(self.vocabulary.tokens(mask, number))
+        found = runs(tokens, mask)
+        if homemade := self._homemade_headings(tokens, text, mask) or self._homemade_row(found, text, mask):
+            self.found.append(homemade)
+            self.section = None
+            return
         whole = len(found) == 1 and is_gap(mask[: found[0][0].start]) and is_gap(mask[found[0][-1].end :])
         if not (whole and self._is_numbers(found[0], before_number)):
-            found = self._numbers_among_words(found, text)
-        position = 0
+            among_words = self._numbers_among_words(found, text)
+            if not among_words and found and (remarked := self._number_with_remark(found[0], text, mask)):
+                self.found.append(remarked)
+                return
+            found = among_words
+        position, remark_ends = 0, dict(remarks)
         for run in found:
             self._add_words(text[position : run[0].start].rstrip(" \t,;|*_"))
-            self.found.append(Numbers(run))
-            self.section, position = None, run[-1].end
+            beside = [text[token.end : remark_ends[token.end]].strip() for token in run if token.end in remark_ends]
+            self.found.append(Numbers(run, beside))
+            self.section, position = None, remark_ends.get(run[-1].end, run[-1].end)
         if not found or not is_gap(text[position:]):
             self._add_words(text[position:])
+
+    def _homemade_headings(self, tokens: list[Token], text: str, mask: str) -> Numbers | None:
+        """Read a row of headings in which a few, after the first, are the writer's own."""
+        headings = count(tokens, HEADING)
+        if headings < SHORTEST_ROW or count(tokens, CELL) or not is_gap(mask[: tokens[0].start]):
+            return None
+        ends = [*(token.start for token in tokens[1:]), len(mask)]
+        unknown = [
+            Token(UNKNOWN_HEADING, text[word.start() : word.end()], word.start(), word.end(), token.line)
+            for token, end in zip(tokens, ends, strict=True)
+            for word in _WORD.finditer(mask, token.end, end)
+        ]
+        row = sorted(tokens + unknown, key=lambda token: token.start)
+        is_row = 0 < len(unknown) <= headings and len(runs(row, mask)) == 1 and is_gap(mask[row[-1].end :])
+        # Commas would make it a list, such as one of skills.
+        return Numbers(row) if is_row and not (self.section and "," in text) else None
+
+    def _homemade_row(self, found: list[list[Token]], text: str, mask: str) -> Numbers | None:
+        """Read a row with a caption of the writer's own, if it follows headings or another row with a caption."""
+        above = self.found[-1] if self.found else None
+        if not found or not isinstance(above, Numbers):
+            return None
+        cells = [token for token in found[-1] if token.kind == CELL]
+        if len(cells) < SHORTEST_ROW or count(found[-1], HEADING) or not is_gap(mask[cells[-1].end :]):
+            return None
+        before = mask[: cells[0].start]
+        if is_gap(mask[: found[-1][0].start]) or not _ROW_CAPTION.fullmatch(before):
+            return None
+        if not (above.captioned or above.tokens[0].kind != CELL):
+            return None
+        caption = text[: cells[0].start].strip(" \t|:;=")
+        known = row_caption(caption)
+        kind = "current" if known in ("current", "total") else "earlier"
+        return Numbers([Token(kind, caption, 0, 0, cells[0].line), *cells], [] if known else [caption], captioned=True)
+
+    def _number_with_remark(self, run: list[Token], text: str, mask: str) -> Numbers | None:
+        """Read a line such as "WS: 41 - includes a talent". "A 10 foot pole" is not one."""
+        if self.section or len(run) < 2 or not paired(run[:2]) or not is_gap(mask[: run[0].start]):
+            return None
+        heading, cell = run[:2]
+        remark = text[cell.end :]
+        if run[2:] and run[2].kind == CELL and not _STARTS_REMARK.match(remark):
+            return None
+        is_marked = ":" in mask[heading.end : cell.start] or bool(_STARTS_REMARK.match(remark))
+        in_profile = self._follows_numbers() or self.vocabulary.opening[0] in self.vocabulary.meanings(heading.text)
+        is_heading = heading.text not in ("a", "in") and text[heading.start].isupper() and in_profile
+        return Numbers([heading, cell], [remark.strip()]) if is_marked or is_heading else None
 
     def _is_numbers(self, run: list[Token], before_number: bool) -> bool:
         """Whether a line of nothing but headings, cells and captions is part of a profile."""

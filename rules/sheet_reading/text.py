@@ -29,6 +29,10 @@ _SYMBOL = r"[^\w\x00-\x7f]"
 _TOO_MANY_SYMBOLS = re.compile(f"(?<!{_SYMBOL}){_SYMBOL}{{{LONGEST_DETAIL + 1}}}")
 _PUNCTUATION = re.compile(rf"{QUOTATION.pattern}|[(\[\]),;\n]")
 _WORDS_FOR_NONE = {"", "-", "–", "—", "none", "n a", "brak", "aucun", "aucune", "keine"}
+_EMPHASIS = re.compile(
+    rf"{QUOTATION.pattern}|(?<![^\s|(,;:])(\*{{1,3}}|_{{1,3}}|`)(?!\s)([^*_`\n]++)(?<!\s)\1(?![\w*`])"
+)
+_TICK_BOX = re.compile(r"(?:[-*] )?(?:(?P<empty>\[ ?\]|☐)|\[[xX✓✔]\]|[☑☒✓✔✅]) ?")
 _BRACKETS = re.compile(r"([^()]+)\(([^()]+)\)")
 
 
@@ -54,6 +58,11 @@ def tidy(text: str) -> str:
 def one_line(text: str) -> str:
     """Tidy the text and put it on one line."""
     return " ".join(tidy(text).split())
+
+
+def without_markdown(text: str) -> str:
+    """Remove the marks of bold, italic and code from around words. Text in double quotes keeps them."""
+    return _EMPHASIS.sub(lambda found: found[2] or found[0], text)
 
 
 def checked_name(text: str, if_empty: Message) -> str:
@@ -94,14 +103,16 @@ def bracketed(name: str) -> tuple[str, list[str]]:
 def items(text: str, known: Callable[[str], bool] = lambda _: False, *, wrapped: bool = False) -> list[str]:
     """The items of a list, parted by commas, semicolons or lines, but never within brackets or quotes.
 
-    A line end may also fall inside an item. Two lines are joined if together they make a `known` name, or if the
-    text is `wrapped` and neither line is known alone.
+    An item after an empty tick box is left out. A line end may also fall inside an item.
+    Two lines are joined if together they make a `known` name, or if the text is `wrapped` and neither is known alone.
     """
     found: list[str] = []
     for count, (mark, part) in enumerate(_parts(BULLET.sub(",", text.strip().removesuffix(".")))):
         if count == MOST_ITEMS:
             raise Refusal("The list {text} has more than {most} items. Shorten it.", text=quoted(text), most=MOST_ITEMS)
-        if mark == "\n" and found and _continues_item(found[-1], part, known, wrapped):
+        if box := _TICK_BOX.match(part):
+            part, mark = "" if box["empty"] else part[box.end() :], ","
+        if mark == "\n" and found and found[-1] and _continues_item(found[-1], part, known, wrapped):
             part = _joined(found.pop(), part)
         if len(part) > LONGEST_ITEM:
             raise Refusal("{text} is too long for an item of a list. Put commas between the items.", text=quoted(part))

@@ -12,13 +12,17 @@ from rules.names import fold
 from rules.sheet_reading.text import BULLET, QUOTATION
 
 HEADING, CELL = "heading", "cell"
+UNKNOWN_HEADING = "unknown heading"
+"""The kind of a token that stands in a row of headings but is not one of the game's."""
 DASHES = "-–—−"
+_END_OF_LABEL = r"(?:[\t|]|$|:[*_]{0,3}|(?<= )[-–—=] )"
 _BRACKETED_WORDS = re.compile(r"[(\[][^\W\d][^()\[\]]*+[)\]]")
 
 
 class _Words(Struct):
     labels: dict[str, tuple[str, ...]]
     captions: dict[str, tuple[str, ...]]
+    hints: dict[str, tuple[str, ...]]
 
 
 class Token(Struct, frozen=True):
@@ -61,6 +65,11 @@ def _alternatives_pattern(spellings: Iterable[str]) -> str:
 _WORDS = data.load(__package__, "words.toml", _Words)
 LABELS = {plain(spelling): field for field, spellings in _WORDS.labels.items() for spelling in spellings}
 _CAPTIONS = {plain(spelling): kind for kind, spellings in _WORDS.captions.items() for spelling in spellings}
+HINTS = {kind: frozenset(map(plain, spellings)) for kind, spellings in _WORDS.hints.items()}
+"""Words that mean something only in one place, such as a tick in a checklist. `words.toml` explains each kind."""
+_LIST_LABELS = [
+    label for label, field in LABELS.items() if field in ("skills", "talents", "weapons", "armour", "trappings")
+]
 # Anything that starts like a number is a cell, so that "4O" or "10/13" is refused instead of half read.
 _CELL = (
     rf"(?<!\d)[{DASHES}+]?\d[^\s|,;(]*+(?: %| \+ \d++)?(?: ?\([{DASHES}+]?\d[^()]{{0,8}}\))?"
@@ -107,18 +116,17 @@ class Vocabulary:
 
     def heading(self, cell: str) -> str:
         """The heading that is all of this cell, if there is one."""
-        found = self._tokens.fullmatch(_plain_cell(cell))
+        found = self._tokens.fullmatch(plain_cell(cell))
         return (found and found[HEADING]) or ""
 
     def field(self, cell: str) -> str:
         """The field whose label is all of this cell, if there is one."""
-        return LABELS.get(_plain_cell(cell), "")
+        return LABELS.get(plain_cell(cell), "")
 
     def labels(self, mask: str) -> list[re.Match[str]]:
         """The labels in a masked line. Group 1 of each is a key of `LABELS`."""
-        mask = without_brackets(mask)
-        first = self._first_label.match(mask)
-        return [*filter(None, [first]), *self._labels.finditer(mask, first.end() if first else 0)]
+        first = self._first_label.match(mask) or self._first_list_label.match(mask)
+        return [*filter(None, [first]), *self._labels.finditer(without_brackets(mask), first.end() if first else 0)]
 
     def tokens(self, mask: str, line: int = 0) -> Iterator[Token]:
         """Find the headings, cells and captions in a masked line."""
@@ -146,8 +154,34 @@ class Vocabulary:
     @cached_property
     def _first_label(self) -> re.Pattern[str]:
         """Matches a label at the start of a line. It needs no colon if it has the line or a cell to itself."""
-        return re.compile(rf"[#>*_| ]{{0,8}}({_alternatives_pattern(LABELS)})[*_ ]{{0,3}}(?:[\t|]|$|:[*_]{{0,3}})")
+        return re.compile(rf"[#>*_| ]{{0,8}}({_alternatives_pattern(LABELS)})[*_ ]{{0,3}}{_END_OF_LABEL}")
+
+    @cached_property
+    def _first_list_label(self) -> re.Pattern[str]:
+        """Matches a list's label with more around it: "Known talents", "== Skills ==" or "Weapons (2):"."""
+        qualifier = f"(?:{_alternatives_pattern(HINTS['qualifiers'])})"
+        return re.compile(
+            rf"[-#>*_|=~\[ ]{{0,12}}(?:\d[.)] )?(?:{qualifier} ){{0,2}}({_alternatives_pattern(_LIST_LABELS)})"
+            rf"(?:(?: and | ?[&/] ?| ){qualifier}){{0,2}}(?: ?\((?:\d+|{qualifier})\)| ?\([^()]{{1,30}}\)(?=:))?"
+            rf"(?:[-*_=~\] ]{{1,12}}$|[*_\] ]{{0,3}}{_END_OF_LABEL})"
+        )
 
 
-def _plain_cell(cell: str) -> str:
+def row_caption(text: str) -> str:
+    """Which row of a profile this text names: "current", "total", "advances", "earlier", or none."""
+    words = plain_cell(text).strip("().")
+    if words in HINTS["advances"]:
+        return "advances"
+    if words in HINTS["totals"]:
+        return "total"
+    return kind if (kind := _CAPTIONS.get(words)) in ("current", "earlier") else ""
+
+
+def is_caption(text: str) -> bool:
+    """Whether this text names a part of a profile, and so is not a character's name."""
+    return plain_cell(text) in _CAPTIONS or bool(row_caption(text))
+
+
+def plain_cell(cell: str) -> str:
+    """A spreadsheet's cell in the form in which it is compared with labels, headings and hints."""
     return plain(" ".join(cell.replace("_", " ").split()).strip("*: "))

@@ -46,6 +46,7 @@ MASTERIES = (0, 10, 20)
 SPELLINGS = [
     *((language, spelling, key) for key in profile.COLUMNS for language, spelling in profile.spellings(key)),
     *((ENGLISH, spelling, key) for spelling, key in {"Fate": "FP", "Insanity": "IP", "Move": "M"}.items()),
+    *((ENGLISH, spelling, key) for spelling, key in {"Mov": "M", "Att": "A", "Atk": "A", "Wnd": "W"}.items()),
     *((ENGLISH, key, key) for key in ARMOUR_POINTS.values()),
 ]
 
