@@ -124,7 +124,7 @@ class Layout(ABC):
         return []
 
     def add_lists(self, reading: Reading, lists: Sequence[tuple[str, str]]) -> Reading:
-        """Add (field, text) lists, such as skills from another worksheet, to a sheet that `read_rows` or `read` gave."""
+        """Add (field, text) lists, such as skills from another worksheet, to a sheet that has just been read."""
         raise Refusal("This game cannot read a separate table of skills. List them with the character.")
 
     def familiarity(self, text: str) -> int:

@@ -31,7 +31,7 @@ def read_plain(text: str, layout: Layout, is_spreadsheet: bool) -> list[Reading]
     for separator in filter(text.__contains__, SEPARATORS):
         rows = csv_rows(text, separator)
         rest, lists = take_checklists(rows) if is_spreadsheet or separator != "," else (rows, [])
-        readings = _read_table(rest, layout) if is_spreadsheet else layout.read_rows(rest)
+        readings = _read_table(rest, layout) if is_spreadsheet or _is_grid(rest) else layout.read_rows(rest)
         if readings and rows[-1]:
             raise Refusal("A quotation mark in row {number} is never closed. Close it.", number=len(rows))
         if readings or lists:
@@ -73,6 +73,12 @@ def with_warnings(reading: Reading, warnings: Sequence[Message]) -> Reading:
     return replace(reading, warnings=(*warnings[:MOST_WARNINGS], *reading.warnings))
 
 
+def _is_grid(rows: Rows) -> bool:
+    """Whether pasted rows are all as wide as each other, with room for more than one character side by side."""
+    widths = {len(row) for row in rows if row}
+    return len(widths) == 1 and min(widths) > 2
+
+
 def _read_worksheet(rows: Rows, layout: Layout) -> list[Reading]:
     rest, lists = take_checklists(rows)
     found = _read_table(rest, layout)
@@ -109,7 +115,7 @@ def _read_table(rows: Rows, layout: Layout) -> list[Reading]:
     """Read one character from each row, or failing that, one from each column."""
     if readings := layout.read_rows(rows):
         return readings
-    filled = [row for row in rows if row]
+    filled = [row for row in rows if "".join(row).strip("-: ")]
     # Headings side by side are those of a stat block.
     if len(filled) > MOST_COLUMNS or any(layout.familiarity("\t".join(row)) > 3 for row in filled):
         return []

@@ -1,7 +1,8 @@
 """Finds the tables of skills or talents in a spreadsheet, such as a list of every skill with some ticked."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice, zip_longest
 
 from msgspec import Struct
 
@@ -12,6 +13,8 @@ from rules.sheet_reading.vocabulary import HINTS, LABELS, plain, plain_cell
 MOST_CHECKLISTS = 20
 UNCLEAR_MARK = Message("It is not certain whether {text} is ticked, so it was left out. Mark it with an x.")
 
+_WIDEST = 200
+_MOST_HEADINGS = 12
 _LEVEL = re.compile(r"\+?\d{1,3}%?")
 _MASTERY_HEADING = re.compile(r"\+?[12]0 ?%?")
 
@@ -63,59 +66,95 @@ def list_field(cell: str) -> str:
 def take_checklists(rows: Rows) -> tuple[Rows, list[Checklist]]:
     """Find the tables with ticks or levels among a character's other cells. Return the rows without them, and them."""
     rows, found = [list(row) for row in rows], list[Checklist]()
-    tried = 0
-    for top, row in enumerate(rows):
-        for left, cell in enumerate(row):
-            if not (field := list_field(cell)) or any(LABELS.get(plain_cell(each)) == "name" for each in row):
-                continue
-            if (tried := tried + 1) > MOST_CHECKLISTS:
-                return rows, found
-            body = _body(rows, top, left)
-            if not (marks := _mark_columns(row, left, body)):
-                continue
-            found.append(Checklist(field, ""))
-            for each in body:
-                found[-1].add(each[left].strip(), [(heading, _cell(each, at)) for at, heading in marks.items()])
-            right = max(_right_edge(row, left), max(marks) + 1)
-            for each in (row, *body):
-                each[left:right] = [""] * len(each[left:right])
+    for top, left in islice(_list_headings(rows), MOST_CHECKLISTS):
+        headings, body = rows[top], _body(rows, top, left)
+        if not (marks := _mark_columns(headings, left, body)):
+            continue
+        found.append(_read_checklist(headings[left], left, marks, body))
+        table = slice(min(left, *marks), max(_right_edge(headings, left), max(marks) + 1))
+        for row in (headings, *body):
+            row[table] = [""] * len(row[table])
     return [row if any(row) else [] for row in rows], found
+
+
+def _list_headings(rows: Rows) -> Iterator[tuple[int, int]]:
+    """The row and column of each cell that could head a checklist. One beside a Name heading cannot."""
+    for top, row in enumerate(rows):
+        columns = [at for at, cell in enumerate(row[:_WIDEST]) if cell and list_field(cell)]
+        if columns and _name_column(row) is None:
+            yield from ((top, left) for left in columns)
+
+
+def _read_checklist(heading: str, left: int, marks: dict[int, str], body: Rows) -> Checklist:
+    checklist = Checklist(list_field(heading), "")
+    # With no column of ticks and no level of 0, a bare row may be an untrained skill or one with no mastery.
+    shows_taken = not HINTS["taken"].isdisjoint(marks.values()) or any(
+        _cell(row, at).strip("+%") == "0" for row in body for at in marks
+    )
+    bare = []
+    for row in body:
+        cells = [(marks[at], _cell(row, at)) for at in sorted(marks)]
+        if shows_taken or any(cell for _, cell in cells):
+            checklist.add(_cell(row, left), cells)
+        else:
+            bare.append(_cell(row, left))
+    checklist.doubtful.extend([", ".join(bare)] if bare else [])
+    return checklist
 
 
 def read_list_tab(title: str, rows: Rows, names: Sequence[str]) -> list[Checklist]:
     """Read a worksheet that has only skills or talents. `names` are the characters on the other worksheets."""
-    rows = [row for row in rows if row]
-    known = {plain_cell(name) for name in names}
-    top = next((at for at, row in enumerate(rows[:MOST_CHECKLISTS]) if any(map(list_field, row))), None)
-    field = next(filter(None, map(list_field, title.split())), "")
-    if top is None:
-        left = next(at for at, cell in enumerate(rows[0]) if cell)
-        if not field or any(plain_cell(cell) in known for cell in rows[0]):
-            return []
-        rows, top = [[""] * left + [field], *rows], 0
-    headings = [plain_cell(cell) for cell in rows[top]]
-    lists = {at: list_field(cell) for at, cell in enumerate(rows[top]) if list_field(cell)}
-    who = next((at for at, heading in enumerate(headings) if LABELS.get(heading) == "name"), None)
-    owners = [at for at, heading in enumerate(headings) if heading in known]
+    known = {plain_cell(part) for name in names for part in (name, name.partition(" ")[0])}
+    if not (rows := _from_headings(title, [row for row in rows if row], known)):
+        return []
+    headings, *body = rows
+    who, owners = _name_column(headings), [at for at, cell in enumerate(headings) if plain_cell(cell) in known]
     if who is None and not owners and (ticked := take_checklists(rows)[1]):
         return ticked
     found: dict[tuple[str, str], Checklist] = {}
-    for left, field in list(lists.items())[:MOST_CHECKLISTS]:
-        marks, owner = _mark_columns(rows[top], left, []), ""
-        for row in rows[top + 1 :]:
+    for left in [at for at, cell in enumerate(headings) if list_field(cell)][:MOST_CHECKLISTS]:
+        field, marks, owner = list_field(headings[left]), _mark_columns(headings, left, []), ""
+        for row in body:
             owner = owner if who is None else _cell(row, who) or owner
             if not (name := _cell(row, left)) or list_field(name):
+                field = list_field(name) or field
                 continue
-            # With a column for each character, that column holds the ticks.
-            shares = {rows[top][at]: {at: ""} for at in owners} or {owner: marks}
-            for whose, columns in shares.items():
-                checklist = found.setdefault((field, whose), Checklist(field, whose))
-                checklist.add(name, [(heading, _cell(row, at)) for at, heading in columns.items()])
+            # A column for each character holds their ticks. Beside an owner's name, a skill needs no level.
+            own = [
+                (heading, _cell(row, at))
+                for at, heading in marks.items()
+                if _cell(row, at) or heading in HINTS["taken"]
+            ]
+            shares = {headings[at]: [("", _cell(row, at))] for at in owners} or {owner: own}
+            for whose, cells in shares.items():
+                found.setdefault((field, whose), Checklist(field, whose)).add(name, cells)
     return list(found.values())
 
 
+def _from_headings(title: str, rows: Rows, names: set[str]) -> Rows:
+    """A worksheet's rows from its headings on. Where only its title says what it lists, a heading is supplied."""
+    for at, row in enumerate(rows[:MOST_CHECKLISTS]):
+        is_title = sum(map(bool, row)) == 1 and any(
+            list_field(cell) for below in rows[at + 1 : at + 2] for cell in below
+        )
+        if any(map(list_field, row)) and not is_title:
+            return rows[at:]
+    field = next(filter(None, map(list_field, title.split())), "")
+    if not field:
+        return []
+    if len(rows) <= _WIDEST and any(plain_cell(row[0]) in names for row in rows):  # A character in each row.
+        rows = [list(column) for column in zip_longest(*rows, fillvalue="")]
+    if any(plain_cell(cell) in names for cell in rows[0]):
+        return [[field, *rows[0][1:]], *rows[1:]]
+    return [[""] * next((at for at, cell in enumerate(rows[0]) if cell), 0) + [field], *rows]
+
+
+def _name_column(headings: list[str]) -> int | None:
+    return next((at for at, cell in enumerate(headings) if LABELS.get(plain_cell(cell)) == "name"), None)
+
+
 def _body(rows: Rows, top: int, left: int) -> Rows:
-    """The rows under a table's headings, as far as an empty cell or a label. Ruled lines are among them."""
+    """The rows under a table's headings, as far as an empty cell or a label."""
     body: Rows = []
     for at in range(top + 1, len(rows)):
         name = _cell(rows[at], left)
@@ -123,7 +162,7 @@ def _body(rows: Rows, top: int, left: int) -> Rows:
             break
         if list_field(name) or plain_cell(name.partition(":")[0]) in LABELS:
             break
-        if name:
+        if name.strip("-:"):
             body.append(rows[at])
     return body
 
@@ -143,6 +182,8 @@ def _mark_columns(headings: list[str], left: int, body: Rows) -> dict[int, str]:
         for at, heading in columns.items()
         if heading in HINTS["taken"] or heading in HINTS["level"] or _MASTERY_HEADING.fullmatch(heading)
     }
+    if not marks and left and plain_cell(headings[left - 1]).rstrip("?") in HINTS["taken"]:
+        marks[left - 1] = "taken"
     if any(heading in HINTS["taken"] for heading in marks.values()):
         return marks
     # Under any other heading, or none, a column of nothing but ticks and gaps is one of ticks too.
@@ -155,8 +196,8 @@ def _mark_columns(headings: list[str], left: int, body: Rows) -> dict[int, str]:
 
 def _right_edge(headings: list[str], left: int) -> int:
     """The index just past a table's last heading."""
-    after = range(left + 1, len(headings))
-    return next((at for at in after if not headings[at].strip() or list_field(headings[at])), len(headings))
+    after = range(left + 1, min(len(headings), left + _MOST_HEADINGS))
+    return next((at for at in after if not headings[at].strip() or list_field(headings[at])), after.stop)
 
 
 def _cell(row: list[str], at: int) -> str:

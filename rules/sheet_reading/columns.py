@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from rules.errors import Refusal
 from rules.language import Message, Name, Plural, all_of, quoted
-from rules.sheet_reading.draft import Draft, whole_number
-from rules.sheet_reading.vocabulary import CELL, DASHES, HEADING, UNKNOWN_HEADING, Token
+from rules.sheet_reading.draft import UNREADABLE, Draft, whole_number
+from rules.sheet_reading.vocabulary import CELL, DASHES, HEADING, UNKNOWN_HEADING, Token, row_caption
 
 TABLE_CAPTIONS = ("main", "secondary")
 NO_SUCH_COLUMN = Message("The column {text} has no place on a sheet, so it was left out.")
@@ -22,6 +22,8 @@ class _Cell(Struct, frozen=True):
     line: int
     current: bool
     """Whether the cell's row is captioned as the current one."""
+    advance: bool
+    """Whether it is captioned as the row of advances."""
 
 
 class _Table(Struct):
@@ -41,6 +43,7 @@ def read_columns(draft: Draft, tokens: Sequence[Token]) -> None:
     tables = _tables(draft, tokens)
     for table in tables:
         _guess_headings(draft, table)
+        _drop_stray_words(draft, table)
     for table in _restore_headings(draft, tables):
         keys = table.keys or list(table.implied)
         for at, (key, cell) in enumerate(zip(keys, _current_row(keys, table.cells), strict=True)):
@@ -52,12 +55,13 @@ def read_columns(draft: Draft, tokens: Sequence[Token]) -> None:
 
 def _tables(draft: Draft, tokens: Sequence[Token]) -> list[_Table]:
     implied = dict(zip(TABLE_CAPTIONS, draft.vocabulary.tables, strict=False))
-    tables, current = [_Table()], False
+    tables, current, line_of_advances = [_Table()], False, -1
     for token in tokens:
         if token.kind == CELL:
-            tables[-1].cells.append(_Cell(token.text, token.line, current))
+            tables[-1].cells.append(_Cell(token.text, token.line, current, token.line == line_of_advances))
             continue
         current = token.kind == "current"
+        line_of_advances = token.line if token.kind == "earlier" and row_caption(token.text) == "advances" else -1
         if token.kind == UNKNOWN_HEADING:
             tables[-1].unknown.add(len(tables[-1].keys))
             tables[-1].keys.append(token.text)
@@ -96,6 +100,18 @@ def _guess_headings(draft: Draft, table: _Table) -> None:
                     table.unknown.remove(at)
 
 
+def _drop_stray_words(draft: Draft, table: _Table) -> None:
+    """Leave out the words that follow a complete row of the usual headings and have no numbers under them."""
+    width = len(table.keys) - len(table.unknown)
+    if (
+        table.unknown
+        and tuple(table.keys[:width]) in draft.vocabulary.tables
+        and len(table.cells) in (width, 3 * width)
+    ):
+        draft.leave_out(" ".join(table.keys[width:]), UNREADABLE)
+        table.keys, table.unknown = table.keys[:width], set()
+
+
 def _restore_headings(draft: Draft, tables: list[_Table]) -> list[_Table]:
     """Put back the headings that copying from a PDF moved or lost, where their order is beyond doubt."""
     if not draft.vocabulary.tables:
@@ -109,6 +125,8 @@ def _restore_headings(draft: Draft, tables: list[_Table]) -> list[_Table]:
     # With more pieces than this, a lost number and a stray one could cancel out unseen.
     if len(tables) > 3 or all(len(table.keys) == len(table.cells) for table in tables):
         return tables
+    if cells and cells[-1].current and not cells[0].current and len(cells) == len(usual) != len(keys):
+        return tables  # A starting row and a current one.
     if keys in (main, main + secondary) and len(cells) == len(keys):
         mended = [_Table(keys, cells)]
     elif keys == main and len(cells) in (len(usual), 3 * len(usual)):
@@ -127,6 +145,8 @@ def _current_row(keys: list[str], cells: list[_Cell]) -> list[_Cell]:
             "The numbers {numbers} have no headings. Put each under or after its heading.", numbers=_quoted_cells(cells)
         )
     if len(cells) == width:
+        if all(cell.advance for cell in cells):
+            raise Refusal("These numbers are an advance scheme and not a character's own. Give the current row.")
         return cells
     if width == 1 and len(cells) == 2 and _is_dash(cells[0]):  # "WS - 31"
         return cells[1:]
@@ -173,7 +193,7 @@ def _are_three_rows(keys: list[str], starting: list[_Cell], advances: list[_Cell
 
 
 def _are_unsigned_advances(starting: list[_Cell], advances: list[_Cell], current: list[_Cell]) -> bool:
-    """Whether a middle row with no plus signs, such as "10** - 5*", accounts for the rise from the first to the last."""
+    """Whether a middle row with no plus signs, such as "10** - 5*", accounts for the rise between the others."""
     if not starting[-1].line < advances[0].line <= advances[-1].line < current[0].line:
         return False
     rises = [_leading_number(now) - _leading_number(before) for before, now in zip(starting, current, strict=True)]

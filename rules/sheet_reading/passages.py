@@ -12,6 +12,7 @@ from rules.sheet_reading.remarks import blank_remarks
 from rules.sheet_reading.text import BULLET, without_markdown
 from rules.sheet_reading.vocabulary import (
     CELL,
+    DASHES,
     HEADING,
     LABELS,
     UNKNOWN_HEADING,
@@ -281,6 +282,9 @@ class _PassageScanner:
                 continue
             # In "Guard 2 WS 31", the 2 is part of the name.
             run = run[next((at for at, token in enumerate(run) if token.kind != CELL), len(run)) :]
+            # In "BS 24, S 33 - all rolled", the dash starts a remark.
+            if len(run) > 4 and len(paired(run[-5:-1])) == 2 and not run[-1].text.strip(DASHES):
+                run = run[:-1]
             is_table = (
                 count(run, HEADING) - len(paired(run)) >= SHORTEST_ROW - 1 and count(run, HEADING) >= SHORTEST_ROW
             )

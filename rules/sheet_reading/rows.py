@@ -19,6 +19,7 @@ from rules.sheet_reading.vocabulary import DASHES, HINTS, Vocabulary, is_caption
 MOST_COLUMNS = 200
 MOST_TITLE_ROWS = 50
 _MOST_ROWS_EACH = 6
+_ADVANCES = {"", *map(str, [*range(10), *range(10, 41, 5)])}
 _TOTALS = {"total", "totals", "grand total", "sum", "average", "razem", "suma", "summe", "gesamt", "moyenne"}
 
 Row = Sequence[str]
@@ -88,7 +89,16 @@ def _characters(
         with refusals_at(Message("Row {number}", number=at)):
             name, caption = _name_and_caption(row, header)
             last = found[-1] if found and found[-1].header is header else None
-            if last and name in ("", last.name) and _goes_with(last, caption):
+            if (
+                last
+                and name.startswith(f"{last.name} ")
+                and (after := row_caption(name[len(last.name) :].strip(" -–—:")))
+            ):
+                name, caption = last.name, after
+            if last and len(found) > 1 and name in ("", found[-2].name) and _is_advances(last, caption):
+                found.pop()
+                found[-1].rows.extend([("advances", last.rows[0][1]), ("current", row)])
+            elif last and name in ("", last.name) and _goes_with(last, caption):
                 last.rows.append((caption, row))
             elif _is_character(row, header) or (name and _heads_captioned_rows(rows, at, header)):
                 found.append(_Character(at, header, name, [(caption, row)]))
@@ -179,6 +189,20 @@ def _goes_with(character: _Character, caption: str) -> bool:
     return caption != "total" or captions[-1] == "advances"
 
 
+def _is_advances(above: _Character, caption: str) -> bool:
+    """Whether what seemed a character is a row of advances, given the caption of the row after it.
+
+    Such a row has no name or stands above a current row, and its numbers are small or round, with gaps.
+    """
+    (own_caption, row), *others = above.rows
+    if own_caption or others or (above.name and caption != "current") or caption in ("earlier", "advances"):
+        return False
+    cells = [
+        cell.strip(f"{DASHES}+%* ") for column, cell in zip(above.header.columns, row, strict=False) if column.number
+    ]
+    return all(cell in _ADVANCES for cell in cells) and any(cell in ("", "0") for cell in cells)
+
+
 def _heads_captioned_rows(rows: Sequence[Row], following: int, header: _Header) -> bool:
     """Whether the row at index `following` starts a profile whose name had the row above to itself."""
     return following < len(rows) and _name_and_caption(rows[following], header) == ("", "earlier")
@@ -206,7 +230,7 @@ def _current_row(character: _Character) -> Row:
     current = [row for caption, row in character.rows if caption in ("current", "total")]
     if len(current) != 1:
         raise Refusal(
-            "It is not certain which numbers of {name} are the current ones. Give one row named Current, or only one row.",
+            "It is not certain which numbers of {name} are the current ones. Give one row, or name one Current.",
             name=quoted(character.name),
         )
     merged = []
@@ -251,8 +275,10 @@ def _read_character(character: _Character, draft: Draft) -> list[_Column]:
             draft.read_number(column.number, _without_remark(without_markdown(one_line(cell)), draft))
         elif column.is_skill:
             ticked.add(column.heading, [("level" if draft.skills_have_levels else "", cell)])
+        elif column.field == "name":
+            continue
         elif column.field:
-            fields += [] if column.field == "name" else [(column.field, without_markdown(cell))]
+            fields.append((column.field, without_markdown(cell)))
         elif column.heading:
             gaps.append(column)
         else:

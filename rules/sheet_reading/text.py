@@ -32,6 +32,7 @@ _WORDS_FOR_NONE = {"", "-", "–", "—", "none", "n a", "brak", "aucun", "aucun
 _EMPHASIS = re.compile(
     rf"{QUOTATION.pattern}|(?<![^\s|(,;:])(\*{{1,3}}|_{{1,3}}|`)(?!\s)([^*_`\n]++)(?<!\s)\1(?![\w*`])"
 )
+_NUMBERING = re.compile(r"^\d{1,2}[.)] (?=[^\W\d_])", re.MULTILINE)
 _TICK_BOX = re.compile(r"(?:[-*] )?(?:(?P<empty>\[ ?\]|☐)|\[[xX✓✔]\]|[☑☒✓✔✅]) ?")
 _BRACKETS = re.compile(r"([^()]+)\(([^()]+)\)")
 
@@ -107,7 +108,8 @@ def items(text: str, known: Callable[[str], bool] = lambda _: False, *, wrapped:
     Two lines are joined if together they make a `known` name, or if the text is `wrapped` and neither is known alone.
     """
     found: list[str] = []
-    for count, (mark, part) in enumerate(_parts(BULLET.sub(",", text.strip().removesuffix(".")))):
+    unmarked = _NUMBERING.sub(",", BULLET.sub(",", text.strip().removesuffix(".")))
+    for count, (mark, part) in enumerate(_parts(unmarked)):
         if count == MOST_ITEMS:
             raise Refusal("The list {text} has more than {most} items. Shorten it.", text=quoted(text), most=MOST_ITEMS)
         if box := _TICK_BOX.match(part):

@@ -50,7 +50,8 @@ def warnings(readings):
     [
         TWO.removeprefix("Name"),
         TWO.replace("Name", "Who"),
-        "|   | **WS** | BS | S | T |\n|-|-|-|-|-|\n| **Wiebke Dorn** | 36 | 24 | 33 | 48 |\n| Torben | 29 | 40 | 31 | 30 |",
+        "| | **WS** | BS | S | T |\n|-|-|-|-|-|\n| **Wiebke Dorn** | 36 | 24 | 33 | 48 |\n|Torben|29|40|31|30|",
+        "| | Wiebke Dorn | Torben |\n|-|-|-|\n|WS|36|29|\n|BS|24|40|\n|S|33|31|\n|T|48|30|",
         "\tWS\tBS\nWiebke Dorn\t36\t24\nTorben\t29\t40\n\n\tS\tT\nWiebke Dorn\t33\t48\nTorben\t31\t30",
         ",Wiebke Dorn,Torben\nWS,36,29\nBS,24,40\nS,33,31\nT,48,30",
     ],

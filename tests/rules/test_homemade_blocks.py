@@ -155,6 +155,7 @@ def test_rows_that_do_not_show_the_current_numbers_are_refused(rows):
         "Att Wnd SB TB Mov Mag IP Fate\n1 12 3 4 5 0 0 2",
         "A Wds SB TB Mv Mag Ins FP\n1 12 3 4 5 0 0 2",
         f"{SECONDARY} Luck\n1 12 3 4 5 0 0 2 7",
+        f"{SECONDARY} see overleaf\n1 12 3 4 5 0 0 2",
     ],
 )
 def test_homemade_headings(table):
