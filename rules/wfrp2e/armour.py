@@ -39,8 +39,14 @@ NAMES = (*_TABLES.pieces, *_TABLES.weights)
 ARMOUR = Lexicon(NAMES, SPELLINGS.armour)
 _LOCATIONS = Lexicon(SPELLINGS.locations, SPELLINGS.locations)
 _SAME_WORDS = {r"\barmor\b": "armour", r"\bchain(?:[ -]?mail)?\b": "mail"}
-_FILLERS = {"ap", "pz", "pa", "on", "the", "to", "and", "each", "point", "points", "all", "locations", "over"}
-_NOTHING = {"none", "no armour", "n a", "brak", "aucune", "keine", "-", "–", "—"}
+_FILLERS = {
+    *("ap", "pz", "pa", "point", "points", "on", "the", "to", "and", "each", "all", "over", "locations"),
+    *("left", "right", "lewa", "prawa", "gauche", "droit", "droite"),
+}
+_QUALITY = re.compile(r"\b(?:best|good|common|poor|quality|craftsmanship)\b", re.IGNORECASE)
+_HEADING = re.compile(r"(?<!full )\b(?:leather|mail|plate) armou?r ?(?=[(:] ?[a-z])", re.IGNORECASE)
+"""In "Mail Armour (Mail Coif)", the first words are not a suit."""
+_NOTHING = {"", "none", "no armour", "n a", "brak", "aucune", "keine", "-", "–", "—"}
 _BETWEEN_PIECES = re.compile(rf"[,;:\n()\[\]]|{AND.pattern}", re.IGNORECASE)
 
 
@@ -73,11 +79,14 @@ def worn(text: str) -> Worn:
     """Read a sheet's armour, such as "Medium Armour (Mail Shirt, Leather Jack)". Points within it win."""
     given = stated(text) if re.search(r"\d", text) else {}
     names, unknown, guesses = [], [], []
-    for part in [] if given else filter(None, (each.strip(" .") for each in _BETWEEN_PIECES.split(text))):
+    parts = [] if given else _parts(text)
+    for part in parts:
         usual = _in_usual_words(part)
         if found := ARMOUR.mentions(usual):
             names += [name for _, name in found]
-        elif name := ARMOUR.exact(usual) or ARMOUR.exact(f"{usual} armour"):
+        elif (name := ARMOUR.exact(usual)) or (
+            (name := ARMOUR.exact(f"{usual} armour")) and (name in _TABLES.weights or len(parts) == 1)
+        ):
             names.append(name)
         elif name := ARMOUR.guess(usual):
             names.append(name)
@@ -91,6 +100,11 @@ def worn(text: str) -> Worn:
         pieces = [_TABLES.weights[name] for name in names]
     given = {key: value for key, value in given.items() if value <= MOST_POINTS}
     return Worn(_layered(pieces) | given if pieces or given else {}, tuple(unknown), tuple(guesses))
+
+
+def _parts(text: str) -> list[str]:
+    text = re.sub(r": ?(?=\d)", " ", _HEADING.sub("", _QUALITY.sub("", text)))
+    return list(dict.fromkeys(filter(None, (each.strip(" .") for each in _BETWEEN_PIECES.split(text)))))
 
 
 def _in_usual_words(text: str) -> str:

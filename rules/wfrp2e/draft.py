@@ -158,13 +158,13 @@ class WfrpDraft(Draft):
 
     def read_skills(self, text: str, wrapped: bool) -> None:
         for item in self._items(text, wrapped):
-            for name in self._split(item, self._is_skill_or_talent):
+            for name in self.split_names(item):
                 with self.doubtful_item():
                     self._read_skill_or_talent(name)
 
     def read_talents(self, text: str, wrapped: bool) -> None:
         for item in self._items(text, wrapped):
-            for name in self._split(item, self._is_skill_or_talent):
+            for name in self.split_names(item):
                 with self.doubtful_item():
                     if QUOTATION.fullmatch(name):
                         self.enter_talent(unquote(name), guess=False)
@@ -206,6 +206,10 @@ class WfrpDraft(Draft):
             elif description and self._is_skill(name) and "(" not in item:  # "Trade: Smith"
                 found[at] = f"{name} ({description})"
         return found
+
+    def split_names(self, item: str) -> list[str]:
+        """Split an item that names several skills or talents with no comma between them."""
+        return self._split(item, self._is_skill_or_talent)
 
     def _split(self, item: str, is_name: Callable[[str], bool]) -> list[str]:
         """Split "Perception Dodge Blow +10 and Luck" into names, if all of it is names."""
@@ -350,9 +354,8 @@ class WfrpDraft(Draft):
             if not kind and part != parts[0] and remarks.is_remark(specialisation, parts[0]):
                 self.leave_out(part, Message("{text} looks like a remark, so it was left out."))
             else:
-                self.keep_skill(
-                    f"{group} ({kind or specialisation})", _read_mastery(name, own_mastery or mastery), stat
-                )
+                level = _read_mastery(name, own_mastery or mastery)
+                self.keep_skill(f"{group} ({kind})" if kind else name, level, stat)
 
     def keep_skill(self, name: str, mastery: int, stat: str) -> None:
         """Add a skill under exactly this name. Its characteristic is stored only if it is not the usual one."""

@@ -166,10 +166,10 @@ class WfrpLayout(LabelledLayout):
             raise Refusal("A WFRP talent has no skill and no rank. Give just its name.")
         draft = WfrpDraft(sheet)
         name = checked_name(name, UNNAMED_TALENT)
-        if draft.is_listed(name) and not talent_names.meaning(name):
-            raise Refusal("{text} is a skill. Add it with /char skill.", text=quoted(name))
-        if name not in sheet.talents:
-            draft.enter_talent(name)
+        for each in [] if name in sheet.talents else draft.split_names(name):
+            if draft.is_listed(each) and not talent_names.meaning(each):
+                raise Refusal("{text} is a skill. Add it with /char skill.", text=quoted(each))
+            draft.enter_talent(each)
         for talent in draft.talents[len(sheet.talents) :]:
             _shift_profile(draft, talent, 1)
         return draft.finish().sheet

@@ -55,10 +55,6 @@ def test_one_line(layout, line, name, numbers, skills):
         (WFRP, "Watchman 30", "what the number"),
         (WFRP, "WS 31", "no name"),
         (WFRP, "Watchman WS 31 30", "2 numbers"),
-        (WFRP, "Watchman WS 31 Perception 40", "a mastery is"),
-        (CHAOS, "Guard Agility 6 Stealth 4 5", "not certain"),
-        (CHAOS, "Guard Agility 6 Stealth 16", "Limit Break"),
-        (CHAOS, "Guard Agility 6 Stealth +2", "not a level"),
         (CHAOS, "Guard Agility 8 (3)", "not one whole number"),
     ],
 )

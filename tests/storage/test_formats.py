@@ -56,9 +56,19 @@ async def exported_sheets(gm):
     for each in (await visit_of(gm)).table.all(Character).values():
         [data] = (await (await gm("/char export", name=each.name)).files()).values()
         found[each.name] = json.loads(data)
+        found[each.name].pop("xp", None)  # Format 1 did not export it.
     return found
 
 
+def expected_sheets(known):
+    """The sheets as format 1 exported them, but Kurt's leather jack now covers what his stated points did not."""
+    sheets = {name: each["export"] for name, each in known["characters"].items()}
+    if kurt := sheets.get("Kurt"):
+        sheets["Kurt"] = kurt | {"profile": {"AP Head": 0, "AP Arms": 1, "AP Legs": 0} | kurt["profile"]}
+    return sheets
+
+
+ON_KURTS_ARM = ("Kurt takes 6 (Toughness Bonus −3): 12 → 6", "Kurt takes 5 (Toughness Bonus −3, Armour −1): 12 → 7")
 REWORDED = {
     "Trappings added": "Trappings: yes",
     "███ is not trained": "Erased character is not trained",
@@ -128,7 +138,7 @@ async def test_logs_sheets_and_cards_read_as_they_did(table, name):
     gm = person(table, "gm", known["channel"])
     for reader, log in known["log"].items():
         assert comparable(await person(table, reader, known["channel"]).export()) == comparable(log)
-    assert await exported_sheets(gm) == {name: each["export"] for name, each in known["characters"].items()}
+    assert await exported_sheets(gm) == expected_sheets(known)
     visit = await visit_of(gm)
     for card in known["cards"]:
         record = await visit.fetch(Fight if card["kind"] == "fight" else Request, card["id"])
@@ -147,7 +157,7 @@ async def test_a_posted_control_does_what_it_did(table, tap):
     assert bool(done["opens"]) == bool(tap["opens"])
     # A card that format 1 sent to the channel by itself may now follow the answer.
     answers = [as_now(each["text"]) for each in done["answer"]][: len(tap["answer"])]
-    assert answers == [as_now(each["text"]) for each in tap["answer"]]
+    assert answers == [as_now(each["text"]).replace(*ON_KURTS_ARM) for each in tap["answer"]]
 
 
 @pytest.mark.parametrize("name", KNOWN["undos"])
@@ -156,7 +166,7 @@ async def test_undo_reaches_back_before_the_upgrade(table, name):
     for answer in known["answers"]:
         undone = await gm("/gm undo")
         assert answer in (await gm.tap(undone, "Undo") if undone.private and undone.buttons else undone)
-    assert await exported_sheets(gm) == {name: each["export"] for name, each in known["characters"].items()}
+    assert await exported_sheets(gm) == expected_sheets(known)
 
 
 @pytest.mark.parametrize("name", ["wfrp2e", "chaos"])
@@ -169,7 +179,7 @@ async def test_an_archive_imports_whole(tmp_path, name):
         *log, imported = await gm.export()
         assert imported["kind"] == "campaign"
         assert comparable(log, "link") == comparable(known["log"]["gm"], "link")
-        assert await exported_sheets(gm) == {name: each["export"] for name, each in known["characters"].items()}
+        assert await exported_sheets(gm) == expected_sheets(known)
 
 
 async def test_an_erasure_that_was_cut_short_is_finished_after_the_upgrade(old):

@@ -1,0 +1,209 @@
+"""What the rules act on is resolved when it is entered, however it is entered."""
+
+import pytest
+
+from rules.errors import Refusal
+from rules.games import GAMES
+from rules.sheet import Sheet, Skill
+from rules.wfrp2e import weapons
+from rules.wfrp2e.profile import ARMOUR_POINTS
+from rules.wfrp2e.stored import resolved
+from tests.rules.test_sheet_properties import CHAOS, WFRP, check_round_trips
+
+GROUP = "Specialist Weapon Group"
+
+
+def read(lines, profile="WS 41 BS 33 S 30 W 11"):
+    (reading,) = WFRP.read(f"Ilse\n{profile}\n{lines}")
+    check_round_trips(WFRP, reading.sheet)
+    return reading
+
+
+def points(sheet):
+    """Head, arms, body and legs."""
+    return [sheet.numbers.get(key) for key in ARMOUR_POINTS.values()]
+
+
+@pytest.mark.parametrize(
+    ("text", "talents", "warns"),
+    [
+        ("Coups puissants, Nachtsicht", ["Strike Mighty Blow", "Night Vision"], False),
+        ("Broń specjalna (palna i parująca)", [f"{GROUP} (Gunpowder)", f"{GROUP} (Parrying)"], False),
+        ("SWG: two handed, SWG (Rapier)", [f"{GROUP} (Two-handed)", f"{GROUP} (Fencing)"], False),
+        ("Maîtrise (armes de jet)", [f"{GROUP} (Throwing)"], False),
+        ("Magia prosta (kapłańska), Arcane Lore - Fire", ["Petty Magic (Divine)", "Arcane Lore (Fire)"], False),
+        ("Luck and Sturdy", ["Luck", "Sturdy"], False),
+        ("Dealmakr", ["Dealmaker"], True),
+        ("Mighty Shot (+1 damage)", ["Mighty Shot"], True),
+        ("Iron Stomach", ["Iron Stomach"], False),
+    ],
+)
+def test_talents(text, talents, warns):
+    reading = read(f"Talents: {text}")
+    assert (list(reading.sheet.talents), bool(reading.warnings)) == (talents, warns)
+    assert list(WFRP.edit_talent(read("").sheet, text, "", "").talents) == talents
+
+
+@pytest.mark.parametrize(
+    ("text", "damages"),
+    [
+        ("mace & sling", [0, 3]),
+        ("Bow and 12 arrows and a dirk", [3, -3]),
+        ("Sword of Fire and Ice", [0]),
+        ("kusza z bełtami, miecz i tarcza", [4, 0, -2]),
+        ("Best Rapeir", [-1]),
+        ("Arc Hammer", [0]),
+    ],
+)
+def test_weapons(text, damages):
+    sheet = read(f"Weapons: {text}").sheet
+    assert [weapons.read(each).damage for each in sheet.weapons] == damages
+    assert WFRP.edit(read("").sheet, "weapons", text, "en") == sheet
+
+
+def test_a_french_lance_is_a_spear():
+    assert read("Armes: lance", "CC 41 CT 33 F 30").sheet.weapons == ("Spear",)
+    assert read("Weapons: Lance").sheet.weapons == ("Lance",)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Armour: Heavy Armour (Full Plate Armor)", [5, 5, 5, 5]),
+        ("Armour: Light Armour (Leather Jerkin and Skullcap)", [1, 0, 1, 0]),
+        ("Armour: medium", [3, 3, 3, 3]),
+        ("Armour: chainmail coat over full leather, helmet (plate)", [3, 1, 3, 3]),
+        ("Armour: Mail Armour (Mail Coif)", [2, 0, 0, 0]),
+        ("Armour: Leather Jack, Leather Jerkin", [0, 1, 1, 0]),
+        ("Zbroja: skórzany hełm, kolczuga z rękawami", [1, 2, 2, 2]),
+        ("Armour: Brestplate", [0, 0, 2, 0]),
+        ("Armour: Leather Jack (Body: 2)", [0, 1, 2, 0]),
+        ("Armour: Full Mail\nArmour Points: Head 0", [0, 3, 3, 3]),
+        ("Armour Points: 1 on arms and legs, 4 body", [None, 1, 4, 1]),
+        ("Armour Points: Left Arm 1, Right Arm 2", [None] * 4),
+        ("Armour: none", [None] * 4),
+    ],
+)
+def test_armour_points(text, expected):
+    assert points(read(text).sheet) == expected
+
+
+def test_points_follow_edited_armour():
+    sheet = read("Armour: Leather Jack").sheet
+    assert points(WFRP.edit(sheet, "armour", "+Helmet", "en")) == [2, 1, 1, 0]
+    assert points(WFRP.edit(sheet, "armour", "-jack", "en")) == [None] * 4
+    (edited,) = WFRP.read(WFRP.write(sheet).replace("Leather Jack", "Mail Coat"))
+    assert points(edited.sheet) == [0, 0, 2, 2]
+
+
+@pytest.mark.parametrize(
+    ("text", "skills", "talents"),
+    [
+        ("Skills: Trade (Cook, from the army), Row", ["Row", "Trade (Cook)"], ()),
+        ("Skills: Speak Language (Breton, Arabyan)", ["Speak Language (Arabyan)", "Speak Language (Breton)"], ()),
+        ("\nRow (S) – Can ride, swim, and sail too.\nGossip: Knows everyone.", ["Gossip", "Row"], ()),
+        ("Skills: Row - badly, Trade: Smith", ["Row", "Trade (Smith)"], ()),
+        ("Skills: Orientation, Row\nTalents: Gossip +10", ["Gossip", "Row"], ("Orientation",)),
+    ],
+)
+def test_skills_among_other_words(text, skills, talents):
+    sheet = read(text).sheet
+    assert (list(sheet.skills), sheet.talents) == (skills, talents)
+
+
+@pytest.mark.parametrize(
+    ("layout", "line", "cause"),
+    [
+        (WFRP, "Guard WS 31 Row, Gossip 45", "a mastery is"),
+        (WFRP, "Guard WS 31 Row, Gossip (20%)", "may be a total"),
+        (WFRP, "Guard WS 31 Row, Row +10", "twice"),
+        (CHAOS, "Guard Agility 6 Stealth 4 5", "not certain"),
+        (CHAOS, "Guard Agility 6 Stealth 16 Law 2", "Limit Break"),
+        (CHAOS, "Guard Agility 6 Law 2, Stealth +2", "not a level"),
+    ],
+)
+def test_a_doubtful_item_costs_only_itself(layout, line, cause):
+    reading = layout.read_line(line)
+    assert len(reading.sheet.skills) == len(reading.warnings) == 1
+    assert cause in str(reading.warnings[0])
+
+
+def test_what_has_no_effect_is_listed_and_a_weapon_can_count_as_another():
+    sheet = read("Talents: Luck, Knack, SWG (Siege)\nWeapons: Stinger, axe\nArmour: furs", "WS 41 S 30").sheet
+    assert len(WFRP.without_effect(sheet)) == 5
+    assert WFRP.unknown_weapons(sheet) == ["Stinger"]
+    assert len(WFRP.weapon_kinds) <= 25
+    for kind in WFRP.weapon_kinds:
+        counted = WFRP.count_as(sheet, "Stinger", kind)
+        assert weapons.find(counted, "stinger").damage == weapons.LISTED[kind].damage
+        check_round_trips(WFRP, counted)
+    assert not WFRP.without_effect(read("Talents: Flier\nArmour: Full Plate (best quality)").sheet)
+
+
+@pytest.mark.parametrize(("game", "profile"), [("wfrp2e", "WS 41 S 30"), ("chaos", "Agility 6, Strength 4")])
+def test_money_xp_and_spells_are_kept(game, profile):
+    layout = GAMES[game].layout
+    (reading,) = layout.read(f"Ilse\n{profile}\nXP: 1,250\nMoney: 3 gc, 4 s\nSpells: Drop, Sleep")
+    sheet = reading.sheet
+    assert (sheet.details, reading.warnings) == ({"money": "3 gc, 4 s", "spells": "Drop, Sleep"}, ())
+    assert sheet.numbers["XP"] == 1250
+    check_round_trips(layout, sheet)
+    assert layout.edit(sheet, "experience", "40", "en").numbers["XP"] == 40
+
+
+def test_xp_starts_its_pool_or_goes_to_the_notes():
+    assert GAMES["wfrp2e"].pools(read("XP: 75").sheet, {})["XP"].start == 75
+    assert read("XP: 75/900").sheet.details == {"notes": "XP 75/900"}
+
+
+def test_edits_take_lists():
+    sheet = WFRP.edit_skill(read("").sheet, "Row, gossip +10, Trade (kowalstwo)", None, "", None, "en")
+    assert sheet.skills == {"Gossip": Skill(10), "Row": Skill(), "Trade (Smith)": Skill()}
+    assert list(WFRP.remove_skill(sheet, "row, trade", "en").skills) == ["Gossip"]
+    with pytest.raises(Refusal, match="a mastery is"):
+        WFRP.edit_skill(sheet, "Swim, Ride +30", None, "", None, "en")
+    joe = CHAOS.edit_skill(Sheet("chaos", "Joe"), "Stealth 4, Law", None, "", None, "en")
+    assert joe.skills == {"Law": Skill(1), "Stealth": Skill(4)}
+
+
+def test_a_profile_talent_moves_its_number_only_in_play():
+    sheet = read("Talents: Marksman").sheet
+    grown = WFRP.edit_talent(sheet, "Hardy, Urodzony wojownik, marksman, Suave", "", "")
+    assert grown.numbers == {"WS": 46, "BS": 33, "S": 30, "W": 12}
+    assert WFRP.remove_talent(grown, "Twardziel, warrior, Suave", "") == sheet
+
+
+def test_items_come_and_go():
+    sheet = read("Trappings: Rope, Tent\nWeapons: Dagger, Bow").sheet
+    assert WFRP.edit(sheet, "trappings", "+Lamp, Oil, -rope", "en").details == {"trappings": "Tent, Lamp, Oil"}
+    assert WFRP.edit(sheet, "weapons", "-sztylet, +kusza", "en").weapons == ("Bow", "Crossbow")
+    with pytest.raises(Refusal, match="not in that list"):
+        WFRP.edit(sheet, "trappings", "-Mule", "en")
+
+
+def test_one_line_takes_everything():
+    reading = WFRP.read_line("Gor WS 40 SB 3 TB 4 AP 1 W 12 Spear Horns (SB-1) Rover Dodge Blow +10, weapons: maul")
+    sheet = reading.sheet
+    assert (sheet.numbers["S"], sheet.numbers["T"], points(sheet), reading.warnings) == (30, 40, [1] * 4, ())
+    assert (sheet.weapons, sheet.talents) == (("Spear", "Horns (SB-1)", "maul"), ("Rover",))
+    assert sheet.skills == {"Dodge Blow": Skill(10)}
+
+
+def test_natural_weapons_arm_the_unarmed():
+    assert weapons.find(read("Talents: Natural Weapons").sheet, "unarmed").damage == 0
+
+
+def test_a_stored_sheet_gains_effects_and_loses_nothing():
+    old = {
+        "numbers": {"AP Body": 4},
+        "skills": {"Trade (kowalstwo)": {"level": 10, "stat": "S"}},
+        "talents": ["Twardziel", "SWG Sling", "Luck (a charm)", "Hardi"],
+        "weapons": ["axe and proca"],
+        "details": {"armour": "Full Leather"},
+    }
+    assert resolved(old) == old | {
+        "numbers": {"AP Head": 1, "AP Arms": 1, "AP Body": 4, "AP Legs": 1},
+        "skills": {"Trade (Smith)": {"level": 10}},
+        "talents": ["Hardy", f"{GROUP} (Sling)", "Luck", "Luck (a charm)", "Hardi"],
+        "weapons": ["axe", "proca"],
+    }
