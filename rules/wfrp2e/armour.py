@@ -84,9 +84,7 @@ def worn(text: str) -> Worn:
         usual = _in_usual_words(part)
         if found := ARMOUR.mentions(usual):
             names += [name for _, name in found]
-        elif (name := ARMOUR.exact(usual)) or (
-            (name := ARMOUR.exact(f"{usual} armour")) and (name in _TABLES.weights or len(parts) == 1)
-        ):
+        elif name := _whole_name(usual, alone=len(parts) == 1):
             names.append(name)
         elif name := ARMOUR.guess(usual):
             names.append(name)
@@ -100,6 +98,12 @@ def worn(text: str) -> Worn:
         pieces = [_TABLES.weights[name] for name in names]
     given = {key: value for key, value in given.items() if value <= MOST_POINTS}
     return Worn(_layered(pieces) | given if pieces or given else {}, tuple(unknown), tuple(guesses))
+
+
+def _whole_name(text: str, alone: bool) -> str | None:
+    """Allow for a missing "Armour". A material such as plate is a suit only when `alone`, unlike in "Helm (plate)"."""
+    short_for = ARMOUR.exact(f"{text} armour")
+    return ARMOUR.exact(text) or (short_for if alone or short_for in _TABLES.weights else None)
 
 
 def _parts(text: str) -> list[str]:

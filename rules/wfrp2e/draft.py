@@ -370,6 +370,9 @@ class WfrpDraft(Draft):
 
     # Talents
 
+    def is_talent(self, name: str) -> bool:
+        return talent_names.meaning(name, self.language, guess=False) is not None
+
     def enter_talent(self, text: str, *, guess: bool = True) -> None:
         """Add a talent, or one for each item in its brackets, unless the sheet has it already."""
         head, parts = bracketed(text)

@@ -64,7 +64,7 @@ async def test_importing_again_shows_the_differences_and_keeps_pools_and_history
     await wfrp.anna("/test gossip", 1)
     await wfrp.anna("/char adjust wounds amount:-5")
     await wfrp.anna("/char adjust fate amount:-1")
-    better = sheet("Kurt", {"Gossip": 10, "Haggle": 0}, WS=40, W=13)
+    better = sheet("Kurt", {"Gossip": 10, "Haggle": 0}, WS=40, W=13, FP=1)
     preview = await wfrp.anna("/char import", file=("kurt.json", json.dumps(better).encode()))
     for change in ("WS 35 → 40", "Skill Gossip trained → 10", "Skill Haggle added", "Skill Dodge Blow removed"):
         assert change in preview
