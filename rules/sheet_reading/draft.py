@@ -122,7 +122,7 @@ class Draft(ABC):
     def is_listed(self, skill: str) -> bool:
         """Whether this is the name of a skill in the game's own list."""
 
-    def is_talent(self, name: str) -> bool:
+    def is_talent(self, text: str) -> bool:
         """Whether this is the name of a talent in the game's own list."""
         return False
 

@@ -170,7 +170,7 @@ class WfrpDraft(Draft):
                         self.enter_talent(unquote(name), guess=False)
                     elif _CHOICE.search(name):
                         self.leave_out(name, Message("{text} is a choice, so it was left out."))
-                    elif self._is_skill(name) and not self._is_talent(name):
+                    elif self._is_skill(name) and not self.is_talent(name):
                         self._read_skill(name)
                     else:
                         self.enter_talent(name)
@@ -233,7 +233,7 @@ class WfrpDraft(Draft):
     def _is_skill(self, text: str) -> bool:
         return bool(_listed_skills(_without_mastery(text)[0].partition("(")[0].strip(), self.language))
 
-    def _is_talent(self, text: str) -> bool:
+    def is_talent(self, text: str) -> bool:
         return talent_names.meaning(text, self.language) is not None
 
     def _is_skill_or_talent(self, text: str) -> bool:
@@ -261,7 +261,7 @@ class WfrpDraft(Draft):
         is_skill = self._is_skill(item) or item.startswith('"') or self._without_characteristic(item)[1]
         # Orientation is a talent in English, and a skill in French.
         if (item in TALENTS and self.language == ENGLISH) or (
-            not is_skill and not _CHOICE.search(item) and self._is_talent(item)
+            not is_skill and not _CHOICE.search(item) and self.is_talent(item)
         ):
             self.enter_talent(item)
         else:
@@ -369,9 +369,6 @@ class WfrpDraft(Draft):
         self.add_skill(name, Skill(mastery, stat="" if stat == usual else stat))
 
     # Talents
-
-    def is_talent(self, name: str) -> bool:
-        return talent_names.meaning(name, self.language, guess=False) is not None
 
     def enter_talent(self, text: str, *, guess: bool = True) -> None:
         """Add a talent, or one for each item in its brackets, unless the sheet has it already."""

@@ -157,7 +157,10 @@ async def test_a_posted_control_does_what_it_did(table, tap):
     assert bool(done["opens"]) == bool(tap["opens"])
     # A card that format 1 sent to the channel by itself may now follow the answer.
     answers = [as_now(each["text"]) for each in done["answer"]][: len(tap["answer"])]
-    assert answers == [as_now(each["text"]).replace(*ON_KURTS_ARM) for each in tap["answer"]]
+    expected = [as_now(each["text"]).replace(*ON_KURTS_ARM) for each in tap["answer"]]
+    if tap["name"] == "send an unread form again":  # A new preview says more, and keeps Fate when it is left out.
+        answers, expected = (re.findall(r"(?m)^(?:Name|WS|Skill|Talent) .*", each[0]) for each in (answers, expected))
+    assert answers == expected
 
 
 @pytest.mark.parametrize("name", KNOWN["undos"])
