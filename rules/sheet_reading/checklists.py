@@ -78,11 +78,11 @@ def take_checklists(rows: Rows) -> tuple[Rows, list[Checklist]]:
 
 
 def _list_headings(rows: Rows) -> Iterator[tuple[int, int]]:
-    """The row and column of each cell that could head a checklist. One beside a Name heading cannot."""
+    """The row and column of each cell that could head a checklist. One among the headings of characters cannot."""
     for top, row in enumerate(rows):
         columns = [at for at, cell in enumerate(row[:_WIDEST]) if cell and list_field(cell)]
-        if columns and _name_column(row) is None:
-            yield from ((top, left) for left in columns)
+        has_name = bool(columns) and _name_column(row) is not None
+        yield from ((top, left) for left in columns if not has_name or (left and not row[left - 1].strip()))
 
 
 def _read_checklist(heading: str, left: int, marks: dict[int, str], body: Rows) -> Checklist:

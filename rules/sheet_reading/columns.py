@@ -103,11 +103,9 @@ def _guess_headings(draft: Draft, table: _Table) -> None:
 def _drop_stray_words(draft: Draft, table: _Table) -> None:
     """Leave out the words that follow a complete row of the usual headings and have no numbers under them."""
     width = len(table.keys) - len(table.unknown)
-    if (
-        table.unknown
-        and tuple(table.keys[:width]) in draft.vocabulary.tables
-        and len(table.cells) in (width, 3 * width)
-    ):
+    if not table.unknown or tuple(table.keys[:width]) not in draft.vocabulary.tables:
+        return
+    if len(table.cells) % width == 0 and len(table.cells) % len(table.keys):
         draft.leave_out(" ".join(table.keys[width:]), UNREADABLE)
         table.keys, table.unknown = table.keys[:width], set()
 

@@ -4,7 +4,7 @@ import re
 
 from rules.sheet_reading.passages import Loose, Numbers, Passage, Section
 from rules.sheet_reading.text import BULLET, LONGEST_NAME
-from rules.sheet_reading.vocabulary import CELL, HEADING
+from rules.sheet_reading.vocabulary import CELL, HEADING, HINTS, plain_cell
 
 _MARKDOWN_HEADING = re.compile(r"^#{1,6} ")
 _MOST_WORDS_IN_NAME = 6
@@ -60,11 +60,13 @@ def has_numbers(block: list[Passage]) -> bool:
 
 
 def _is_description(line: str) -> bool:
-    """Whether a line describes someone, as "A tall ferryman, grey beard" does, instead of naming them."""
+    """Whether a line is a subheading or describes someone, as "Short, bald, one eye" does, and so is no name."""
     head, *rest = line.split(", ")
     words = re.split(r" [-–—] | \(", head)[0].split()
     small = [word for word in words[1:] if word.islower()]
     if not words or ": " in head or _STARTS_SENTENCE.match(line):
+        return True
+    if plain_cell(line.strip("#= ")) in HINTS["subheadings"]:
         return True
     if sum(len(word) > 3 for word in small) > 2 or (small and line.endswith(".") and len(words) > 2):
         return True

@@ -110,6 +110,11 @@ def test_only_ticked_skills_are_trained(profile, table, mastery):
         assert reading.warnings == ()
 
 
+def test_a_checklist_beside_the_profile():
+    (reading,) = read("Name,Wiebke,,Skill,Taken\nWS,36,,Row,x\nBS,24,,Charm,\nS,33,,Search,x\nT,48,,,")
+    assert (reading.sheet.numbers, skills(reading)) == (NUMBERS, {"Row": 0, "Search": 0})
+
+
 def test_a_doubtful_tick_costs_that_skill():
     (reading,) = read(f"{ONE}\n\nSkill,Taken\nCharm,maybe\nRow,x")
     assert skills(reading) == {"Row": 0}

@@ -52,6 +52,7 @@ def test_a_remark_with_another_value_is_refused(value):
         "Trusty Weapons: sling",
         "An old miller with a limp",
         "She sells eels.",
+        "## Combat",
         "Short, bald, missing two teeth",
         "52 years old\n\nUsual armour: none",
     ],
