@@ -60,17 +60,19 @@ def worksheets_of(data: bytes) -> list[Worksheet]:
 
 
 def _worksheets(data: bytes) -> Iterator[Worksheet]:
-    from openpyxl import load_workbook
+    from openpyxl.reader.excel import ExcelReader
 
     # It warns of features that it would lose on saving, and nothing is saved here.
     warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
-    workbook = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    reader.read()
+    paths = {tab.name: link.target for tab, link in reader.parser.find_sheets()}
     cells = letters = 0
-    for worksheet in workbook.worksheets:
+    for worksheet in reader.wb.worksheets:
         if worksheet.sheet_state != "visible":
             continue
-        # In read-only mode, which keeps memory small, openpyxl has no public way to learn what is hidden.
-        with worksheet._get_source() as source:  # type: ignore[attr-defined]
+        # In read-only mode, which keeps memory small, openpyxl does not say what is hidden.
+        with reader.archive.open(paths[worksheet.title]) as source:
             extent = survey(source, MOST_COLUMNS)
         height, width = max(extent.filled_rows, default=0), extent.width
         cells += height + len(extent.filled_rows) * (width - 1)
