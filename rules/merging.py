@@ -26,6 +26,12 @@ def merged(before: Sheet, after: Sheet, current: Sheet) -> Sheet:
     )
 
 
+def rewritten_twice(before: Sheet, after: Sheet, current: Sheet) -> bool:
+    """Whether both sides changed one text, such as the trappings, so that merging would lose what `current` says."""
+    versions = (before.details, after.details, current.details)
+    return any(len({each.get(key) for each in versions}) == len(versions) for key in current.details)
+
+
 def _value(before: T, after: T, current: T) -> T:
     return current if after == before else after
 

@@ -10,7 +10,7 @@ from bot.cogs.core import taps
 from bot.files import background, sheets
 from bot.files.spreadsheets import ZIP
 from bot.records.characters import Unread, expiry
-from bot.table.characters import finding, imports, keeping, party_menu
+from bot.table.characters import imports, keeping, party_menu
 from bot.table.core.acts import Visit
 from bot.ui.characters import party_cards, preview_cards
 from bot.ui.core.cards import Card, Colour, notice
@@ -28,11 +28,12 @@ LONGEST_FORM = 4000
 SMALL_FILE = 8000
 """Files of up to this many bytes are read at once, without queuing behind other people's heavy work."""
 # A form's tap says which form it is, and then whom it concerns: a player, or the character being edited.
+# That of an edit form ends with the draft that holds the sheet as the form first showed it.
 BLANKS, PASTE, NPC_PASTE, EDIT = "blanks", "paste", "npc", "edit"
 
 
-def _form(visit: Visit, kind: str, whom: int, answers: Mapping[str, str]) -> Form:
-    tap = Tap(Verb.TYPED, 0 if kind != EDIT else visit.table.id, 0, (kind, whom))
+def _form(visit: Visit, kind: str, whom: int, answers: Mapping[str, str], begun: int = 0) -> Form:
+    tap = Tap(Verb.TYPED, 0 if kind != EDIT else visit.table.id, 0, (kind, whom, begun) if begun else (kind, whom))
     if kind == BLANKS:
         boxes = [
             Box(
@@ -51,6 +52,10 @@ def _form(visit: Visit, kind: str, whom: int, answers: Mapping[str, str]) -> For
     return Form(
         {PASTE: say("Import characters"), NPC_PASTE: say("Import NPCs"), EDIT: say("Edit the sheet")}[kind], tap, [box]
     )
+
+
+def _begun(tap: Tap) -> int:
+    return tap.number(2) if tap.details[2:] else 0
 
 
 async def download(file: discord.Attachment) -> bytes:
@@ -85,12 +90,12 @@ async def create(reply: Reply, race: str, name: str) -> None:
 
 
 async def edit_as_text(reply: Reply, name: str) -> None:
-    visit = await reply.visit()
-    character = finding.own(visit, name)
-    text = visit.game.layout.write(keeping.sheet_today(visit, character))
-    if len(text) > LONGEST_FORM:
-        raise Refusal("This sheet is too long for a form. Give what and value, or edit the file from /char export.")
-    await reply.form(_form(visit, EDIT, character.id, {"text": text}))
+    async with reply.act() as act:
+        begun = imports.begin_edit(act, name)
+        text = act.game.layout.write(begun.sheets[0])
+        if len(text) > LONGEST_FORM:
+            raise Refusal("This sheet is too long for a form. Give what and value, or edit the file from /char export.")
+    await reply.form(_form(act, EDIT, begun.updates[0].id, {"text": text}, begun.id))
 
 
 async def _preview(
@@ -101,9 +106,12 @@ async def _preview(
     npc: bool = False,
     player: int = 0,
     replaces: int = 0,
+    begun: int = 0,
     new: bool = False,
 ) -> None:
     async with reply.act(campaign) as act:
+        if begun:
+            readings = await imports.finish_edit(act, begun, readings)
         draft = imports.draft(act, readings, npc=npc, player=player, replaces=replaces, new=new)
     await reply.private(preview_cards.preview(act.table, draft, imports.plan(act, draft)))
 
@@ -122,6 +130,7 @@ async def typed(reply: Reply, tap: Tap) -> None:
             npc=kind == NPC_PASTE,
             player=player,
             replaces=replaces,
+            begun=_begun(tap),
             new=kind == BLANKS,
         )
     except Refusal as refusal:
@@ -135,7 +144,7 @@ async def typed(reply: Reply, tap: Tap) -> None:
 async def retype(reply: Reply, tap: Tap) -> None:
     visit = await reply.visit(tap.campaign)
     unread = await visit.fetch(Unread, tap.row)
-    await reply.form(_form(visit, str(tap.details[0]), tap.number(1), unread.answers if unread else {}))
+    await reply.form(_form(visit, str(tap.details[0]), tap.number(1), unread.answers if unread else {}, _begun(tap)))
 
 
 @taps.on(Verb.DRAFT)

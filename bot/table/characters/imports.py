@@ -14,7 +14,7 @@ from rules.errors import Refusal
 from rules.language import Message, Name, Plural, quoted
 from rules.language.keeping import keep
 from rules.layout import Reading
-from rules.merging import merged
+from rules.merging import merged, rewritten_twice
 from rules.names import fold
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
@@ -76,6 +76,28 @@ def draft(
     return act.put(made)
 
 
+def begin_edit(act: Act, name: str) -> Draft:
+    """Keep a sheet as its edit form shows it, to tell what is typed there from what happens while it is open."""
+    character, user = finding.own(act, name), act.caller.user
+    sheet = keeping.sheet_today(act, character)
+    updates = {0: replace(character, sheet=sheet)}
+    return act.put(Draft(act.id, user, expiry(act.caller.now), (sheet,), owner=user, updates=updates))
+
+
+async def finish_edit(act: Act, id_: int, readings: Sequence[Reading]) -> Sequence[Reading]:
+    """What was typed in an edit form, applied to the sheet as it is now."""
+    begun = await act.fetch(Draft, id_)
+    if not begun or len(readings) != 1:
+        return readings
+    act.drop(begun)
+    shown, [typed] = begun.updates[0], readings
+    today = keeping.sheet_today(act, finding.by_id(act.table, shown.id))
+    sheet = merged(shown.sheet, typed.sheet, today)
+    if today != shown.sheet:
+        act.game.layout.check(sheet)
+    return [replace(typed, sheet=sheet)]
+
+
 def _to_update(visit: Visit, sheet: Sheet, npc: bool, player: int, edited: int) -> Character | None:
     """The character that a sheet is a new version of: the one being edited, or else one of its name and kind."""
     if edited:
@@ -130,6 +152,10 @@ def _update(visit: Visit, shown: Character, sheet: Sheet) -> Planned:
     if (existing.owner, existing.npc) != (shown.owner, shown.npc):
         raise Refusal("{who} has changed hands since this preview. Import or edit the sheet again.", who=existing.name)
     today = keeping.sheet_today(visit, existing)
+    if rewritten_twice(shown.sheet, sheet, today):
+        raise Refusal(
+            "Text that this preview replaces has been edited since. Import or edit {who} again.", who=existing.name
+        )
     sheet = merged(shown.sheet, sheet, today)
     if today != shown.sheet:
         visit.game.layout.check(sheet)

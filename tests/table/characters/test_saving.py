@@ -124,3 +124,28 @@ async def test_a_renamed_character_is_counted_once_in_the_recap(wfrp):
 
 async def test_deleting_a_players_character_says_that_it_is_one(wfrp):
     assert "Kurt is a player's character, played by anna" in await wfrp.gm("/npc delete Kurt")
+
+
+@pytest.mark.parametrize("slip", [False, True])
+async def test_what_happens_while_the_edit_form_is_open_stays(wfrp, slip):
+    await wfrp.gm("/gm xp 100")
+    form = await wfrp.anna("/char edit")
+    text = boxes(form, "value")["text"].replace("WS 35", "WS 45")
+    await wfrp.gm("/gm xp 50")
+    await wfrp.gm("/char adjust what:Fate amount:-1 as:Kurt")
+    await wfrp.gm("/char skill name:Gamble as:Kurt")
+    if slip:
+        refused = await wfrp.anna.submit(form, {"text": text.replace("WS 45", "WS 4500")})
+        await wfrp.restart()
+        form = await wfrp.anna.tap(refused, "Fix it")
+    await wfrp.anna.tap(await wfrp.anna.submit(form, {"text": text}), "Save")
+    kurt = await exported(wfrp.anna)
+    assert (kurt["profile"]["WS"], kurt["profile"]["FP"], kurt["xp"], "Gamble" in kurt["skills"]) == (45, 1, 150, True)
+
+
+async def test_save_never_drops_trappings_that_were_added_since_the_preview(wfrp):
+    await wfrp.anna("/char edit what:trappings value:Rope")
+    preview = await edited(wfrp.anna, "Rope", "Rope, Oil")
+    await wfrp.gm("/char edit what:trappings value:+Lantern as:Kurt")
+    assert (await wfrp.anna.tap(preview, "Save")).refuses("has been edited since")
+    assert (await exported(wfrp.anna))["trappings"] == "Rope, Lantern"
