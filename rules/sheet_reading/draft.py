@@ -148,8 +148,8 @@ class Draft(ABC):
         """Read what a one-line character has besides its name and numbers."""
         self.read_fields([("skills", text)])
 
-    def change_detail(self, key: str, text: str) -> None:
-        """Set a detail of an existing sheet, along with whatever follows from it."""
+    def change_detail(self, key: str, text: str, *, partly: bool = False) -> None:
+        """Set a detail of an existing sheet, and whatever follows from it. `partly` if items were added or removed."""
         self.set_detail(key, text)
 
     # What all games share

@@ -251,9 +251,16 @@ class LabelledLayout(Layout):
             self._edit_weapons(draft, value)
         elif found in _TEXT_FIELDS:
             key = _TEXT_FIELDS[found]
-            if found in _LISTS_IN_TEXT and list_edits.is_change(value):
-                value = list_edits.changed_text(sheet.details.get(key, ""), value)
-            draft.change_detail(key, "" if cleared else value)
+            held, partly = sheet.details.get(key, ""), list_edits.is_change(value)
+            if partly and found in _LISTS_IN_TEXT:
+                value = list_edits.changed_text(held, value)
+            elif found == "Notes" and value.lstrip().startswith("+"):
+                value = f"{held}\n{value.lstrip()[1:].strip()}".strip()
+            elif partly and found == "Money" and held:
+                raise Refusal(
+                    "{text} looks like a change. Give the new {stat} itself.", text=quoted(value), stat=Name(found)
+                )
+            draft.change_detail(key, "" if cleared else value, partly=partly)
         else:
             draft.numbers.pop(found, None)
             if not cleared:

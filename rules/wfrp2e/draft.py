@@ -101,12 +101,15 @@ class WfrpDraft(Draft):
         for key, value in points.items():
             self.set_number(key, value)
 
-    def change_detail(self, key: str, text: str) -> None:
-        """Other armour brings other points. `finish` fills them in."""
+    def change_detail(self, key: str, text: str, *, partly: bool = False) -> None:
+        """Other armour brings other points. `finish` fills them in. One piece leaves those stated for elsewhere."""
         before = self._worn().points
         super().change_detail(key, text)
-        if self._worn().points != before:
-            self.numbers = {name: value for name, value in self.numbers.items() if name not in ARMOUR_POINTS.values()}
+        if (after := self._worn().points) == before:
+            return
+        for part in ARMOUR_POINTS.values():
+            if not (partly and after.get(part, 0) == before.get(part, 0) != self.numbers.get(part)):
+                self.numbers.pop(part, None)
 
     def _worn(self) -> armour.Worn:
         return armour.worn(self.details.get("armour", ""))

@@ -149,3 +149,17 @@ async def test_save_never_drops_trappings_that_were_added_since_the_preview(wfrp
     await wfrp.gm("/char edit what:trappings value:+Lantern as:Kurt")
     assert (await wfrp.anna.tap(preview, "Save")).refuses("has been edited since")
     assert (await exported(wfrp.anna))["trappings"] == "Rope, Lantern"
+
+
+async def test_a_plus_never_wipes_out_notes_or_money(wfrp):
+    for what, value in (("notes", "+Owes Ben"), ("notes", "+Hates elves"), ("money", "5 gc")):
+        await wfrp.anna("/char edit", what=what, value=value)
+    assert (await wfrp.anna("/char edit what:money value:+3 gc")).refuses("looks like a change")
+    kurt = await exported(wfrp.anna)
+    assert (kurt["notes"], kurt["money"]) == ("Owes Ben\nHates elves", "5 gc")
+
+
+async def test_adding_a_helmet_leaves_the_points_stated_for_the_rest(wfrp):
+    await wfrp.gm("/npc add Orc WS 35 W 12 AP 1")
+    await wfrp.gm("/char edit what:armour value:+Helmet as:Orc")
+    assert "Head 2 Arms 1 Body 1 Legs 1" in " ".join((await wfrp.gm("/char show Orc")).text.split())
