@@ -52,10 +52,7 @@ def update(act: Act, character: Character, sheet: Sheet) -> Entry | None:
         return None
     if sheet.name != character.name:
         finding.require_free(act.table, sheet.name, character.id)
-    # The new sheet holds Fate and the like as they now are, so the pools start from it again.
-    status, rules = act.table.status(character.id), act.table.pool_rules(character)
-    kept = {pool: value for pool, value in status.pools.items() if not (pool in rules and rules[pool].number)}
-    pools.save_status(act, replace(status, pools=kept))
+    pools.follow_sheet(act, character, sheet)
     character = act.put(replace(character, sheet=sheet))
     return act.log(events.Edited(changed, about=(character.who,)), finding.audience_for(character))
 

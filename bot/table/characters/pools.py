@@ -12,6 +12,7 @@ from rules.errors import Refusal
 from rules.language import Message, Name, any_of, quoted
 from rules.names import Names
 from rules.numbers import number
+from rules.sheet import Sheet
 
 
 def save_status(act: Act, status: Status) -> None:
@@ -36,6 +37,23 @@ def change(act: Act, character: Character, pool: str, amount: int, *, secretly: 
     today = {name: act.table.pools(character)[name] for name, each in rules.items() if each.daily and rule.number}
     save_status(act, replace(status, pools={**status.pools, **today, pool: after}, concealed=concealed))
     return before, after
+
+
+def follow_sheet(act: Act, character: Character, sheet: Sheet) -> None:
+    """Fit the pools to a character's new sheet, which holds Fate and the like as they now are.
+
+    A pool that looks full stays so. Otherwise one that failed to follow would betray a secret roll.
+    """
+    status, old = act.table.status(character.id), act.table.pool_rules(character)
+    kept = {pool: value for pool, value in status.pools.items() if not (pool in old and old[pool].number)}
+    new, concealed = act.game.pools(sheet, kept), dict(status.concealed)
+    for pool in kept.keys() & old.keys():
+        start, spent = new[pool].start, concealed.get(pool, 0)
+        if start != old[pool].start == kept[pool] + spent:
+            kept[pool] = max(0, start - spent)
+            if spent:
+                concealed[pool] = start - kept[pool]
+    save_status(act, replace(status, pools=kept, concealed=concealed))
 
 
 def withhold(act: Act, character: int, pool: str, amount: int) -> None:

@@ -163,3 +163,19 @@ async def test_adding_a_helmet_leaves_the_points_stated_for_the_rest(wfrp):
     await wfrp.gm("/npc add Orc WS 35 W 12 AP 1")
     await wfrp.gm("/char edit what:armour value:+Helmet as:Orc")
     assert "Head 2 Arms 1 Body 1 Legs 1" in " ".join((await wfrp.gm("/char show Orc")).text.split())
+
+
+@pytest.mark.parametrize(("fate", "left"), [(4, 3), (0, 0)])
+async def test_editing_fate_does_not_betray_fortune_spent_in_secret(wfrp, fate, left):
+    await wfrp.anna.tap(await wfrp.anna("/test gossip secret:true", 99), "Fortune: reroll", 98)
+    await wfrp.anna(f"/char edit what:Fate value:{fate}")
+    assert await wfrp.ben.pool("Fortune", "Kurt") == (fate, fate)
+    assert await wfrp.anna.pool("Fortune") == (left, fate)
+
+
+@pytest.mark.parametrize(("healed", "wounds"), [(3, 13), (2, 11)])
+async def test_hardy_gives_its_wound_to_one_who_has_healed_fully(wfrp, healed, wounds):
+    await wfrp.anna("/char adjust what:Wounds amount:-3")
+    await wfrp.anna(f"/char adjust what:Wounds amount:+{healed}")
+    await wfrp.anna("/char talent Hardy")
+    assert await wfrp.anna.pool("Wounds") == (wounds, 13)
