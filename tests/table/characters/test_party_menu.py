@@ -49,3 +49,10 @@ async def test_a_second_import_moves_the_menu(play, menu):
     assert (menu.menus, "moved" in menu) == ([], True)
     await play.anna.pick(second, "Elsa")
     assert second.menus == [["Anke", "Borri", "Clara", "Dieter"]]
+
+
+async def test_a_character_that_is_held_but_not_played_stays_on_the_card(play, menu):
+    await play.anna.pick(menu, "Anke")
+    await play.anna("/char use Borri")
+    assert "Anke · Played by anna" in menu
+    assert "Borri · Played by anna" in menu
