@@ -20,7 +20,9 @@ _TIDY_SIGNS = {ord(typed): sign for sign, spellings in _SIGNS.items() for typed 
 SIGNS = "+<>=−×÷" + "".join(_SIGNS.values())
 """Every character that can be typed for arithmetic or a comparison."""
 
-_COMPARISON = re.compile(r"[<>]=?|=")
+_COMPARISON = re.compile(r"[<>]=?|==?")
+_KEEP_BY_FACE = re.compile(r"k ?[<>=]")
+_NOT_EQUAL = re.compile(r"! ?=")
 REPEATS = re.compile(r"([0-9]+) ?(?:x|#|times)|x ?([0-9]+) ")
 _MODIFIER = re.compile(
     r"""
@@ -87,6 +89,7 @@ def _read(notation: str) -> _Roll:
         repeats, text = budget.read_number(prefix[1] or prefix[2]), text[prefix.end() :]
         budget.check_repeats(repeats)
 
+    _check_one_reading(text)
     found: list[re.Match[str]] = []
 
     def blank_out(operand: re.Match[str]) -> str:
@@ -119,12 +122,20 @@ def _read(notation: str) -> _Roll:
     return _Roll(repeats, spelling, arithmetic, operands, goal, dice, length)
 
 
+def _check_one_reading(text: str) -> None:
+    """Refuse what could be read here, but as a different roll from the one that other bots make of it."""
+    if _KEEP_BY_FACE.search(text):
+        raise Refusal("Dice are kept by rank and not by face. Write 4d6kh3 to keep three, or 4d6>3 to count dice.")
+    if _NOT_EQUAL.search(text):
+        raise Refusal("!= could mean an explosion or a comparison. Write d6!5 to explode, or d6=5 to compare.")
+
+
 def _goal(comparison: str, arithmetic: Sum, operands: tuple[Operand, ...]) -> Goal:
     if any(isinstance(each, Pool) for each in operands):
         raise Refusal("A roll can be compared with a number, but not with dice. Try d100<=52, or d100; d100.")
     number = arithmetic.work_out(iter(operands), SystemDice(), [])
     budget.check_total(number)
-    return Goal(cast("Comparison", comparison), number)
+    return Goal(cast("Comparison", comparison.replace("==", "=")), number)
 
 
 def _operand(found: re.Match[str]) -> Operand:

@@ -18,7 +18,10 @@ _DIE = r"[dkw] \s* (?: [0-9%] | f (?![a-z]) | f [dk] [hl0-9] )"
 _LEAD = re.compile(r"(?: \s* (?: (?: dice | skill ) \s* : | [/!] r (?: oll )? ) )+", _FLAGS)
 _NO_NOTE = re.compile(r"[0-9a-z+*()%!<>=-]+")
 _HAS_DIE = re.compile(_DIE, _FLAGS)
-_NEXT_ROLL = re.compile(rf"https?://\S*[^\s;] | ; (?= (?: [ 0-9()x#] | times | {_SIGN} ){{0,30}}+ {_DIE} )", _FLAGS)
+# "; w 2 rundzie" is the Polish for "in round 2".
+_NEXT_ROLL = re.compile(
+    rf"https?://\S*[^\s;] | ; (?! \s? w \s ) (?= (?: [ 0-9()x#] | times | {_SIGN} ){{0,30}}+ {_DIE} )", _FLAGS
+)
 _MARK = re.compile(r"#|//")
 _WORD = re.compile(r"\S+")
 # A letter that only makes sense beside a number has to stand by one or alone, so "red" and "elf" are not dice.
@@ -30,11 +33,17 @@ _DICE_WORD = re.compile(
 _LINK_OR_MENTION = re.compile(r"<?https?://\S+|<(?:@[!&]?|#|a?:\w+:)[0-9]+>", re.IGNORECASE)
 # "d10 r hand" may be a reroll or the right hand, and some bots start a note with "!".
 _DICE_OR_WORD = re.compile(r"\s (?! (?: [dk][hlf] | ro | rr ) (?:\s|$) ) (?: [a-z]+ | ! $ ) (?=\s|$)", _FLAGS)
+# Some names, such as Erk and Kerr, spell several rules in a row.
+_RULES_OR_NAME = re.compile(r"\s (?! (?: [dk][hlf] | r[or] ) (?:\s|$) ) [dehklorx]{2,} (?=\s|$)", _FLAGS)
 _SLIP = re.compile(
     rf"""
     ^ (?: {_SIGN} | [!%)] | \S*\d | \W*\d       # +SB, kj1, ^ 2
         | [a-z] $ | [dkhlr]+ (?:\s|$)           # o, hk
-        | (?: adv | dis | advantage | disadvantage ) \b )
+        | (?: i[er] | ea ) (?:\s|$) )           # Rules of other bots
+    | (?<!\w) (?: dis | (?: dis )? adv (?: antage )? ) \b
+    | (?<!\w) \+ [a-z]                          # axe +SB
+    | \b (?: plus | minus ) \s \d+ (?!\w)       # axe plus 4
+    | \b (?: keep | drop | reroll ) \s (?: the \s )? (?: high | low ) est \b
     | (?: (?<!\w) {_SIGN} | [+*<>=≤≥] ) \s* \d  # axe +4
     | (?<!\w) [0-9]* [dkw] (?: [0-9%] | f\b )   # and 1d6 fire
     | (?<!\w) x \s? \d                          # axe x2
@@ -78,10 +87,12 @@ def _split_one(text: str) -> tuple[str, str]:
     for word in _WORD.finditer(text, start, mark.start() if mark else len(text)):
         if not _is_dice(word):
             dice, note = text[: word.start()].rstrip(), text[word.start() :]
-            if not _HAS_DIE.search(dice, start) or dice[-1] in f"{SIGNS}(;":
+            if not _HAS_DIE.search(dice, max(start, dice.rfind(";"))) or dice[-1] in f"{SIGNS}(;":
                 return text, ""
             _check_unmarked(dice[start:].strip(), note)
             return dice, note
+    if doubtful := _RULES_OR_NAME.search(text, start, mark.start() if mark else len(text)):
+        raise _dice_or_note(text[doubtful.start() :].lstrip())
     if not mark:
         return text, ""
     note = text[mark.end() :].strip()
@@ -105,7 +116,11 @@ def _check_unmarked(dice: str, note: str) -> None:
     words = _MARK.split(_LINK_OR_MENTION.sub("link", note))[0].rstrip()
     doubtful = _DICE_OR_WORD.search(dice)
     if doubtful or _SLIP.search(words):
-        raise Refusal(
-            "{text} could be part of the dice or a note. Correct the dice, or put # where the note starts.",
-            text=quoted(f"{dice[doubtful.start() :]} {note}" if doubtful else note),
-        )
+        raise _dice_or_note(f"{dice[doubtful.start() :]} {note}" if doubtful else note)
+
+
+def _dice_or_note(text: str) -> Refusal:
+    return Refusal(
+        "{text} could be part of the dice or a note. Correct the dice, or put # where the note starts.",
+        text=quoted(text),
+    )

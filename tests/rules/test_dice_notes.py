@@ -27,6 +27,10 @@ from tests.dice import ScriptedDice
         ("d10 https://example.com/a;d6; d4", "d10; d4", "https://example.com/a;d6"),
         ("d100 attack; d10+4 damage", "d100; d10+4", "attack; damage"),
         ("d100 # attack; 3#d10", "d100; 3#d10", "attack"),
+        ("k100 atak; w 2 rundzie", "k100", "atak; w 2 rundzie"),
+        ("W100 Angriff; W10", "W100; W10", "Angriff"),
+        ("d10 # Erk", "d10", "Erk"),
+        ("d10 sword + shield", "d10", "sword + shield"),
         ("d100 run; dodge; 2 of them", "d100", "run; dodge; 2 of them"),
     ],
 )
@@ -68,6 +72,8 @@ def test_a_word_that_starts_like_a_rule_is_a_note(dice, note):
         *("2d10 kj1", "2d20 hk", "d10 r hand", "d10 ! axe", "1k10+4 w 2 rundzie", "d10//2", "52 gossip", "# axe"),
         *("1d10 axe +4", "1d10 and 1d6 fire", "d100 axe <=52", "d100 <= axe", "d100; axe", "d10 secrt: true"),
         *("d20 adv", "4d6 drop lowest", "d100 vs 52", "d10 plus 4"),
+        *("d20+5 Stealth adv", "d20 with advantage", "d20 (dis)", "4d6 stats drop lowest", "d10 axe plus 4"),
+        *("d10 axe +SB", "4d6 ie", "d10 Erk", "d10 Kerr # axe", "d100; 3 arrows", "4d6k>3", "d100 != 52"),
     ],
 )
 def test_a_slip_is_refused_and_not_taken_for_a_note(typed):
@@ -78,3 +84,11 @@ def test_a_slip_is_refused_and_not_taken_for_a_note(typed):
 @pytest.mark.parametrize("lead", ["", "/r ", "/r", "/ROLL ", "!r ", "dice:", "Skill: ", "/roll dice: "])
 def test_a_stray_command_in_front_is_dropped(lead):
     assert without_lead(f"{lead}d100").strip() == "d100"
+
+
+@pytest.mark.parametrize(("face", "success"), [(52, True), (51, False)])
+def test_two_equals_signs_compare(face, success):
+    dice = ScriptedDice()
+    dice.show(face)
+    [made] = throw(split_note("d100 == 52 axe")[0], dice)
+    assert (str(made.goal), made.success) == ("= 52", success)

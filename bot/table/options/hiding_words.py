@@ -16,7 +16,8 @@ from rules.names import fold
 from rules.sheet import Sheet
 
 Command = Literal["test", "call", "oppose"]
-_WORD = re.compile(r"\b(?:secret|hidden|blind|private)(?:ly)?\b", re.IGNORECASE)
+# An underscore parts words here, as in Discord's _italics_.
+_WORD = re.compile(r"(?<![^\W_])(?:secret|hidden|blind|private)(?:ly)?(?![^\W_])", re.IGNORECASE)
 _BOXES = ("skill", "with_", "their_skill")
 
 
@@ -52,7 +53,7 @@ def doubt_in_note(ask: Ask, note: str) -> Doubt | None:
 
 
 def _without(text: str, word: re.Match[str]) -> str:
-    rest = f"{text[: word.start()].rstrip('( ')} {text[word.end() :].lstrip(') ')}"
+    rest = f"{text[: word.start()].rstrip('(_ ')} {text[word.end() :].lstrip(')_ ')}"
     return rest.strip(" ,:;")
 
 

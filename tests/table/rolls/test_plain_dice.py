@@ -65,7 +65,9 @@ async def test_a_card_that_is_resent_has_the_results(wfrp, monkeypatch):
     assert "“axe”\n1d100 ≤ 52: [37] = **37** (Success)\n1dF: [+] = **1**" in wfrp.public()[-1].markdown
 
 
-@pytest.mark.parametrize("typed", ["d100 secret", "d100 # Blind", "d100 //hidden door", "d100 axe · privately"])
+@pytest.mark.parametrize(
+    "typed", ["d100 secret", "d100 # Blind", "d100 //hidden door", "d100 axe · privately", "d100 _secret_"]
+)
 async def test_a_hiding_word_after_the_dice_is_asked_about_privately(wfrp, typed):
     before = len(wfrp.public())
     question = await wfrp.anna(f"/roll {typed}")
