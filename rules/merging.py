@@ -27,9 +27,18 @@ def merged(before: Sheet, after: Sheet, current: Sheet) -> Sheet:
 
 
 def rewritten_twice(before: Sheet, after: Sheet, current: Sheet) -> bool:
-    """Whether both sides changed one text, such as the trappings, so that merging would lose what `current` says."""
-    versions = (before.details, after.details, current.details)
-    return any(len({each.get(key) for each in versions}) == len(versions) for key in current.details)
+    """Whether both sides changed one thing, such as XP or the trappings, so that merging would lose a change."""
+    was, wanted, now = map(_facts, (before, after, current))
+    return any(len({was.get(key), wanted.get(key), value}) == 3 for key, value in now.items())
+
+
+def _facts(sheet: Sheet) -> dict[tuple[str, str], int | str]:
+    return {
+        ("name", ""): sheet.name,
+        **{("number", key): value for key, value in sheet.numbers.items()},
+        **{("skill", name): skill.level for name, skill in sheet.skills.items()},
+        **{("detail", key): text for key, text in sheet.details.items()},
+    }
 
 
 def _value(before: T, after: T, current: T) -> T:

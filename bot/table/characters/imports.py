@@ -154,7 +154,7 @@ def _update(visit: Visit, shown: Character, sheet: Sheet) -> Planned:
     today = keeping.sheet_today(visit, existing)
     if rewritten_twice(shown.sheet, sheet, today):
         raise Refusal(
-            "Text that this preview replaces has been edited since. Import or edit {who} again.", who=existing.name
+            "Something that this preview replaces has changed since. Import or edit {who} again.", who=existing.name
         )
     sheet = merged(shown.sheet, sheet, today)
     if today != shown.sheet:

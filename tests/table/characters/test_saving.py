@@ -147,7 +147,7 @@ async def test_save_never_drops_trappings_that_were_added_since_the_preview(wfrp
     await wfrp.anna("/char edit what:trappings value:Rope")
     preview = await edited(wfrp.anna, "Rope", "Rope, Oil")
     await wfrp.gm("/char edit what:trappings value:+Lantern as:Kurt")
-    assert (await wfrp.anna.tap(preview, "Save")).refuses("has been edited since")
+    assert (await wfrp.anna.tap(preview, "Save")).refuses("has changed since")
     assert (await exported(wfrp.anna))["trappings"] == "Rope, Lantern"
 
 
@@ -179,3 +179,18 @@ async def test_hardy_gives_its_wound_to_one_who_has_healed_fully(wfrp, healed, w
     await wfrp.anna(f"/char adjust what:Wounds amount:+{healed}")
     await wfrp.anna("/char talent Hardy")
     assert await wfrp.anna.pool("Wounds") == (wounds, 13)
+
+
+async def test_save_never_drops_xp_that_was_awarded_since_the_preview(wfrp):
+    await wfrp.gm("/gm xp 100")
+    preview = await edited(wfrp.anna, "XP: 100", "XP: 0")
+    await wfrp.gm("/gm xp 50")
+    assert (await wfrp.anna.tap(preview, "Save")).refuses("has changed since")
+    assert await wfrp.anna.pool("XP") == 150
+
+
+async def test_save_never_lowers_a_skill_that_was_raised_since_the_preview(chaos):
+    preview = await chaos.anna("/char import", file=file(JOE | {"skills": JOE["skills"] | {"Stealth": {"level": 4}}}))
+    await chaos.anna("/char skill Stealth 6")
+    assert (await chaos.anna.tap(preview, "Save")).refuses("has changed since")
+    assert (await exported(chaos.anna))["skills"]["Stealth"]["level"] == 6
