@@ -135,8 +135,8 @@ def plan(visit: Visit, draft: Draft) -> list[Planned]:
         names.add(fold(each.sheet.name))
         finding.require_free(table, each.sheet.name, shown.id if shown else 0)
         planned.append(each)
-    owned = len(finding.owned_by(table, draft.owner)) + sum(not each.existing for each in planned)
-    if not visit.gm and owned > keeping.MOST_PER_PLAYER:
+    new = sum(not each.existing for each in planned)
+    if new and not visit.gm and len(finding.owned_by(table, draft.owner)) + new > keeping.MOST_PER_PLAYER:
         raise Refusal(
             "A player can have {most} characters in a campaign. Delete some first.", most=keeping.MOST_PER_PLAYER
         )
@@ -176,6 +176,8 @@ async def count_as(act: Act, id_: int, weapon_number: int, kind: str) -> Draft:
     if not weapon or kind not in layout.weapon_kinds:
         return found
     sheets = tuple(layout.count_as(each, weapon, kind) if weapon in each.weapons else each for each in found.sheets)
+    # A sheet may have had the weapon under its new name too.
+    sheets = tuple(replace(each, weapons=tuple(dict.fromkeys(each.weapons))) for each in sheets)
     return act.put(replace(found, sheets=sheets))
 
 

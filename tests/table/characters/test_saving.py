@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bot.table.characters import keeping
 from tests.table.play import boxes
 from tests.table.sheets import JOE, KURT
 from tests.table.sheets import wfrp as sheet
@@ -194,3 +195,19 @@ async def test_save_never_lowers_a_skill_that_was_raised_since_the_preview(chaos
     await chaos.anna("/char skill Stealth 6")
     assert (await chaos.anna.tap(preview, "Save")).refuses("has changed since")
     assert (await exported(chaos.anna))["skills"]["Stealth"]["level"] == 6
+
+
+async def test_a_weapon_that_is_given_its_kind_is_listed_once(wfrp):
+    weapons = {"weapons": ["Mandibles", "Mandibles (Hand Weapon)"]}
+    preview = await wfrp.anna("/char import", file=file(KURT | weapons))
+    await wfrp.anna.pick(preview, "Hand Weapon")
+    await wfrp.anna.tap(preview, "Save")
+    assert (await exported(wfrp.anna))["weapons"] == ["Mandibles (Hand Weapon)"]
+
+
+async def test_a_player_who_was_handed_too_many_characters_can_still_edit_them(wfrp, monkeypatch):
+    monkeypatch.setattr(keeping, "MOST_PER_PLAYER", 1)
+    await wfrp.ben("/char give player:@anna")
+    await wfrp.anna.tap(await edited(wfrp.anna, "WS 35", "WS 45"), "Save")
+    assert (await exported(wfrp.anna))["profile"]["WS"] == 45
+    assert (await wfrp.anna("/char import", file=file(sheet("Otto")))).refuses("Delete some first")
