@@ -6,7 +6,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from bot.records.characters import Character, Draft
-from bot.table.characters import finding, imports
+from bot.table.characters import finding, imports, keeping
 from bot.table.characters.imports import Planned
 from bot.table.core.acts import Visit
 from bot.table.core.snapshot import Table
@@ -33,14 +33,17 @@ def preview(table: Table, draft: Draft, planned: Sequence[Planned], page: int = 
     buttons = [save, Button(say("Cancel"), Tap(Verb.CANCEL, table.id, draft.id))]
     game, warnings = table.game, [restore(each) for each in draft.warnings]
     tap, first, menus = Tap(Verb.DRAFT, table.id, draft.id), planned[0], _weapon_menus(table, draft)
+    besides = _besides(table, draft, planned)
     if len(planned) == 1:
         warnings += game.layout.without_effect(first.sheet)
         changes = (say("Changes"), [escape(sheet_words.change(each)) for each in first.differences])
         (heading, profile), *rest = sections_of(game, Roller(first.sheet, (), table.campaign.house_rules))
         sections = [*warnings_of(warnings), changes, (heading, [*profile, *_pools(game, first.sheet)]), *rest]
-        card = paged_sheet(first.sheet, _intent(table, draft, first), sections, tap, page, *menus, buttons)
+        card = paged_sheet(
+            first.sheet, lines(_intent(table, draft, first), besides), sections, tap, page, *menus, buttons
+        )
     else:
-        rows = [f"⚠️ {escape(str(warning))}" for warning in warnings]
+        rows = [besides] * bool(besides) + [f"⚠️ {escape(str(warning))}" for warning in warnings]
         rows += [row for each in planned for row in _summary(table, each)]
         if draft.npc:
             title = say_plural("{count} NPC", "{count} NPCs", len(planned))
@@ -71,6 +74,8 @@ def _whose(table: Table, character: Character) -> str:
     name = escape(character.name)
     if character.owner:
         return say("{name}, played by {person}", name=name, person=person(table, character.owner))
+    if character.extra:
+        return say("{name}, a copy that leaves with its fight", name=name)
     return say("the NPC {name}", name=name) if character.npc else say("{name}, whom nobody plays yet", name=name)
 
 
@@ -79,9 +84,28 @@ def _intent(table: Table, draft: Draft, planned: Planned) -> str:
         return say("An update of {whose}. It makes only the changes listed.", whose=_whose(table, planned.existing))
     if planned.existing:
         return say("Nothing has changed.")
+    if draft.npc:
+        return say("A new NPC.")
     if draft.owner not in (0, draft.user):
         return say("A new character, for {person}.", person=person(table, draft.owner))
     return say("A new character.")
+
+
+def _besides(table: Table, draft: Draft, planned: Sequence[Planned]) -> str:
+    """What Save does apart from saving the sheets."""
+    new = [each.sheet.name for each in planned if not each.existing]
+    if not draft.owner:
+        posts_menu = not draft.npc and (new or keeping.unclaimed(table))
+        return say("Save posts a menu here, from which players pick the free characters.") if posts_menu else ""
+    playing = finding.played_by(table, draft.owner)
+    if not (new and playing):
+        return ""
+    return say(
+        "{person} will roll as {name} instead of {other}. `/char use` switches back.",
+        person=person(table, draft.owner),
+        name=escape(new[-1]),
+        other=escape(playing.name),
+    )
 
 
 def _summary(table: Table, planned: Planned) -> list[str]:

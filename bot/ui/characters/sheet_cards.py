@@ -34,7 +34,7 @@ def _skill(game: Ruleset, roller: Roller, name: str) -> str:
     try:
         target = game.target(roller, Attempt(name))
     except Refusal:
-        return escape(term(name))
+        return escape(sheet_words.named_skill(name, skill))
     extras = [roll_words.terms(target.terms[1:]), say("Limit Break") * skill.limit_break]
     extras += [f"{term(talent)} {hint}" for talent, hint in game.talents.on_offer(roller, name).items()]
     said = "; ".join(filter(None, extras))

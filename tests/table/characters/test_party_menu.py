@@ -56,3 +56,14 @@ async def test_a_character_that_is_held_but_not_played_stays_on_the_card(play, m
     await play.anna("/char use Borri")
     assert "Anke · Played by anna" in menu
     assert "Borri · Played by anna" in menu
+
+
+async def test_the_preview_says_whether_a_menu_will_be_posted(play):
+    party = "party.json", json.dumps([sheet("Anke"), sheet("Borri")]).encode()
+    assert "posts a menu" not in await play.gm("/npc import", file=party)
+    assert "posts a menu" in await play.gm("/char import", file=party)
+    menu = await bring(play, "Anke", "Borri")
+    await play.anna.pick(menu, "Anke")
+    assert "posts a menu" in await play.gm("/char import", file=party)
+    await play.ben.pick(menu, "Borri")
+    assert "posts a menu" not in await play.gm("/char import", file=party)

@@ -211,3 +211,29 @@ async def test_a_player_who_was_handed_too_many_characters_can_still_edit_them(w
     await wfrp.anna.tap(await edited(wfrp.anna, "WS 35", "WS 45"), "Save")
     assert (await exported(wfrp.anna))["profile"]["WS"] == 45
     assert (await wfrp.anna("/char import", file=file(sheet("Otto")))).refuses("Delete some first")
+
+
+async def test_a_preview_says_whom_a_player_will_roll_as(wfrp):
+    preview = await wfrp.gm("/char import player:@anna", file=file(sheet("Otto")))
+    assert "anna will roll as Otto instead of Kurt" in preview
+    await wfrp.gm.tap(preview, "Save")
+    preview = await wfrp.anna("/char import", file=file([sheet("Udo"), sheet("Vera"), KURT]))
+    assert "anna will roll as Vera instead of Otto" in preview
+    await wfrp.anna.tap(preview, "Save")
+    assert (await exported(wfrp.anna))["name"] == "Vera"
+    assert "will roll as" not in await wfrp.anna("/char import", file=file(KURT))
+
+
+async def test_a_preview_tells_an_npc_from_a_copy_in_a_fight(wfrp):
+    preview = await wfrp.gm("/npc import", file=file(sheet("Orc")))
+    assert "A new NPC." in preview
+    await wfrp.gm.tap(preview, "Save")
+    wfrp.dice.then_anything(5)
+    await wfrp.gm("/fight start order:Kurt")
+    await wfrp.gm("/fight add Orc count:2")
+    assert "Orc 1, a copy that leaves with its fight" in await wfrp.gm("/npc import", file=file(sheet("Orc 1", WS=50)))
+
+
+async def test_a_preview_shows_the_mastery_of_a_skill_that_cannot_be_rolled_yet(wfrp):
+    form = await wfrp.gm("/npc import")
+    assert "Dodge Blow (10)" in await wfrp.gm.submit(form, {"text": "Orc WS 35 W 12 Dodge Blow +10"})
