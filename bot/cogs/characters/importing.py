@@ -9,7 +9,7 @@ import discord
 from bot.cogs.core import taps
 from bot.files import background, sheets
 from bot.files.spreadsheets import ZIP
-from bot.records.characters import Unread, expiry
+from bot.records.characters import Character, Draft, Unread, expiry
 from bot.table.characters import imports, keeping, party_menu
 from bot.table.core.acts import Visit
 from bot.ui.characters import party_cards, preview_cards
@@ -135,6 +135,9 @@ async def typed(reply: Reply, tap: Tap) -> None:
         )
     except Refusal as refusal:
         async with reply.act(tap.campaign) as act:
+            # An erasure takes the form's draft with the character. Keeping the text would bring its sheet back.
+            if kind == EDIT and not act.table.get(Character, whom) and not await act.fetch(Draft, _begun(tap)):
+                raise
             unread = act.put(Unread(act.id, act.caller.user, expiry(act.caller.now), answers))
         again = Button(say("Fix it"), Tap(Verb.RETYPE, act.table.id, unread.id, tap.details), Style.MAIN)
         await reply.private(Card(text=escape(str(refusal)), colour=Colour.FAILURE, rows=[[again]]))

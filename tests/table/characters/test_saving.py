@@ -237,3 +237,22 @@ async def test_a_preview_tells_an_npc_from_a_copy_in_a_fight(wfrp):
 async def test_a_preview_shows_the_mastery_of_a_skill_that_cannot_be_rolled_yet(wfrp):
     form = await wfrp.gm("/npc import")
     assert "Dodge Blow (10)" in await wfrp.gm.submit(form, {"text": "Orc WS 35 W 12 Dodge Blow +10"})
+
+
+async def test_a_form_that_was_open_during_an_erasure_keeps_no_copy_of_the_sheet(wfrp):
+    form = await wfrp.gm("/char edit as:Kurt")
+    asked = await wfrp.anna.tap(await wfrp.anna("/privacy"), "Erase")
+    await wfrp.anna.tap(asked, asked.buttons[0])
+    refused = await wfrp.gm.submit(form, boxes(form, "value"))
+    assert refused.refuses("has been deleted")
+    assert refused.buttons == []
+
+
+async def test_a_form_that_was_open_during_a_deletion_can_be_taken_up_after_an_undo(wfrp):
+    form = await wfrp.gm("/char edit as:Kurt")
+    deleted = await wfrp.anna.tap(await wfrp.anna("/char delete"), "Delete")
+    refused = await wfrp.gm.submit(form, {"text": boxes(form, "value")["text"].replace("WS 35", "WS 45")})
+    await wfrp.anna.tap(deleted, "Undo")
+    form = await wfrp.gm.tap(refused, "Fix it")
+    await wfrp.gm.tap(await wfrp.gm.submit(form, boxes(form, "value")), "Save")
+    assert (await exported(wfrp.anna))["profile"]["WS"] == 45
