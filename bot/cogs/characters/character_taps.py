@@ -7,6 +7,7 @@ from bot.table.core.acts import Act
 from bot.ui.characters import party_cards, sheet_cards
 from bot.ui.core.cards import notice
 from bot.ui.core.controls import Button, Style, Tap, Verb
+from bot.ui.core.markdown import lines
 from bot.ui.delivery import showing
 from bot.ui.delivery.reply import Reply
 from bot.ui.log import entry_cards
@@ -51,11 +52,11 @@ async def turn_list(reply: Reply, tap: Tap) -> None:
 @taps.on(Verb.CLAIM)
 async def claim(reply: Reply, tap: Tap) -> None:
     async with reply.act(tap.campaign) as act:
-        character = party_menu.take(act, int(taps.chosen(reply)[0]))
+        character, given_up = party_menu.take(act, int(taps.chosen(reply)[0]))
     await _update_party_menu(reply, act)
-    await reply.private(
-        notice(say("You are now playing {name}. Try /test {example}", name=character.name, example=act.game.example))
-    )
+    freed = [say("You have handed {name} back to the menu.", name=each.name) for each in given_up]
+    playing = say("You are now playing {name}. Try /test {example}", name=character.name, example=act.game.example)
+    await reply.private(notice(lines(*freed, playing)))
 
 
 @taps.on(Verb.HAND_BACK)

@@ -30,8 +30,8 @@ def taken(table: Table) -> list[Character]:
     return [each for each in found if each and each.owner]
 
 
-def take(act: Act, id_: int) -> Character:
-    """Take a free character, in exchange for any that the caller took before."""
+def take(act: Act, id_: int) -> tuple[Character, list[Character]]:
+    """Take a free character, in exchange for any that the caller took before. Also gives those."""
     character, user = finding.by_id(act.table, id_), act.caller.user
     menu = offer(act)
     owned = finding.owned_by(act.table, user)
@@ -40,10 +40,10 @@ def take(act: Act, id_: int) -> Character:
         raise Refusal(
             "You have {own} already. To play {who} as well, use /char use.", own=own[0].name, who=character.name
         )
-    if not character.owner:
-        for each in owned:
-            _free(act, each)
-    return keeping.use(act, character)
+    given_up = [] if character.owner else list(owned)
+    for each in given_up:
+        _free(act, each)
+    return keeping.use(act, character), given_up
 
 
 def hand_back(act: Act) -> list[Character]:

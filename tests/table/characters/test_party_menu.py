@@ -20,7 +20,7 @@ async def menu(play):
 
 async def test_a_second_pick_is_an_exchange_and_undo_takes_it_back(play, menu):
     await play.anna.pick(menu, "Anke")
-    await play.anna.pick(menu, "Borri")
+    assert "You have handed Anke back" in await play.anna.pick(menu, "Borri")
     assert menu.menus == [["Anke", "Clara"]]
     await play.gm("/gm undo")
     assert menu.menus == [["Borri", "Clara"]]
