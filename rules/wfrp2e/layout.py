@@ -15,7 +15,9 @@ from rules.sheet_reading.draft import check_skill_count, check_talent_count
 from rules.sheet_reading.layout import JsonNumber, LabelledLayout, Quote, Saved, find_own_talent
 from rules.sheet_reading.text import LONGEST_NAME, UNNAMED_SKILL, UNNAMED_TALENT, bracketed, checked_name, one_line
 from rules.wfrp2e import armour, effects, races, talent_names, weapons
-from rules.wfrp2e.draft import SPELLINGS, WfrpDraft, checked_mastery, homebrew_name
+from rules.wfrp2e.draft import WfrpDraft
+from rules.wfrp2e.entry_draft import checked_mastery, homebrew_name
+from rules.wfrp2e.headings import SPELLINGS
 from rules.wfrp2e.profile import (
     ARMOUR_POINTS,
     BONUSES,
