@@ -41,6 +41,11 @@ COMMONEST = (
 """What an unknown weapon is likeliest to count as."""
 _STRENGTH_DAMAGE = re.compile(r"\bSB\b(\s*[-+−–]\s*\d{1,2})?", re.IGNORECASE)
 _FIXED_DAMAGE = re.compile(r"\b(?:damage|dmg)\s*(\d{1,2})\b", re.IGNORECASE)
+_JOINT = re.compile(
+    rf"(?P<plain>{AND.pattern}| plus |\. )| ?/ ?| (?:with|or|z|ze|lub|albo|avec|ou|mit|oder) ", re.IGNORECASE
+)
+_ARTICLE = re.compile(r"^(?:an?|une?|eine?[mnr]?|\d+) ", re.IGNORECASE)
+_QUALIFIED = re.compile(r"([^()]+)\(([^(),;]+)[,;)]")
 
 
 def _mentions(words: str, phrase: str) -> bool:
@@ -49,14 +54,27 @@ def _mentions(words: str, phrase: str) -> bool:
 
 def _kind(text: str, language: str = ENGLISH) -> str | None:
     """The listed weapon that a text names first. An English name beats a foreign one: an "Arc Hammer" is no bow."""
+    if kind := WEAPONS.exact(text, language) or _qualified_kind(text, language):
+        return kind
     named = WEAPONS.mentions(text, language)
     if language == ENGLISH:
         named.sort(key=lambda each: " " not in each[0] and each[0] not in _IN_ENGLISH[each[1]])
     return named[0][1] if named else None
 
 
+def _qualified_kind(text: str, language: str) -> str | None:
+    """The weapon that brackets make of an everyday one: "Bow (long)" or "Sword (two-handed)"."""
+    if not (found := _QUALIFIED.match(text)):
+        return None
+    name, qualifier = found.groups()
+    if kind := WEAPONS.exact(f"{qualifier} {name}", language) or WEAPONS.exact(f"{name} {qualifier}", language):
+        return kind
+    is_everyday = not _LISTED_NAMES.exact(name) and _kind(name, language) == "Hand Weapon"
+    return WEAPONS.exact(qualifier, language) if is_everyday else None
+
+
 def _listed(text: str) -> Weapon | None:
-    if not (kind := _kind(text) or WEAPONS.exact(text)):
+    if not (kind := _kind(text)):
         return None
     return Weapon(**{key: value for key, value in asdict(LISTED[kind]).items() if key != "aliases"})
 
@@ -64,10 +82,17 @@ def _listed(text: str) -> Weapon | None:
 def separated(text: str) -> list[str]:
     """Split "axe and sling" into its weapons. "Bow and 10 arrows" is one."""
     parts, start = [], 0
-    joints = [each for each in AND.finditer(text) if text.count("(", 0, each.end()) == text.count(")", 0, each.end())]
+    if WEAPONS.exact(text.partition("(")[0]) and text.endswith(")") == ("(" in text) and text.count("(") < 2:
+        return [text]  # Such as "Throwing Axe/Hammer".
+    joints = [
+        each for each in _JOINT.finditer(text) if text.count("(", 0, each.end()) == text.count(")", 0, each.end())
+    ]
     for at, joint in enumerate(joints, 1):
         end = joints[at].start() if at < len(joints) else len(text)
-        if read(text[start : joint.start()]) and read(text[joint.end() : end]):
+        after = text[joint.end() : end]
+        # After "with" or a slash, more words describe the same weapon: "staff with a hammer head".
+        is_another = read(after) if joint["plain"] else WEAPONS.exact(_ARTICLE.sub("", after).partition("(")[0])
+        if is_another and read(text[start : joint.start()]):
             parts.append(text[start : joint.start()])
             start = joint.end()
     return [*parts, text[start:]]
@@ -80,7 +105,7 @@ def stored_name(text: str, language: str) -> str:
     """
     kind = _kind(text, language)
     if kind and WEAPONS.exact(text, language) == kind:
-        is_english = fold(text) in _IN_ENGLISH[kind]
+        is_english = fold(text).replace(" ", "") in (each.replace(" ", "") for each in _IN_ENGLISH[kind])
         return kind if not is_english or (language != ENGLISH and fold(text) == fold(kind)) else text
     return f"{kind} ({text})" if kind and kind != _kind(text) else text
 

@@ -53,12 +53,32 @@ def test_talents(text, talents, warns):
         ("kusza z bełtami, miecz i tarcza", [4, 0, -2]),
         ("Best Rapeir", [-1]),
         ("Arc Hammer", [0]),
+        ("dagger / shortbow, spear plus a sling", [-3, 3, 0, 3]),
+        ("sword with a shield, staff with a hammer head", [0, -2, -2]),
+        ("Shield. Longbow with 10 arrows", [-2, 3]),
+        ("Throwing Axe/Hammer, cross bow, dwa sztylety", [-2, 4, -3]),
     ],
 )
 def test_weapons(text, damages):
     sheet = read(f"Weapons: {text}").sheet
     assert [weapons.read(each).damage for each in sheet.weapons] == damages
     assert WFRP.edit(read("").sheet, "weapons", text, "en") == sheet
+
+
+@pytest.mark.parametrize(
+    ("text", "group"),
+    [
+        ("Sword (two-handed)", "Two-handed"),
+        ("Old axe (Great Weapon, Best)", "Two-handed"),
+        ("Hammer (throwing)", "Throwing"),
+        ("Bow (long)", "Longbow"),
+        ("topór (dwuręczny)", "Two-handed"),
+        ("Hand Weapon (flail)", ""),
+    ],
+)
+def test_brackets_say_which_weapon_it_is(text, group):
+    (weapon,) = read(f"Weapons: {text}").sheet.weapons
+    assert weapons.read(weapon).group == group
 
 
 def test_a_french_lance_is_a_spear():
