@@ -13,6 +13,7 @@ from rules.names import fold
 from rules.sheet_reading.checklists import UNCLEAR_MARK, Checklist, read_list_tab, take_checklists
 from rules.sheet_reading.draft import MOST_WARNINGS, refusals_at
 from rules.sheet_reading.rows import MOST_COLUMNS
+from rules.sheet_reading.vocabulary import HINTS, LABELS, plain_cell
 
 _NO_OWNER = Message(
     "It is not certain whose skills or talents are in the table with {text}, so they were left out. "
@@ -37,7 +38,7 @@ def read_plain(text: str, layout: Layout, is_spreadsheet: bool) -> list[Reading]
         if readings or lists:
             return _with_checklists(readings or _read_as_blocks(rest, layout), lists, layout)
     if not is_spreadsheet:
-        return layout.read(text)
+        return layout.read_rows(_spaced_rows(text)) or layout.read(text)
     return _read_as_blocks(csv_rows(text, max(SEPARATORS, key=text.count)), layout)
 
 
@@ -71,6 +72,22 @@ def read_worksheets(worksheets: list[Worksheet], layout: Layout) -> list[Reading
 def with_warnings(reading: Reading, warnings: Sequence[Message]) -> Reading:
     """The same reading with these warnings before its own."""
     return replace(reading, warnings=(*warnings[:MOST_WARNINGS], *reading.warnings))
+
+
+def _spaced_rows(text: str) -> Rows:
+    """The cells of a table that only spaces lay out: headings, and then a name and a number for each on every line."""
+    lines = [line.split() for line in text.splitlines() if line.strip("-= \t")]
+    width = sum(map(str.isdecimal, lines[-1])) if len(lines) > 1 else 0
+    corner = plain_cell(" ".join(lines[0][:-width])) if width else ""
+    if width < 2 or not (corner in HINTS["who"] or LABELS.get(corner) == "name"):
+        return []
+    # A number at the end of a name may be a cell too many.
+    if len(lines[0]) < width or not all(
+        len(line) > width and all(map(str.isdecimal, line[-width:])) and not line[-width - 1].isdecimal()
+        for line in lines[1:]
+    ):
+        return []
+    return [[" ".join(line[:-width]), *line[-width:]] for line in lines]
 
 
 def _is_grid(rows: Rows) -> bool:

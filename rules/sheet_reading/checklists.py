@@ -16,6 +16,7 @@ UNCLEAR_MARK = Message("It is not certain whether {text} is ticked, so it was le
 _WIDEST = 200
 _MOST_HEADINGS = 12
 _LEVEL = re.compile(r"\+?\d{1,3}%?")
+_OWN_DAMAGE = re.compile(r"SB ?[-+−–] ?\d{1,2}", re.IGNORECASE)
 _MASTERY_HEADING = re.compile(r"\+?[12]0 ?%?")
 
 Rows = list[list[str]]
@@ -68,10 +69,13 @@ def take_checklists(rows: Rows) -> tuple[Rows, list[Checklist]]:
     rows, found = [list(row) for row in rows], list[Checklist]()
     for top, left in islice(_list_headings(rows), MOST_CHECKLISTS):
         headings, body = rows[top], _body(rows, top, left)
-        if not (marks := _mark_columns(headings, left, body)):
+        if marks := _mark_columns(headings, left, body) if list_field(headings[left]) else {}:
+            found.append(_read_checklist(headings[left], left, marks, body))
+        elif _is_described(headings, left, body):
+            found.append(_read_described(headings, left, body))
+        else:
             continue
-        found.append(_read_checklist(headings[left], left, marks, body))
-        table = slice(min(left, *marks), max(_right_edge(headings, left), max(marks) + 1))
+        table = slice(min([left, *marks]), max(_right_edge(headings, left), max(marks, default=0) + 1))
         for row in (headings, *body):
             row[table] = [""] * len(row[table])
     return [row if any(row) else [] for row in rows], found
@@ -80,9 +84,42 @@ def take_checklists(rows: Rows) -> tuple[Rows, list[Checklist]]:
 def _list_headings(rows: Rows) -> Iterator[tuple[int, int]]:
     """The row and column of each cell that could head a checklist. One among the headings of characters cannot."""
     for top, row in enumerate(rows):
-        columns = [at for at, cell in enumerate(row[:_WIDEST]) if cell and list_field(cell)]
+        columns = [at for at, cell in enumerate(row[:_WIDEST]) if cell and _table_field(cell)]
         has_name = bool(columns) and _name_column(row) is not None
         yield from ((top, left) for left in columns if not has_name or (left and not row[left - 1].strip()))
+
+
+def _table_field(cell: str) -> str:
+    """The field of a table that this cell could head, which may also be weapons or armour."""
+    field = LABELS.get(plain_cell(cell), "") if len(cell) <= LONGEST_NAME else ""
+    return field if field in ("weapons", "armour") else list_field(cell)
+
+
+def _is_described(headings: list[str], left: int, body: Rows) -> bool:
+    """Whether a table stands by itself and has columns about its items, as "Weapon, Damage, Range" does."""
+    others = [plain_cell(cell) for cell in headings[left + 1 : _right_edge(headings, left)]]
+    # Numbers beside skills may be masteries, or the totals of skills that are not taken.
+    if list_field(headings[left]) == "skills" and any(
+        _LEVEL.fullmatch(cell.strip()) for row in body for cell in row[left + 1 : left + 1 + len(others)]
+    ):
+        return False
+    stands_alone = not left or not headings[left - 1].strip()
+    return stands_alone and not HINTS["about"].isdisjoint(others[:2]) and not any(map(str.isdecimal, others))
+
+
+def _read_described(headings: list[str], left: int, body: Rows) -> Checklist:
+    """Read a table's items, each with a weapon's own damage or an armour's points if it gives them."""
+    checklist = Checklist(_table_field(headings[left]), "")
+    for row in body:
+        columns = [(plain_cell(headings[at]), _cell(row, at)) for at in range(left + 1, _right_edge(headings, left))]
+        figures = [
+            cell
+            for heading, cell in columns
+            if (checklist.field == "weapons" and _OWN_DAMAGE.fullmatch(cell))
+            or (checklist.field == "armour" and heading in ("ap", "points", "pz") and cell.isdecimal())
+        ]
+        checklist.items.append(f"{_cell(row, left)} ({figures[0]})" if figures else _cell(row, left))
+    return checklist
 
 
 def _read_checklist(heading: str, left: int, marks: dict[int, str], body: Rows) -> Checklist:

@@ -11,7 +11,7 @@ from rules.layout import Reading, check_count
 from rules.names import fold
 from rules.sheet_reading.checklists import UNCLEAR_MARK, Checklist
 from rules.sheet_reading.columns import NO_SUCH_COLUMN
-from rules.sheet_reading.draft import Draft, refusals_at
+from rules.sheet_reading.draft import Draft, refusals_at, whole_number_or_none
 from rules.sheet_reading.remarks import blank_remarks, read_remark
 from rules.sheet_reading.text import LONGEST_NAME, one_line, without_markdown
 from rules.sheet_reading.vocabulary import DASHES, HINTS, Vocabulary, is_caption, plain, plain_cell, row_caption
@@ -19,6 +19,7 @@ from rules.sheet_reading.vocabulary import DASHES, HINTS, Vocabulary, is_caption
 MOST_COLUMNS = 200
 MOST_TITLE_ROWS = 50
 _MOST_ROWS_EACH = 6
+_FEWEST_SUMS = 4
 _ADVANCES = {"", *map(str, [*range(10), *range(10, 41, 5)])}
 _TOTALS = {"total", "totals", "grand total", "sum", "average", "razem", "suma", "summe", "gesamt", "moyenne"}
 
@@ -95,7 +96,7 @@ def _characters(
                 and (after := row_caption(name[len(last.name) :].strip(" -–—:")))
             ):
                 name, caption = last.name, after
-            if last and len(found) > 1 and name in ("", found[-2].name) and _is_advances(last, caption):
+            if last and len(found) > 1 and _ends_three_rows(found[-2], last, name, caption, row):
                 found.pop()
                 found[-1].rows.extend([("advances", last.rows[0][1]), ("current", row)])
             elif last and name in ("", last.name) and _goes_with(last, caption):
@@ -187,6 +188,24 @@ def _goes_with(character: _Character, caption: str) -> bool:
     if not caption or len(captions) == _MOST_ROWS_EACH:
         return False
     return caption != "total" or captions[-1] == "advances"
+
+
+def _ends_three_rows(first: _Character, second: _Character, name: str, caption: str, row: Row) -> bool:
+    """Whether this row is the current one of `first`, and `second` its advances. Under any names, sums show it."""
+    if name in ("", first.name) and _is_advances(second, caption):
+        return True
+    if first.header is not second.header or len(first.rows) > 1 or not _is_advances(second, "current"):
+        return False
+    columns = [
+        [whole_number_or_none(cell.strip() or "0") for cell in cells]
+        for column, *cells in zip(first.header.columns, first.rows[0][1], second.rows[0][1], row, strict=False)
+        if column.number
+    ]
+    return (
+        len(columns) >= _FEWEST_SUMS
+        and any(rise for _, rise, _ in columns)
+        and all(start is not None and rise is not None and start + rise == now for start, rise, now in columns)
+    )
 
 
 def _is_advances(above: _Character, caption: str) -> bool:

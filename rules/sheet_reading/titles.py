@@ -2,6 +2,7 @@
 
 import re
 
+from rules.names import fold
 from rules.sheet_reading.passages import Loose, Numbers, Passage, Section
 from rules.sheet_reading.text import BULLET, LONGEST_NAME
 from rules.sheet_reading.vocabulary import CELL, HEADING, HINTS, plain_cell
@@ -12,7 +13,7 @@ _ARTICLES = ("a", "an", "the", "un", "une", "le", "la", "ein", "eine", "der", "d
 _STARTS_SENTENCE = re.compile(r"(?:He|She|They|It|His|Her|This|Il|Elle|Er|Sie) [a-z]|\d+ (?:years?|lat|ans|Jahre)\b")
 
 
-def title_index(found: list[Passage]) -> int | None:
+def title_index(found: list[Passage], *, opens_block: bool = False) -> int | None:
     """The index of the character's name: above a race or career, or else first in the last paragraph that has one."""
     title, taken, is_capitalised = None, False, False
     for at, passage in enumerate(found):
@@ -26,6 +27,8 @@ def title_index(found: list[Passage]) -> int | None:
         mid_sentence = not passage.opens_paragraph and passage.text[0].islower()
         if taken or mid_sentence or passage.before_label or not is_like_a_name(passage.text):
             continue
+        if title is not None and _is_under(passage, found[title], is_first=opens_block and title == 0):
+            continue
         # "Grey and tall" does not displace "Osric", but "Giant rat" just above its numbers displaces "My NPCs".
         words = title_text(passage).partition(", ")[0].split() or [""]
         capitalised = not words[-1].islower() or passage.text.startswith("#")
@@ -35,9 +38,17 @@ def title_index(found: list[Passage]) -> int | None:
     return title
 
 
+def _is_under(line: Loose, title: Passage, is_first: bool) -> bool:
+    """Whether a line belongs under this title, as "Combat Stats" or "Dwarf Miner" does under a name."""
+    words = fold(line.text).split()
+    if not isinstance(title, Loose) or not HINTS["documents"].isdisjoint(fold(title.text).split()):
+        return False
+    return not HINTS["parts"].isdisjoint(words) or (words[0] in HINTS["races"] and is_first)
+
+
 def find_title(block: list[Passage]) -> Loose | None:
     """The line that names a block's character. Failing any like a name, it is a first line that is no description."""
-    title = block[title_index(block) or 0]
+    title = block[title_index(block, opens_block=True) or 0]
     return title if isinstance(title, Loose) and not title.before_label and not _is_description(title.text) else None
 
 

@@ -170,11 +170,19 @@ class Vocabulary:
 def row_caption(text: str) -> str:
     """Which row of a profile this text names: "current", "total", "advances", "earlier", or none."""
     words = plain_cell(text).strip("().")
+    if (parts := words.rpartition(" "))[2] in HINTS["numbers"]:  # "Current stats"
+        words = parts[0]
     if words in HINTS["advances"]:
         return "advances"
     if words in HINTS["totals"]:
         return "total"
     return kind if (kind := _CAPTIONS.get(words)) in ("current", "earlier") else ""
+
+
+def is_money(text: str) -> bool:
+    """Whether this text is nothing but sums of coins, such as "3 gc, 4 s"."""
+    words = re.findall(r"[^\W\d_]+", plain(text))
+    return bool(words) and HINTS["coins"].issuperset(words) and any(map(str.isdecimal, text))
 
 
 def is_caption(text: str) -> bool:

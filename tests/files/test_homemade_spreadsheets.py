@@ -190,3 +190,40 @@ def test_bytes_with_two_readings_are_pointed_out(name, encoding):
 def test_bytes_with_one_reading_are_not():
     readings = read(TWO.replace("Torben", "Jürgen").encode("cp1252"))
     assert (readings[1].sheet.name, warnings(readings)) == ("Jürgen", [])
+
+
+@pytest.mark.parametrize(
+    ("middle", "last"), [("Gains", "In play"), ("Rozwinięcia", "Aktualnie"), ("Career", "Current stats")]
+)
+def test_rows_that_add_up_are_one_character(middle, last):
+    (reading,) = read(f"{HEADINGS}\nWiebke,31,24,33,38\n{middle},5,0,,10\n{last},36,24,33,48")
+    assert (reading.sheet.name, reading.sheet.numbers) == ("Wiebke", NUMBERS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "  WS BS S T\nWiebke Dorn 36 24 33 48\nTorben 29 40 31 30",
+        "Name WS BS S T\nWiebke Dorn 36 24 33 48\nTorben 29 40 31 30",
+        "| Stat | Wiebke Dorn | Torben |\n| WS | 36 | 29 |\n| BS | 24 | 40 |\n| S | 33 | 31 |\n| T | 48 | 30 |",
+    ],
+)
+def test_pasted_tables(text):
+    first, second = (reading.sheet for reading in read_text(text, WFRP))
+    assert (first.name, first.numbers, second.name) == ("Wiebke Dorn", NUMBERS, "Torben")
+
+
+def test_tables_of_described_items():
+    (reading,) = read(
+        "Name;Wiebke\nWS;36\nBS;24\n\nSkill;Taken\nRow;VRAI\nSwim;FAUX\n\nTalent;Description\nLuck;One more\n\n"
+        "Weapon;Damage;Range\nBow;3;24/48\nFang;SB+1;\n\n"
+        "Armour;Location;AP\nMail Shirt;Body;2\nLeather Jack;Body, Arms;1"
+    )
+    sheet = reading.sheet
+    assert (list(sheet.skills), sheet.talents, sheet.weapons) == (["Row"], ("Luck",), ("Bow", "Fang (SB+1)"))
+    assert (sheet.numbers["AP Body"], sheet.numbers["AP Arms"], reading.warnings) == (3, 1, ())
+
+
+def test_a_spaced_row_with_a_number_too_many_is_refused():
+    with pytest.raises(Refusal):
+        read_text("WS BS S T\nWiebke 36 24 33 48 12\nTorben 29 40 31 30", WFRP)
