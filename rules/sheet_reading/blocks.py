@@ -11,13 +11,14 @@ from rules.sheet_reading.columns import read_columns
 from rules.sheet_reading.draft import NO_PLACE, UNREADABLE, Draft, refusals_at
 from rules.sheet_reading.passages import Loose, Numbers, Passage, Section, passages
 from rules.sheet_reading.remarks import read_remark
-from rules.sheet_reading.text import LONGEST_NAME, unquote
+from rules.sheet_reading.text import BULLET, LONGEST_NAME, unquote
 from rules.sheet_reading.titles import find_title, has_numbers, is_like_a_name, title_index, title_text
-from rules.sheet_reading.vocabulary import HEADING, Vocabulary
+from rules.sheet_reading.vocabulary import HEADING, Vocabulary, is_money
 
 _ITEMS_TO_TRY = 5
 _DESCRIBED = re.compile(r"\S [-–—] |: ")
 """Matches a line that explains an item, as "Swim – raised by a weir" does."""
+_XP = re.compile(r"e?xp\b ?(.{0,30}\d.{0,30})|(\d[\d ,.]{0,8}e?xp\b.{0,30})", re.IGNORECASE)
 _ROW_OF_NUMBERS = re.compile(r"(?<!\d)(?:\d++[-–—+%|\s]++){5}\d")
 
 
@@ -117,12 +118,15 @@ def _read_numbers(found: list[Numbers], draft: Draft) -> None:
 
 
 def _rejoin_lists(block: list[Passage], draft: Draft) -> list[Passage]:
-    """Put back the lines that an empty line cut off from a list of skills or talents."""
+    """Put back the lines that an empty line cut off from a list, and the words that qualify a label of XP."""
     joined: list[Passage] = []
     for passage in block:
         above = joined[-1] if joined else None
         if isinstance(above, Section) and isinstance(passage, Loose) and _continues(above, passage.text, draft):
             above.lines.append(passage.text)
+        elif isinstance(above, Loose) and above.before_label and isinstance(passage, Section) and passage.field == "xp":
+            # "Spent XP: 900" is not XP to spend.
+            joined[-1] = Section(passage.label, [f"{above.text}: {_text(passage)}"])
         else:
             joined.append(passage)
     return joined
@@ -130,9 +134,15 @@ def _rejoin_lists(block: list[Passage], draft: Draft) -> list[Passage]:
 
 def _continues(section: Section, line: str, draft: Draft) -> bool:
     """Whether a line has an item that the game knows for this list, perhaps begun on the list's last line."""
-    if section.field not in ("skills", "talents") or _DESCRIBED.search(line):
+    if _DESCRIBED.search(line) or _ROW_OF_NUMBERS.search(line):
         return False
-    is_known = draft.is_listed if section.field == "skills" else draft.is_talent
+    if section.field in ("trappings", "spells"):  # Nothing lists these, so the line has to look like items.
+        first = line[:LONGEST_NAME].partition(",")[0]
+        is_other = is_money(line) or draft.is_listed(first) or draft.is_talent(first)
+        return ("," in line or line.endswith(")")) and not line.endswith(".") and not is_other
+    is_known = {"skills": draft.is_listed, "talents": draft.is_talent, "weapons": draft.is_weapon}.get(section.field)
+    if not is_known:
+        return False
     parts = [part.partition("(")[0].strip(" .*•-") for part in line.split(",")[:_ITEMS_TO_TRY]]
     parts.append(f"{section.lines[-1].rpartition(',')[2].strip()} {parts[0]}")
     return any(is_known(part) for part in parts if 0 < len(part) <= LONGEST_NAME)
@@ -146,6 +156,12 @@ def _read_loose(text: str, draft: Draft) -> None:
         )
     if draft.is_listed(re.split(r"[\d,+]", text[:LONGEST_NAME])[0]):
         draft.read_skills(text, wrapped=False)
+    elif draft.is_talent(re.split(r"[,:]| [-–—] ", BULLET.sub("", text)[:LONGEST_NAME])[0]):
+        draft.read_talents(text, wrapped=False)
+    elif is_money(text):
+        draft.read_fields([("money", text)])
+    elif xp := _XP.fullmatch(text):
+        draft.read_fields([("xp", xp[1] or xp[2])])
     else:
         draft.leave_out(text, UNREADABLE)
 

@@ -126,6 +126,14 @@ class Draft(ABC):
         """Whether this is the name of a talent in the game's own list."""
         return False
 
+    def is_weapon(self, text: str) -> bool:
+        """Whether this is the name of a weapon in the game's own list."""
+        return False
+
+    def is_armour_points(self, text: str, following: str) -> bool:
+        """Whether this part of a line, before the `following` words, gives armour points and nothing else."""
+        return text.isdecimal()
+
     def read_title(self, title: str) -> None:
         """Read the line that heads a stat block."""
         self.set_name(title)

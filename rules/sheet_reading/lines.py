@@ -1,7 +1,7 @@
 """Reads a character written on one line: "Watchman WS 31 Int 30 Perception"."""
 
 import re
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from rules.errors import Refusal
 from rules.language import grouped, quoted
@@ -15,7 +15,9 @@ from rules.sheet_reading.vocabulary import CELL, HEADING, LABELS, Token, Vocabul
 
 LONGEST_LINE = 2000
 _LONGEST_SKILL_IN_WORDS = 4
-_SHORT_FIELD = re.compile(r"[ ,;]+(ap|xp):? ?(\d+)(?![^\s,;])")
+_SHORT_FIELD = re.compile(r"[ ,;]+(ap|pz|pa|armou?r|xp|exp)(?:[:=] ?| ?(?=\d)| )")
+_VALUE_END = re.compile(r"(?<=\w)(?![^\s,;])")
+_LONGEST_SHORT_VALUE, _MOST_WORDS_IN_VALUE = 80, 16
 _LABELLED_FIELDS = ("skills", "talents", "weapons", "armour_points", "xp", *DETAILS)
 _WORD = re.compile(r"[^\s,;:]+")
 _NUMBER = re.compile(r"[-+]?\d+%?")
@@ -75,10 +77,18 @@ def read_line(line: str, draft: Draft) -> Reading:
 
 
 def _take_short_fields(line: str, draft: Draft) -> str:
-    """Read any "AP 1" and "XP 200" into the draft, and return the line without them."""
+    """Read any "AP 1", "AP 2 head, 1 body" and "XP 200" into the draft, and return the line without them."""
     for found in reversed(list(_SHORT_FIELD.finditer(without_brackets(masked(line))))):
-        draft.read_fields([(LABELS[found[1]], found[2])])
-        line = f"{line[: found.start()]},{line[found.end() :]}"
+        field, rest = "xp" if LABELS.get(found[1]) == "xp" else "armour_points", line[found.end() :]
+        ends = (each.end() for each in islice(_VALUE_END.finditer(rest), _MOST_WORDS_IN_VALUE))
+        for end in reversed([end for end in ends if end <= _LONGEST_SHORT_VALUE]):
+            value = rest[:end]
+            if not any(map(str.isdecimal, value)):
+                break
+            if value.isdecimal() if field == "xp" else draft.is_armour_points(value, rest[end:]):
+                draft.read_fields([(field, value)])
+                line = f"{line[: found.start()]},{rest[end:]}"
+                break
     return line.rstrip(" ,")
 
 

@@ -178,6 +178,8 @@ class _PassageScanner:
 
     def _ends_list(self, mask: str) -> bool:
         """Whether the line starts with a label that is unknown. "Stealth: 4" among skills is a skill."""
+        if self.section and self.section.field in ("talents", "weapons") and any(self.section.lines) and mask[0] == "#":
+            return True
         if not self.section or self.section.field not in _LIST_FIELDS or not self.section.lines[0]:
             return False
         label = _OTHER_LABEL.match(mask)
@@ -266,6 +268,8 @@ class _PassageScanner:
         if not section:
             # One word alone may be a name, such as Will.
             return len(run) > 1 or not headings or before_number
+        if section.field == "armour_points" and not headings and not any(map(str.isdecimal, "".join(section.lines))):
+            return False  # They stand under a row of locations.
         goes_on = not section.lines[0] or section.lines[-1][-1:].isalpha()
         if section.field == "skills" and goes_on and len(run) == 2:
             return False  # In a list of skills, "Magic 4" is not Resist Magic.

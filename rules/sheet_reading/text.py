@@ -4,6 +4,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from rules.errors import Refusal
 from rules.language import Message, grouped, quoted
@@ -120,6 +121,25 @@ def items(text: str, known: Callable[[str], bool] = lambda _: False, *, wrapped:
             raise Refusal("{text} is too long for an item of a list. Put commas between the items.", text=quoted(part))
         found.append(part)
     return [item.removeprefix("and ") for item in found if item.startswith('"') or fold(item) not in _WORDS_FOR_NONE]
+
+
+def without_unclosed(text: str) -> tuple[str, list[str]]:
+    """Cut each item with a bracket that is never closed out of a list, as far as its next comma. Also return those."""
+    opened: list[int] = []
+    ends = [-1]
+    for mark in _PUNCTUATION.finditer(text):
+        if mark[0] in "([":
+            opened.append(len(ends) - 1)
+        elif mark[0] in ")]":
+            del opened[-1:]
+        elif mark[0] in ",;\n":
+            ends.append(mark.start())
+    if not opened or len(ends) > MOST_ITEMS:
+        return text, []
+    parts, cut = [text[start + 1 : end + 1] for start, end in pairwise([*ends, len(text)])], sorted(set(opened))
+    return "".join("," if at in cut else part for at, part in enumerate(parts)), [
+        parts[at].strip(" ,;\n") for at in cut
+    ]
 
 
 def _parts(text: str) -> Iterator[tuple[str, str]]:

@@ -8,7 +8,8 @@ from rules.layout import Reading
 from rules.names import fold
 from rules.sheet import XP
 from rules.sheet_reading.draft import XP_RANGE, whole_number
-from rules.sheet_reading.text import LONGEST_NAME, QUOTATION, unquote
+from rules.sheet_reading.text import LONGEST_NAME, QUOTATION, items, unquote
+from rules.sheet_reading.vocabulary import is_money
 from rules.wfrp2e import armour, weapons
 from rules.wfrp2e.headings import VOCABULARY
 from rules.wfrp2e.list_draft import ListDraft
@@ -16,6 +17,8 @@ from rules.wfrp2e.profile import ARMOUR_POINTS, BONUSES, MAIN
 from rules.wfrp2e.races import RACE_NAMES
 
 _TWO_VALUES = re.compile(r"([^()]+)\((\d+%?)\)\W*")
+_MOST_WORDS_BEFORE_WEAPON = 12
+_NOT_WORN = Message("{piece} is among the trappings, so it gives no armour points. List it under Armour if it is worn.")
 
 
 class WfrpDraft(ListDraft):
@@ -58,6 +61,14 @@ class WfrpDraft(ListDraft):
         for key, value in points.items():
             self.set_number(key, value)
 
+    def is_armour_points(self, text: str, following: str) -> bool:
+        if not armour.stated(text):
+            return False
+        # The French "arme à une main" starts with the German word for arms.
+        last = fold(text).rpartition(" ")[2]
+        named = weapons.WEAPONS.mentions(f"{last} {following[:LONGEST_NAME]}")
+        return not (named and named[0][0].startswith(f"{last} "))
+
     def change_detail(self, key: str, text: str, *, partly: bool = False) -> None:
         """Other armour brings other points. `finish` fills them in. One piece leaves those stated for elsewhere."""
         before = self._worn().points
@@ -90,6 +101,9 @@ class WfrpDraft(ListDraft):
             self.numbers = worn.points | self.numbers
             for text, piece in worn.guesses:
                 self._warn_of_guess(text, piece)
+        if "armour" not in self.details and self.numbers.keys().isdisjoint(ARMOUR_POINTS.values()):
+            for _, piece in armour.ARMOUR.mentions(self.details.get("trappings", ""))[:1]:
+                self.warn(_NOT_WORN.of(piece=Name(piece)))
         for bonus, key in BONUSES.items():
             given, score = self.numbers.get(bonus), self.numbers.get(key)
             if not given or score is None or given == score // 10:
@@ -113,6 +127,28 @@ class WfrpDraft(ListDraft):
 
     # Weapons
 
+    def read_weapons(self, text: str, wrapped: bool) -> None:
+        # Weapons have names of the writer's own, so only commas and small letters show that a line runs on.
+        wrapped = wrapped and "," in text and not any(line[:1].isupper() for line in text.split("\n")[1:])
+        for item in items(self._without_unclosed(text), self.is_weapon, wrapped=wrapped):
+            with self.doubtful_item():
+                if self._is_armour(item):
+                    self._wear(item)
+                else:
+                    self.enter_weapon(item)
+
+    def is_weapon(self, text: str) -> bool:
+        return weapons.WEAPONS.exact(text) is not None
+
+    def _is_armour(self, item: str) -> bool:
+        """Whether an item of a mixed list is plainly armour."""
+        if item.startswith('"') or re.search(r"\d", item) or weapons.read(item):
+            return False
+        return bool(armour.worn(item).points)
+
+    def _wear(self, item: str) -> None:
+        self.set_detail("armour", ", ".join(filter(None, [self.details.get("armour"), item])))
+
     def enter_weapon(self, item: str) -> None:
         if QUOTATION.fullmatch(item):
             self.add_weapon(weapons.stored_name(unquote(item), ENGLISH))
@@ -130,16 +166,36 @@ class WfrpDraft(ListDraft):
             if bonus in self.numbers and key not in self.numbers:
                 self.set_number(key, self.numbers[bonus] * 10)
         for item in self._items(text, wrapped=False):
-            for name in self._split(item, self._is_any_name):
+            for name in self._names_in_line(item):
                 with self.doubtful_item():
                     if self._is_skill_or_talent(name) or name.startswith('"'):
                         self._read_skill_or_talent(name)
                     elif weapons.read(name):
                         self.enter_weapon(name)
-                    elif armour.worn(name).points and not re.search(r"\d", name):
-                        self.set_detail("armour", ", ".join(filter(None, [self.details.get("armour"), name])))
+                    elif self._is_armour(name):
+                        self._wear(name)
+                    elif is_money(name):
+                        self.read_fields([("money", name)])
                     else:
                         self._read_skill_or_talent(name)
+
+    def _names_in_line(self, item: str) -> list[str]:
+        """Split an item into names. The last may be a weapon in the writer's own words: "Perception rusty sword"."""
+        names = self._split(item, self._is_any_name)
+        if names != [item] or item.startswith('"') or self._is_any_name(item):
+            return names
+        words = item.split()
+        for at in reversed(range(1, min(len(words), _MOST_WORDS_BEFORE_WEAPON + 1))):
+            before, after = " ".join(words[:at]), " ".join(words[at:])
+            names = self._split(before, self._is_any_name)
+            # "Sword of the Hammer" and "Axe and a bow" are left to `enter_weapon`.
+            if (
+                weapons.read(after.partition("(")[0])
+                and all(map(self._is_any_name, names))
+                and not all(map(weapons.read, names))
+            ):
+                return [*names, after]
+        return [item]
 
     def _is_any_name(self, text: str) -> bool:
         name = re.sub(r"(?i)^(?:best|poor) ", "", text.partition("(")[0])

@@ -143,6 +143,8 @@ class EntryDraft(Draft):
         """Add a talent, or one for each item in its brackets, unless the sheet has it already."""
         head, parts = bracketed(text)
         found = talent_names.meaning(text, self.language, guess=guess)
+        if not found and guess and self.talents:
+            found = talent_names.further_group(text, self.talents[-1], self.language)
         if found and found.doubtful:
             self._warn_of_guess(text, *found.names)
         held = set(map(fold, self.talents))

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
-from rules.language import ENGLISH, Message
-from rules.sheet_reading.text import QUOTATION, items, unquote
+from rules.language import ENGLISH, Message, quoted
+from rules.sheet_reading.text import QUOTATION, items, unquote, without_unclosed
 from rules.wfrp2e import remarks, talent_names
 from rules.wfrp2e.entry_draft import CHOICE, EntryDraft, is_group, listed_skills, without_mastery
 from rules.wfrp2e.spellings import AND
@@ -38,6 +38,7 @@ class ListDraft(EntryDraft):
 
     def _items(self, text: str, wrapped: bool) -> list[str]:
         """The items of a list of skills or talents, without their descriptions."""
+        text = self._without_unclosed(text)
         names = remarks.without_sentences(text, self._is_whole_name)
         found = items(names, self._is_skill_or_talent, wrapped=wrapped)
         if names != text:
@@ -50,6 +51,14 @@ class ListDraft(EntryDraft):
             elif description and self._is_skill(name) and "(" not in item:  # "Trade: Smith"
                 found[at] = f"{name} ({description})"
         return found
+
+    def _without_unclosed(self, text: str) -> str:
+        """Leave out each item whose bracket is never closed, so that it does not cost the list."""
+        text, unclosed = without_unclosed(text)
+        for item in unclosed:
+            cause = Message("A bracket in {text} is never closed. Close it.", text=quoted(item))
+            self.warn(Message("{cause} It was left out.", cause=cause))
+        return text
 
     def split_names(self, item: str) -> list[str]:
         """Split an item that names several skills or talents with no comma between them."""
@@ -75,7 +84,8 @@ class ListDraft(EntryDraft):
         return self._is_skill(remarks.described(skill)[0])
 
     def _is_skill(self, text: str) -> bool:
-        return bool(listed_skills(without_mastery(text)[0].partition("(")[0].strip(), self.language))
+        name = without_mastery(text)[0].partition("(")[0].strip()
+        return bool(listed_skills(without_mastery(name)[0] if "(" in text else name, self.language))
 
     def is_talent(self, text: str) -> bool:
         return talent_names.meaning(text, self.language) is not None

@@ -4,9 +4,18 @@ import re
 from collections.abc import Callable
 
 from rules.names import fold
+from rules.sheet_reading.text import BULLET
 
-_DESCRIBED = re.compile(r"((?:[^(),;:\"]|\([^()]*\))+?)(?: ?[–—]| -|:) ?(?=[^\W\d_])(.+)")
-_REMARK_WORDS = {"from", "via", "at", "by", "for", "with", "only", "career", "racial", "chosen", "taken", "see"}
+_BEFORE_DESCRIPTION = r" ?[–—=]| -|:|(?<=\)) (?=[A-Z][a-z]+(?: [a-z]+){3})"
+"""A mark, or a space between brackets and a sentence."""
+_DESCRIBED = re.compile(rf"((?:[^(),;:\"]|\([^()]*\))+?)(?:{_BEFORE_DESCRIPTION}) ?(?=[^\W\d_])(.+)")
+_REMARK_WORDS = {
+    *("from", "via", "at", "by", "for", "with", "in", "as", "only", "career", "racial", "chosen", "taken", "see"),
+    *("native", "mother", "learned", "learnt", "fluent", "free", "twice", "starting", "creation", "bonus"),
+    *("z", "ze", "od", "przy", "tylko", "profesja", "profesji", "rasowa", "rasowy", "ojczysty", "wybrane", "wybrana"),
+    *("par", "pour", "avec", "carriere", "raciale", "natale", "maternelle", "choisi", "choisie"),
+    *("aus", "durch", "nur", "karriere", "muttersprache", "gewahlt"),
+}
 _MOST_WORDS_IN_NAME = 3
 
 
@@ -23,8 +32,14 @@ def without_sentences(text: str, is_name: Callable[[str], bool]) -> str:
     """Cut each line that is one name and a sentence about it down to the name, as its commas part no items."""
 
     def cut(line: str) -> str:
-        name, description = described(line)
-        return f"{name}," if description[:1].isupper() and description.endswith(".") and is_name(name) else line
+        name, description = described(BULLET.sub("", line))
+        is_sentence = description[:1].isupper() and description.endswith(".")
+        return f"{name}," if description and is_name(name) and (is_sentence or runs_on(description)) else line
+
+    def runs_on(description: str) -> bool:
+        """Whether nothing after a comma could be the list's next item."""
+        clauses = [clause.strip() for clause in re.split("[,;]", description)[1:]]
+        return all(clause[:1].islower() and "(" not in clause and not is_name(clause) for clause in clauses)
 
     return "\n".join(map(cut, text.split("\n")))
 

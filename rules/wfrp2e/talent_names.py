@@ -19,6 +19,8 @@ _LISTED_KINDS = {WEAPON_GROUP: _GROUPS, "Petty Magic": Lexicon(_PETTY_MAGIC, _PE
 _WITH_KINDS = (*_LISTED_KINDS, "Arcane Lore", "Dark Lore", "Divine Lore", "Lesser Magic")
 """The talents that are taken once for each kind, which follows in brackets."""
 _WORD_END = re.compile(r"[\s:–—-]+")
+_EFFECT = re.compile(r" ?[:=–—]| - | [+x×] ?\d")
+"""Starts what people write after a talent's name: "Hardy: +1 Wound"."""
 
 
 class Meaning(Struct, frozen=True):
@@ -36,7 +38,7 @@ def meaning(text: str, language: str = ENGLISH, *, guess: bool = False) -> Meani
     if not talent and not parts:
         talent, parts = _kind_without_brackets(text, language)
     if not talent and guess:
-        talent, doubtful = _TALENTS.guess(head), True
+        talent, doubtful = _TALENTS.exact(_EFFECT.split(head)[0], language) or _TALENTS.guess(head), True
     if not talent:
         return None
     if talent not in _WITH_KINDS or not parts:
@@ -50,6 +52,12 @@ def meaning(text: str, language: str = ENGLISH, *, guess: bool = False) -> Meani
             doubtful = True
         names.append(f"{talent} ({kind or part})")
     return Meaning(names or [talent], doubtful)
+
+
+def further_group(text: str, before: str, language: str) -> Meaning | None:
+    """Read the Fencing of "SWG Flail, Fencing", given the talent `before` it."""
+    group = _GROUPS.exact(text, language) if split(before)[0] == WEAPON_GROUP else None
+    return Meaning([f"{WEAPON_GROUP} ({group})"], doubtful=True) if group else None
 
 
 def is_known(name: str) -> bool:
@@ -88,4 +96,4 @@ def _kind(talent: str, text: str, language: str) -> str | None:
     # People also write "Fencing Weapons", or the weapon in place of its group.
     if weapon := weapons.WEAPONS.exact(text, language):
         return weapons.LISTED[weapon].group
-    return _GROUPS.exact(re.sub(r"(?i)^(?:broń|armes?) | (?:weapons?|group)$", "", text), language)
+    return _GROUPS.exact(re.sub(r"(?i)^(?:broń|armes?|des?|du) | (?:weapons?|group)$", "", text), language)

@@ -42,10 +42,10 @@ COMMONEST = (
 _STRENGTH_DAMAGE = re.compile(r"\bSB\b(\s*[-+−–]\s*\d{1,2})?", re.IGNORECASE)
 _FIXED_DAMAGE = re.compile(r"\b(?:damage|dmg)\s*(\d{1,2})\b", re.IGNORECASE)
 _JOINT = re.compile(
-    rf"(?P<plain>{AND.pattern}| plus |\. )| ?/ ?| (?:with|or|z|ze|lub|albo|avec|ou|mit|oder) ", re.IGNORECASE
+    rf"(?P<plain>{AND.pattern}| plus |\. )| ?/ ?| (?:with|w/|or|z|ze|lub|albo|avec|ou|mit|oder) ", re.IGNORECASE
 )
 _ARTICLE = re.compile(r"^(?:an?|une?|eine?[mnr]?|\d+) ", re.IGNORECASE)
-_QUALIFIED = re.compile(r"([^()]+)\(([^(),;]+)[,;)]")
+_QUALIFIED = re.compile(r"([^()]+)\(([^()]+)\)")
 
 
 def _mentions(words: str, phrase: str) -> bool:
@@ -66,11 +66,13 @@ def _qualified_kind(text: str, language: str) -> str | None:
     """The weapon that brackets make of an everyday one: "Bow (long)" or "Sword (two-handed)"."""
     if not (found := _QUALIFIED.match(text)):
         return None
-    name, qualifier = found.groups()
-    if kind := WEAPONS.exact(f"{qualifier} {name}", language) or WEAPONS.exact(f"{name} {qualifier}", language):
-        return kind
+    name = found[1]
     is_everyday = not _LISTED_NAMES.exact(name) and _kind(name, language) == "Hand Weapon"
-    return WEAPONS.exact(qualifier, language) if is_everyday else None
+    for qualifier in re.split("[,;]", found[2]):
+        for phrase in (f"{qualifier} {name}", f"{name} {qualifier}", *([qualifier] if is_everyday else [])):
+            if kind := WEAPONS.exact(phrase, language):
+                return kind
+    return None
 
 
 def _listed(text: str) -> Weapon | None:
@@ -82,7 +84,7 @@ def _listed(text: str) -> Weapon | None:
 def separated(text: str) -> list[str]:
     """Split "axe and sling" into its weapons. "Bow and 10 arrows" is one."""
     parts, start = [], 0
-    if WEAPONS.exact(text.partition("(")[0]) and text.endswith(")") == ("(" in text) and text.count("(") < 2:
+    if WEAPONS.exact(re.sub(r"\([^()]*\)$", "", text)):
         return [text]  # Such as "Throwing Axe/Hammer".
     joints = [
         each for each in _JOINT.finditer(text) if text.count("(", 0, each.end()) == text.count(")", 0, each.end())

@@ -100,7 +100,6 @@ def test_every_layout_gives_the_same_numbers(profile, between):
         (f"{MAIN}\n{STARTING}\nNow {VALUES}", "what the numbers in"),
         (f"{PROFILE}\nNotes: Frenzy\ngives her\nStrength 44.", "both 34 and 44"),
         (f"{PROFILE}\nSkills: Gossip\n\nThug\nSkills: Row", "more than once"),
-        (f"{PROFILE}\nSkills: Trade (Smith, Gossip +10", "never closed"),
         ("I saw a 10 foot pole in 2512.", "no stat block"),
     ],
 )
@@ -217,3 +216,12 @@ def test_a_character_a_line():
     watchman, thug = LAYOUT.read("Watchman WS 31 Int 30 Perception\nThug 2 S 40 Dodge Blow +10")
     assert (watchman.sheet.numbers, watchman.sheet.skills) == ({"WS": 31, "Int": 30}, {"Perception": Skill()})
     assert (thug.sheet.name, thug.sheet.skills) == ("Thug 2", {"Dodge Blow": Skill(10)})
+
+
+@pytest.mark.parametrize("line", ["Combat Stats", "## Game Statistics", "Cechy postaci", "Dwarf Miner"])
+def test_a_line_about_the_character_does_not_displace_the_name(line):
+    assert read(f"Hilde\n\n{line}\n{PROFILE}").sheet.name == "Hilde"
+
+
+def test_a_document_is_not_its_first_character():
+    assert read(f"My NPCs\n\nDwarf Miner\n{PROFILE}").sheet.name == "Dwarf Miner"

@@ -36,6 +36,9 @@ def points(sheet):
         ("Dealmakr", ["Dealmaker"], True),
         ("Mighty Shot (+1 damage)", ["Mighty Shot"], True),
         ("Iron Stomach", ["Iron Stomach"], False),
+        ("Strike Mighty Blow: +1 damage, Luck x2", ["Strike Mighty Blow", "Luck"], True),
+        ("SWG Flail, Fencing", [f"{GROUP} (Flail)", f"{GROUP} (Fencing)"], True),
+        ("Maîtrise des fléaux", [f"{GROUP} (Flail)"], False),
     ],
 )
 def test_talents(text, talents, warns):
@@ -53,6 +56,9 @@ def test_talents(text, talents, warns):
         ("kusza z bełtami, miecz i tarcza", [4, 0, -2]),
         ("Best Rapeir", [-1]),
         ("Arc Hammer", [0]),
+        ("Rusty axe\nOld bow, Sling", [0, 3, 3]),
+        ("axe w/ shield", [0, -2]),
+        ("axe\nbow", [0, 3]),
         ("dagger / shortbow, spear plus a sling", [-3, 3, 0, 3]),
         ("sword with a shield, staff with a hammer head", [0, -2, -2]),
         ("Shield. Longbow with 10 arrows", [-2, 3]),
@@ -70,6 +76,7 @@ def test_weapons(text, damages):
     [
         ("Sword (two-handed)", "Two-handed"),
         ("Old axe (Great Weapon, Best)", "Two-handed"),
+        ("Sword (SB+1, two-handed)", "Two-handed"),
         ("Hammer (throwing)", "Throwing"),
         ("Bow (long)", "Longbow"),
         ("topór (dwuręczny)", "Two-handed"),
@@ -102,6 +109,19 @@ def test_a_french_lance_is_a_spear():
         ("Armour Points: 1 on arms and legs, 4 body", [None, 1, 4, 1]),
         ("Armour Points: Left Arm 1, Right Arm 2", [None] * 4),
         ("Armour: none", [None] * 4),
+        ("Armour: full leather, no helmet", [1, 1, 1, 1]),
+        ("Armour: Full Plate (without helmet)", [3, 5, 5, 5]),
+        ("Armour: Full Plate except arms and legs", [5, 0, 5, 0]),
+        ("Armour: Leather Jack (Body 1, Arms 1), Mail Shirt (2 body)", [0, 1, 3, 0]),
+        ("Armour: Leather Jack and Leggings", [0, 1, 1, 1]),
+        ("Armour: plate over chainmail over leather", [5, 5, 5, 5]),
+        ("Pancerz: średni", [3, 3, 3, 3]),
+        ("Weapons & Armour: sword, mail shirt", [0, 0, 2, 0]),
+        ("Armour Points: Body 3, all others 1", [1, 1, 3, 1]),
+        ("Armour Points: 2 head, body 3, none on legs", [2, None, 3, 0]),
+        ("Armour Points: Head-2 Arms-1 Body-3 Legs-0", [2, 1, 3, 0]),
+        ("Armour Points: Head Body Arms Legs\n2 3 1 0", [2, 1, 3, 0]),
+        ("AP: H2 A1 B3 L0", [2, 1, 3, 0]),
     ],
 )
 def test_armour_points(text, expected):
@@ -124,6 +144,14 @@ def test_points_follow_edited_armour():
         ("\nRow (S) – Can ride, swim, and sail too.\nGossip: Knows everyone.", ["Gossip", "Row"], ()),
         ("Skills: Row - badly, Trade: Smith", ["Row", "Trade (Smith)"], ()),
         ("Skills: Orientation, Row\nTalents: Gossip +10", ["Gossip", "Row"], ("Orientation",)),
+        ("Skills: Speak Language (Breton, native)", ["Speak Language (Breton)"], ()),
+        ("Umiejętności: nauka (prawo, z profesji)", ["Academic Knowledge (Law)"], ()),
+        ("Skills:\nRow (S) Grew up on a barge\n- Dodge Blow +10 (Ag) - quick", ["Dodge Blow", "Row"], ()),
+        ("Talents:\nLuck: one more point, each day\nSixth Sense = feels danger", [], ("Luck", "Sixth Sense")),
+        ("Trappings: rope\n\nSwim, Row", ["Row", "Swim"], ()),
+        ("\nLuck – One more point.", [], ("Luck",)),
+        ("## Talents\nLuck\n## Friends\nOdo", [], ("Luck",)),
+        ("Skills: Swim, Perception (+10, Row", ["Row", "Swim"], ()),
     ],
 )
 def test_skills_among_other_words(text, skills, talents):
@@ -227,3 +255,44 @@ def test_a_stored_sheet_gains_effects_and_loses_nothing():
         "talents": ["Hardy", f"{GROUP} (Sling)", "Luck", "Luck (a charm)", "Hardi"],
         "weapons": ["axe", "proca"],
     }
+
+
+@pytest.mark.parametrize(
+    ("rest", "expected"),
+    [
+        ("AP=2 sword", [2] * 4),
+        ("armour 1, sword", [1] * 4),
+        ("PZ 1 miecz", [1] * 4),
+        ("PA 1 arme à une main", [1] * 4),
+        ("AP 1 body, sword", [None, None, 1, None]),
+        ("AP head 1 body 3 sword", [1, None, 3, None]),
+        ("leather jack rusty sword", [0, 1, 1, 0]),
+    ],
+)
+def test_armour_in_one_line(rest, expected):
+    reading = WFRP.read_line(f"Guard WS 31 W 11 {rest}")
+    assert (points(reading.sheet), reading.warnings) == (expected, ())
+    assert [weapons.read(each).damage for each in reading.sheet.weapons] == [0]
+
+
+def test_a_weapon_in_one_line_swallows_nothing():
+    sheet = WFRP.read_line("Guard WS 31 Perception Luck rusty sword, 5 gc").sheet
+    assert (list(sheet.skills), sheet.talents, sheet.weapons) == (["Perception"], ("Luck",), ("rusty sword",))
+    assert sheet.details == {"money": "5 gc"}
+
+
+def test_armour_that_has_no_effect_is_named():
+    assert "Mail Shirt" in str(*read("Trappings: rope, mail shirt").warnings)
+    assert not read("Trappings: rope, mail shirt\nArmour: none").warnings
+    assert "chainmail" in str(*WFRP.without_effect(read("Armour: chainmail over leather jack").sheet))
+
+
+def test_lists_go_on_after_an_empty_line_and_sums_need_no_label():
+    sheet = read("Weapons: Axe\n\nBow, Sling\nSpells: Drop\n\nSleep (CN 6)\n\n12 gc, 4 s\nEXP 300").sheet
+    assert (sheet.weapons, sheet.numbers["XP"]) == (("Axe", "Bow", "Sling"), 300)
+    assert sheet.details == {"money": "12 gc, 4 s", "spells": "Drop\nSleep (CN 6)"}
+
+
+def test_spent_xp_is_not_there_to_spend():
+    sheet = read("Spent XP: 900\nCurrent XP: 50").sheet
+    assert (sheet.numbers["XP"], sheet.details) == (50, {"notes": "XP Spent: 900"})
