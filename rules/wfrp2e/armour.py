@@ -54,7 +54,7 @@ _WITHOUT = re.compile(r"(?:no|without|except|minus|bez|oprócz|sans|sauf|ohne|au
 _BETWEEN_PIECES = re.compile(
     rf"[,;:\n()\[\]]|{AND.pattern}|(?<!all) (?:over|under|sur|sous|über|unter) | (?={_WITHOUT.pattern})", re.IGNORECASE
 )
-_PIECE_WITH_POINTS = re.compile(r"(?<![^,;()\n])([^,;()\n]++)\(([^()]++)\)")
+_PIECE_WITH_BRACKETS = re.compile(r"(?<![^,;()\n])([^,;()\n]++)\(([^()]++)\)")
 _WITH_ARMOUR = ("{} armour", "{} pancerz", "armure {}", "{} Rüstung")
 _ELSEWHERE = "elsewhere"
 _WORDS_FOR_ELSEWHERE = {
@@ -122,7 +122,7 @@ def worn(text: str) -> Worn:
     given = stated(text) if re.search(r"\d", text) else {}
     names: list[str] = []
     unknown, guesses, missing = [], [], set[tuple[str, str]]()
-    parts = [] if given else _parts(_PIECE_WITH_POINTS.sub(_without_usual_points, text))
+    parts = [] if given else _parts(_PIECE_WITH_BRACKETS.sub(_without_needless_brackets, text))
     alone = len(parts) == 1 or all(fold(_in_usual_words(part)) in _TABLES.materials for part in parts)
     is_lacking = False
     for part in parts:
@@ -131,6 +131,8 @@ def worn(text: str) -> Worn:
         is_lacking = bool(_WITHOUT.match(part) or (is_lacking and _LOCATIONS.exact(part)))
         if is_lacking and (layers := _layers_named(usual)):
             missing |= layers
+        elif name := ARMOUR.exact(" ".join(reversed(usual.replace(" of ", " ").split()))):  # "Shirt of mail"
+            names.append(name)
         elif found := ARMOUR.mentions(usual):
             names += [name for _, name in found]
         elif name := _whole_name(usual, alone=alone) or _in_same_material(usual, names):
@@ -150,8 +152,10 @@ def worn(text: str) -> Worn:
     return Worn(points, tuple(unknown), tuple(guesses))
 
 
-def _without_usual_points(found: re.Match[str]) -> str:
-    """Drop the brackets of "Mail Shirt (Body 2)". They give that piece's own points, and not the sum of the layers."""
+def _without_needless_brackets(found: re.Match[str]) -> str:
+    """Join "Jack (leather)" into one name. In "Mail Shirt (Body 2)", drop what is only that one layer's points."""
+    if name := ARMOUR.exact(_in_usual_words(f"{found[2]} {found[1]}")):
+        return name
     own = _points(_layers(name for _, name in ARMOUR.mentions(_in_usual_words(found[1]))[-1:]))
     return found[1] if any(own.values()) and stated(found[2]) and stated(found[2]).items() <= own.items() else found[0]
 

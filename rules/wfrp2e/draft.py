@@ -16,6 +16,7 @@ from rules.wfrp2e.list_draft import ListDraft
 from rules.wfrp2e.profile import ARMOUR_POINTS, BONUSES, MAIN
 from rules.wfrp2e.races import RACE_NAMES
 
+_WITH_SUM = re.compile(r"(\d{1,3})%? ?\((\d{1,3}(?: ?\+ ?\d{1,3}){1,3})\)")
 _TWO_VALUES = re.compile(r"([^()]+)\((\d+%?)\)\W*")
 _MOST_WORDS_BEFORE_WEAPON = 12
 _NOT_WORN = Message("{piece} is among the trappings, so it gives no armour points. List it under Armour if it is worn.")
@@ -36,6 +37,9 @@ class WfrpDraft(ListDraft):
     # Numbers
 
     def read_number(self, key: str, text: str) -> None:
+        if key == XP:
+            self.read_fields([("xp", text)])
+            return
         if text.startswith("+") and key not in BONUSES:
             raise Refusal(
                 "{stat} is {text}, so this is a career's advance scheme and not a character. "
@@ -43,6 +47,8 @@ class WfrpDraft(ListDraft):
                 stat=Name(key),
                 text=quoted(text),
             )
+        if (parts := _WITH_SUM.fullmatch(text)) and sum(map(int, parts[2].split("+"))) == int(parts[1]):
+            text = parts[1]
         if both := _TWO_VALUES.fullmatch(text):
             self.warn(
                 Message(

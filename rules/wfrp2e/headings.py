@@ -1,6 +1,7 @@
 """How the numbers of a WFRP sheet are headed."""
 
 from rules.language import ENGLISH
+from rules.sheet import XP
 from rules.sheet_reading.vocabulary import Vocabulary
 from rules.wfrp2e import profile
 from rules.wfrp2e.profile import ARMOUR_POINTS, MAIN, SECONDARY
@@ -11,4 +12,5 @@ SPELLINGS = [
     *((ENGLISH, spelling, key) for spelling, key in {"Mov": "M", "Att": "A", "Atk": "A", "Wnd": "W"}.items()),
     *((ENGLISH, key, key) for key in ARMOUR_POINTS.values()),
 ]
-VOCABULARY = Vocabulary(SPELLINGS, MAIN, (MAIN, SECONDARY))
+# PD is Fate in French, so only the other headings show that it is XP, and it cannot be a label.
+VOCABULARY = Vocabulary([*SPELLINGS, ("pl", "PD", XP)], MAIN, (MAIN, SECONDARY))

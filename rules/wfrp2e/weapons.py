@@ -42,7 +42,8 @@ COMMONEST = (
 _STRENGTH_DAMAGE = re.compile(r"\bSB\b(\s*[-+−–]\s*\d{1,2})?", re.IGNORECASE)
 _FIXED_DAMAGE = re.compile(r"\b(?:damage|dmg)\s*(\d{1,2})\b", re.IGNORECASE)
 _JOINT = re.compile(
-    rf"(?P<plain>{AND.pattern}| plus |\. )| ?/ ?| (?:with|w/|or|z|ze|lub|albo|avec|ou|mit|oder) ", re.IGNORECASE
+    rf"(?P<plain>{AND.pattern}| plus | ?[|•·] ?|\. )| ?/ ?| (?:with|w/|or|z|ze|lub|albo|avec|ou|mit|oder) ",
+    re.IGNORECASE,
 )
 _ARTICLE = re.compile(r"^(?:an?|une?|eine?[mnr]?|\d+) ", re.IGNORECASE)
 _QUALIFIED = re.compile(r"([^()]+)\(([^()]+)\)")

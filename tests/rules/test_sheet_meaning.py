@@ -58,6 +58,7 @@ def test_talents(text, talents, warns):
         ("Arc Hammer", [0]),
         ("Rusty axe\nOld bow, Sling", [0, 3, 3]),
         ("axe w/ shield", [0, -2]),
+        ("axe | bow • sling", [0, 3, 3]),
         ("axe\nbow", [0, 3]),
         ("dagger / shortbow, spear plus a sling", [-3, 3, 0, 3]),
         ("sword with a shield, staff with a hammer head", [0, -2, -2]),
@@ -115,6 +116,10 @@ def test_a_french_lance_is_a_spear():
         ("Armour: Leather Jack (Body 1, Arms 1), Mail Shirt (2 body)", [0, 1, 3, 0]),
         ("Armour: Leather Jack and Leggings", [0, 1, 1, 1]),
         ("Armour: plate over chainmail over leather", [5, 5, 5, 5]),
+        ("Zbroja: kurta skórzana, hełm skórzany", [1, 1, 1, 0]),
+        ("Armour: jack (leather), mail coat (sleeved), helm (leather)", [1, 3, 3, 2]),
+        ("Armour: shirt of mail", [0, 0, 2, 0]),
+        ("Armure : veste de cuir\nPA : 2 partout", [2, 2, 2, 2]),
         ("Pancerz: średni", [3, 3, 3, 3]),
         ("Weapons & Armour: sword, mail shirt", [0, 0, 2, 0]),
         ("Armour Points: Body 3, all others 1", [1, 1, 3, 1]),
@@ -296,3 +301,15 @@ def test_lists_go_on_after_an_empty_line_and_sums_need_no_label():
 def test_spent_xp_is_not_there_to_spend():
     sheet = read("Spent XP: 900\nCurrent XP: 50").sheet
     assert (sheet.numbers["XP"], sheet.details) == (50, {"notes": "XP Spent: 900"})
+
+
+def test_pd_is_xp_in_polish_and_fate_in_french():
+    assert read("Zdolności: szczęście\nPD: 300", "WW 41 US 33").sheet.numbers == {"WS": 41, "BS": 33, "XP": 300}
+    assert read("PD: 50/900", "WW 41 US 33").sheet.details == {"notes": "XP 50/900"}
+    assert read("PD: 3", "CC 41 CT 33").sheet.numbers == {"WS": 41, "BS": 33, "FP": 3}
+
+
+def test_a_number_may_show_its_sum():
+    assert read("", "WS 41 (36+5)\nBS 30").sheet.numbers == {"WS": 41, "BS": 30}
+    with pytest.raises(Refusal, match="not one whole number"):
+        read("", "WS 41 (36+10)\nBS 30")
