@@ -15,7 +15,5 @@ def helpful_boosts(game: Ruleset, roller: Roller, attempt: Attempt, available: i
     return [
         amount
         for amount in amounts[1:]
-        if targets[amount].rolled
-        and targets[amount].value > targets[amount - 1].value
-        and game.judge(targets[amount], targets[amount].lowest).success is not False
+        if targets[amount].rolled and targets[amount].value > targets[amount - 1].value and not targets[amount].hopeless
     ]

@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rules.dice import Dice
+from rules.dice import Dice, KeptDice
+from rules.language import Name, Value
 from rules.roles import Count, GameName, Keyword, Number, Stored
 from rules.sheet import Sheet
 from rules.targets import Attempt, Result, Roller, Target, Term
@@ -34,6 +36,17 @@ class Attack(Stored, frozen=True):
     action: GameName = ""
     """Empty for an ordinary attack."""
     situations: tuple[GameName, ...] = ()
+    location: GameName = ""
+    """Where it lands if it hits. Empty leaves that to the die."""
+
+
+class Force(Stored, frozen=True):
+    """All that an attacker brings to a blow's harm. It is fixed with the attack, for any later correction."""
+
+    terms: tuple[Term, ...] = ()
+    """What is added to the damage dice."""
+    features: tuple[GameName, ...] = ()
+    """The talents, qualities and circumstances that change the dice, the armour or the critical."""
 
 
 class Damage(Stored, frozen=True):
@@ -68,11 +81,9 @@ class Circumstances(Struct, frozen=True):
 class Strike(Struct, frozen=True):
     """What is rolled for a hit."""
 
-    location: str
     damage: Damage
     second_test: Result | None = None
-    purpose: str = ""
-    """A further test that the damage called for, and the phrase for it."""
+    """A further test that the damage called for."""
 
 
 class Backlash(Stored, frozen=True):
@@ -113,9 +124,14 @@ class Combat(ABC):
     """The pool that blows take from."""
     actions: Sequence[str] = ()
     situations: Sequence[str] = ()
+    locations: Sequence[str] = ()
     """What an attack's options of these names may be."""
+    second_test = ""
+    """The phrase for a test that damage can call for."""
     extra_defence = ""
     """The pool that buys a defence which has been used up."""
+    used_up: ClassVar[Mapping[Defence, str]] = {}
+    """The condition of someone who has had this round's defence."""
     saving = ""
     """The pool that is burnt to survive a critical."""
     critical_cost: tuple[str, int] | None = None
@@ -135,10 +151,20 @@ class Combat(ABC):
         """The attack's target, before any difficulty or modifier."""
 
     @abstractmethod
-    def strike(
-        self, attacker: Roller, defender: Roller, attack: Attack, hit: Result, dice: Dice, when: Circumstances
-    ) -> Strike:
-        """Roll where a hit lands and how hard."""
+    def strike(self, attack: Attack, force: Force, hit: Result, dice: KeptDice) -> Strike:
+        """Roll how hard a hit is."""
+
+    def force(self, attacker: Roller, defender: Roller, attack: Attack, when: Circumstances) -> Force:
+        """What this attack would bring to its damage."""
+        return Force()
+
+    def location(self, hit: Result, dice: KeptDice) -> str:
+        """Where a hit lands. Empty in a game without locations."""
+        return ""
+
+    def aimed_at(self, attack: Attack, location: str) -> Attack:
+        """The attack as one that is aimed at a location, at whatever that costs."""
+        return replace(attack, location=location)
 
     def initiative(self, sheet: Sheet, dice: Dice) -> tuple[int, int] | None:
         """A fighter's initiative and its tie-break. None where the GM gives the order."""
@@ -163,18 +189,22 @@ class Combat(ABC):
         """The phrase for what went wrong with the weapon, if anything did. Then it does not hit."""
         return ""
 
-    def defences(self, defender: Roller, attack: Attack) -> Mapping[Defence, tuple[Attempt, str]]:
-        """Each way of meeting this attack: its test, and the condition of having used it this round."""
+    def defences(self, defender: Roller, attack: Attack) -> Mapping[Defence, Attempt]:
+        """Each way of meeting this attack, with its test."""
         return {}
 
-    def protection(self, attacker: Sheet, defender: Sheet, attack: Attack, location: str) -> tuple[Term, ...]:
+    def protection(self, defender: Sheet, attack: Attack, force: Force, location: str) -> tuple[Term, ...]:
         """What comes off the damage."""
         return ()
 
-    def critical(self, attacker: Sheet, attack: Attack, excess: int, dice: Dice) -> Critical | None:
+    def critical(self, force: Force, excess: int, dice: KeptDice) -> Critical | None:
         """Roll for damage beyond the victim's last health."""
         return None
 
-    def healed(self, healer: Sheet, health_left: int, dice: Dice) -> int:
+    def critical_table(self, location: str) -> Value:
+        """Where the GM looks up a critical to this location."""
+        return Name(location)
+
+    def healed(self, healer: Sheet, health_left: int, dice: KeptDice) -> int:
         """How much health a passed test of the healing skill gives back."""
         return 0

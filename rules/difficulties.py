@@ -31,6 +31,10 @@ class Difficulties:
             names=any_of(list(map(Name, self.by_name)), limit=12),
         )
 
+    def on(self, subject: str, difficulty: Difficulty) -> Difficulty:
+        """A difficulty under the name that it has for a test of this subject."""
+        return difficulty
+
     def numeric(self, value: int) -> Difficulty:
         """The difficulty with this modifier, under its name if it has one."""
         named = (each for each in self.by_name.values() if each.value == value and not each.ruling)

@@ -69,6 +69,8 @@ class Condition(Struct, frozen=True):
     calls: str = ""
     """The test that setting it calls for."""
     also_called: tuple[str, ...] = ()
+    gives_way_to: str = ""
+    """A condition beside which this one does not count."""
 
 
 class Conditions:
@@ -82,9 +84,13 @@ class Conditions:
         """The test that has to be passed first, if any. Raises `Barred` when a condition allows no attempt."""
         return ""
 
-    def after(self, conditions: tuple[str, ...], result: Result, instead_of: Result | None) -> tuple[str, ...]:
-        """The conditions once a result has had its effect, perhaps in place of one that was rerolled or corrected."""
-        return conditions
+    def left_by(self, result: Result, conditions: tuple[str, ...]) -> str:
+        """The condition that a result leaves someone in who already has these, if any."""
+        return ""
+
+    def ended_by(self, subject: str) -> str:
+        """The condition that a test of this subject ends, whatever its result."""
+        return ""
 
     def consequence(self, result: Result) -> tuple[str, int] | None:
         """What the GM may add to a pool because of this result, such as an Insanity Point."""

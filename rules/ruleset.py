@@ -56,7 +56,7 @@ class Ruleset(ABC):
         """A target with the attempt's difficulty and modifiers."""
         difficulty = attempt.difficulty
         if difficulty and difficulty.ruling == "forbidden":
-            raise Barred(PHRASES, FORBIDDEN_BY_GM, roller.sheet)
+            raise Barred.because(PHRASES, FORBIDDEN_BY_GM, roller.sheet)
         if difficulty and difficulty.ruling:
             return replace(own, method="passes")
         return replace(own, terms=own.terms + ((difficulty.term,) if difficulty else ()) + attempt.extras)

@@ -1,7 +1,7 @@
 """The values of a test: what is attempted, the target that makes, and how the die fell."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct
 
@@ -121,6 +121,11 @@ class Target(Stored, frozen=True, gc=False):
         return max(lowest, min(self.value, highest))
 
     @property
+    def hopeless(self) -> bool:
+        """Whether no die could pass it."""
+        return self.method == "fails" or (self.method == "under" and self.highest_pass < self.lowest)
+
+    @property
     def faces(self) -> range:
         return range(self.lowest, self.lowest + self.sides)
 
@@ -137,9 +142,14 @@ class Result(Stored, frozen=True, gc=False):
 class Barred(Refusal):
     """The character cannot make the attempt. A card that was waiting for their die keeps `stop` as its result."""
 
-    def __init__(self, phrases: Mapping[str, Message], reason: str, sheet: Sheet, name: str = "") -> None:
-        super().__init__(phrases[reason].of(who=sheet.name, name=Name(name)))
-        self.stop = Stop(reason, name)
+    def __init__(self, message: Message, stop: Stop) -> None:
+        super().__init__(message)
+        self.stop = stop
+
+    @classmethod
+    def because(cls, phrases: Mapping[str, Message], reason: str, sheet: Sheet, name: str = "") -> Self:
+        """One whose message is the phrase for its reason."""
+        return cls(phrases[reason].of(who=sheet.name, name=Name(name)), Stop(reason, name))
 
 
 class Untrained(Barred):

@@ -6,11 +6,11 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.core.options import ANY_SKILL, ANYONE, Interaction, Note, Option, among, options
+from bot.cogs.core.options import ANY_SKILL, ANYONE, WHO, Interaction, Note, Option, among, named, options
 from bot.cogs.log import undoing
 from bot.cogs.rolls import lost_cards, requesting
 from bot.records.events import Span
-from bot.table.characters import conditions, pools
+from bot.table.characters import conditions, game_time, pools
 from bot.table.options import suggestions
 from bot.table.options.typed_options import Ask
 from bot.table.rolls import difficulty
@@ -24,8 +24,8 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Run the game"):
     @app_commands.command(description="Set the difficulty for this channel or thread")
     @options(
         diff=Option(
-            "A name or a number; none clears it",
-            lambda visit, text, _: suggestions.difficulties(visit, text, clearing=True),
+            "A name or a number; none clears it, and all clears every one here",
+            lambda visit, text, filled: suggestions.difficulties(visit, text, named(filled, "skill"), clearing=True),
         ),
         skill=ANY_SKILL.saying("Only for this skill"),
         who=ANYONE.saying("Only for this character"),
@@ -43,8 +43,8 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Run the game"):
         async with Reply(interaction) as reply:
             ask = Ask.read(diff=diff, skill=skill, who=who, lasts=lasts, reason=reason)
             async with reply.act() as act:
-                entry = difficulty.set_difficulty(act, ask)
-            await showing.entries(reply, act, [entry])
+                difficulty.set_difficulty(act, ask)
+            await showing.entries(reply, act, act.entries)
 
     @app_commands.command(description="Call for a test, which each player answers with one tap")
     @options(
@@ -77,8 +77,10 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Run the game"):
     async def advance(self, interaction: Interaction, to: Span) -> None:
         async with Reply(interaction) as reply:
             async with reply.act() as act:
-                entry = conditions.advance(act, to)
-            await showing.entries(reply, act, [entry])
+                game_time.advance(act, to)
+            told = [each for each in act.entries if each.is_open and act.may_tell_of(each.channel)]
+            await showing.entries(reply, act, [each for each in told if each.kind != "turn"])
+            await showing.new_turn(reply, act)
 
     @app_commands.command(description="Set or lift a condition, such as Distracted or Stunned")
     @options(
@@ -86,6 +88,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Run the game"):
             "The condition; none lifts them all",
             among(lambda visit: [*visit.game.conditions.known, known("none")]),
         ),
+        who=WHO.saying("Names or @mentions with commas between, or party"),
         remove="Lift the condition instead",
     )
     async def condition(

@@ -11,12 +11,13 @@ from msgspec.structs import replace
 
 from bot.files import log_lines
 from bot.records.actions import AnyRecord, kind_of
+from bot.records.assaults import Assault, Spellcasting
 from bot.records.base import Who
 from bot.records.campaigns import ONLY, Campaign, Scene, Server, Session
 from bot.records.characters import Character, Status
 from bot.records.entries import Decision, Entry, PlainDice, Roll, Viewer
 from bot.records.fights import Fight
-from bot.records.requests import Blow, Call, Contest, Deadline, Request, SingleTest
+from bot.records.requests import Call, Contest, Deadline, Request, SingleTest
 from bot.storage.store import Store
 from bot.table.core.acts import THE_CLOCK, Act, Caller
 from bot.table.core.snapshot import MOST_LIVE, ServerState, Table
@@ -35,7 +36,7 @@ from rules.targets import Attempt, Result, Roller, Target
 Draw = Callable[[Table, Request | Fight], object]
 """A function that draws a record's cards."""
 
-_SEATS = {SingleTest: (1,), Contest: (2,), Blow: (2,), Call: range(1, requests.MOST_SEATS + 1)}
+_SEATS = {SingleTest: (1,), Contest: (2,), Call: range(1, requests.MOST_SEATS + 1)}
 
 
 class Flaw(Exception):
@@ -59,6 +60,11 @@ def _is_whole(request: Request) -> bool:
     )
 
 
+def _has_its_seats(assault: Assault) -> bool:
+    is_spell = isinstance(assault, Spellcasting)
+    return 0 < len(assault.seats) == 2 * len(assault.blows) + is_spell and len(assault.blows) <= blows.MOST
+
+
 _SOUND: dict[type, Callable[[Any], object]] = {
     Who: lambda it: len(it.given) <= 100,
     Sheet: _is_valid,
@@ -68,7 +74,8 @@ _SOUND: dict[type, Callable[[Any], object]] = {
     Roll: lambda it: not it.game or it.game in GAMES,
     PlainDice: lambda it: it.throws,
     **dict.fromkeys(_SEATS, _is_whole),
-    Fight: lambda it: len(it.fighters) <= turn_order.MOST_FIGHTERS and 0 <= it.up < max(1, len(it.fighters)),
+    **dict.fromkeys((Assault, Spellcasting), _has_its_seats),
+    Fight: lambda it: len(it.fighters) <= turn_order.MOST_FIGHTERS and (it.up or not it.fighters),
     Session: lambda it: it.id == it.number > 0,
     Scene: lambda it: it.id == ONLY,
     Campaign: lambda it: (
@@ -88,7 +95,8 @@ _UNSOUND: dict[type, Message] = {
     PlainDice: Message("its plaindice is not one that could come about in play"),
     SingleTest: Message("its singletest is not one that could come about in play"),
     Contest: Message("its contest is not one that could come about in play"),
-    Blow: Message("its blow is not one that could come about in play"),
+    Assault: Message("its attack is not one that could come about in play"),
+    Spellcasting: Message("its spell is not one that could come about in play"),
     Call: Message("its call is not one that could come about in play"),
     Fight: Message("its fight is not one that could come about in play"),
     Session: Message("its session is not one that could come about in play"),
@@ -185,10 +193,11 @@ class ArchiveCheck:
 
 
 def _play_out(act: Act, request: Request) -> Request:
-    if isinstance(request, Blow):
-        if not act.game.combat:
-            return request  # From before the campaign changed its game.
-        return blows.settle(act, blows.defend(act, request, None))
+    if isinstance(request, Assault):
+        # Without combat, it is from before the campaign changed its game.
+        for index in range(len(request.blows)) if act.game.combat else ():
+            request = blows.settle(act, blows.defend(act, request, index, None), index)
+        return request
     for seat in request.seats:
         with suppress(Refusal):
             seats.target_of(act.table, seat.who, replace(seat.attempt, allowed=True))
@@ -201,7 +210,7 @@ def _check_together(table: Table) -> None:
         raise Flaw(Message("a character is from another game"))
     if len({fold(character.name) for character in cast}) < len(cast):
         raise Flaw(Message("two characters share a name"))
-    if not all(set(status.conditions) <= set(game.conditions.known) for status in table.all(Status).values()):
+    if not all(mark.condition in game.conditions.known for each in table.all(Status).values() for mark in each.marks):
         raise Flaw(Message("a condition is not one of the game's"))
     if len(table.all(Fight)) > 1 or sum(each.ended is None for each in table.all(Session).values()) > 1:
         raise Flaw(Message("two fights or two sessions are under way at once"))

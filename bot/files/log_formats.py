@@ -111,7 +111,8 @@ class Chronicle(Format):
             dated = day(today) if chapter or today != self._day else ""
             self._session, self._day = line.session, today
             marks = [str(_MARKS[line.visibility])] if line.visibility in _MARKS else []
-            marks += [say("undone")] if line.undone else []
+            marks += [say("undone")] if line.undone else [say("cancelled by a later change")] if line.cancelled else []
+            marks += [say("note by {author}", author=line.note_by)] if line.note_by else []
             working = " · ".join([line.working, *(line.remarks or ())]) if line.working else ""
             yield Paragraph(chapter, dated, line, marks, working)
 
@@ -133,8 +134,8 @@ class Markdown(Chronicle):
             f"\n### {paragraph.day}\n\n" if paragraph.day else "",
             f"- [{line.time:%H:%M}]({line.link}) " if line.link else f"- {line.time:%H:%M} ",
             f"**{say('Note')}:** " if line.kind == "note" else "",
-            f"~~{text}~~" if line.undone else text,
-            f" *({', '.join(paragraph.marks)})*" if paragraph.marks else "",
+            f"~~{text}~~" if line.undone or line.cancelled else text,
+            f" *({self._text(', '.join(paragraph.marks))})*" if paragraph.marks else "",
             f" — {self._text(paragraph.working)}" if paragraph.working else "",
         ]
         return f"{''.join(parts)}\n"

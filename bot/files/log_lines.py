@@ -47,6 +47,9 @@ class Line(Struct, frozen=True):
     targets: list[int | None] | UnsetType = UNSET
     successes: list[bool | None] | UnsetType = UNSET
     passing: list[int | None] | UnsetType = UNSET
+    cancelled: bool | UnsetType = UNSET
+    rolled_by: str | UnsetType = UNSET
+    note_by: str | UnsetType = UNSET
 
 
 def line(entry: Entry, table: Table, viewer: Viewer, link: str = "") -> Line:
@@ -61,6 +64,9 @@ def line(entry: Entry, table: Table, viewer: Viewer, link: str = "") -> Line:
         people.sentence(table, entry, viewer),
         note=people.with_names(table, entry_words.note(content)) or UNSET,
         link=link or UNSET,
+        cancelled=bool(entry.cancelled_by) or UNSET,
+        rolled_by=(isinstance(content, Roll | Spell) and content.rolled_by) or UNSET,
+        note_by=(content.note and people.name_of(table, content.note.by)) or UNSET,
     )
     match content:
         case Roll():

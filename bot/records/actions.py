@@ -4,6 +4,7 @@ from typing import get_args
 
 from msgspec import Struct
 
+from bot.records.assaults import Assault, Spellcasting
 from bot.records.base import Record
 from bot.records.campaigns import Campaign, Scene, Session, SetDifficulty, UndoHorizon
 from bot.records.characters import (
@@ -20,7 +21,7 @@ from bot.records.characters import (
 )
 from bot.records.fights import Fight
 from bot.records.places import Person, Place
-from bot.records.requests import AnyRequest, Deadline, Request
+from bot.records.requests import Call, Contest, Deadline, Request, SingleTest
 from bot.records.searches import Bookmark
 from rules.roles import Stored
 
@@ -40,7 +41,11 @@ AnyRecord = (
     | PartyMenu
     | Draft
     | Unread
-    | AnyRequest
+    | SingleTest
+    | Call
+    | Contest
+    | Assault
+    | Spellcasting
     | Deadline
     | Fight
     | Bookmark

@@ -15,6 +15,8 @@ class Record(Stored, frozen=True, tag_field="record"):
 
     undoable: ClassVar[bool] = True
     """Preferences and bookkeeping are not: undo neither restores them nor waits for them."""
+    incidental: ClassVar[bool] = False
+    """Whether undo restores it only if nothing has changed it since, and otherwise leaves it as it is."""
     archived: ClassVar[bool] = True
     """Whether it goes into the campaign's archive."""
 

@@ -65,7 +65,12 @@ class Campaign(Record, frozen=True, tag="campaign"):
 
 
 class Scene(Record, frozen=True, tag="scene"):
+    """Where game time stands. Ids are times, so whatever has a lower id than these is from before them."""
+
     number: Count = 0
+    began: Id = 0
+    round_began: Id = 0
+    day_began: Id = 0
 
 
 class UndoHorizon(Record, frozen=True, tag="undo horizon"):

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from bot.records.base import Record, Who
 from rules.language.keeping import Kept
-from rules.roles import ChannelId, Count, GameName, Id, Keyword, Number, OfCharacter, OwnerId, Text, Time
+from rules.roles import ChannelId, Count, GameName, Id, Keyword, Number, OfCharacter, OwnerId, Stored, Text, Time
 from rules.sheet import Sheet
 
 StandingOrder = Literal["ask", "parry", "dodge", "take"]
@@ -19,6 +19,8 @@ class Character(Record, frozen=True, tag="character"):
     npc: bool = False
     extra: bool = False
     """A numbered copy of an NPC, which leaves with its fight."""
+    original: Id = 0
+    """The NPC that it is a copy of."""
 
     @property
     def name(self) -> str:
@@ -42,6 +44,30 @@ class Departed(Record, frozen=True, tag="departed"):
         return False
 
 
+class Mark(Stored, frozen=True):
+    """One cause of a condition. Whether it still holds follows from its time, so passing a turn changes no status."""
+
+    condition: GameName
+    since: Id
+    """The action or the blow that left it."""
+    lasts: Literal["turn", "round", "scene", "fight"] = "scene"
+    secrecy: Literal["", "unseen", "lingering"] = ""
+    """Unseen was left by a secret roll. Lingering was ended by one, so public cards go on showing it."""
+
+
+class HealthStep(Stored, frozen=True):
+    """One change to a character's health, kept so that what followed a corrected roll can be played again."""
+
+    source: Id
+    """The blow, the healing test or the action that made it."""
+    before: Count
+    after: Count
+    card: Id = 0
+    """The source's request. A change by hand has none."""
+    amount: Number | None = None
+    """What a change by hand asked to add. None where it set the number."""
+
+
 class Status(Record, frozen=True, tag="status"):
     """A character's pools and conditions."""
 
@@ -50,20 +76,12 @@ class Status(Record, frozen=True, tag="status"):
     """Those that are not at their start."""
     concealed: dict[GameName, Number] = {}
     """What secret rolls have spent. Public cards add it back, so that a pool betrays nothing."""
-    conditions: tuple[GameName, ...] = ()
-    unseen: tuple[GameName, ...] = ()
-    """The conditions that secret rolls have left."""
-    last_blow: Id = 0
-    """The latest attack to land. At 0 Wounds, nothing else shows that it came after another."""
-    lingering: tuple[GameName, ...] = ()
-    """The conditions that secret rolls have ended. Public cards go on showing them."""
     withheld: dict[GameName, Number] = {}
     """What blind rolls have added. Only GMs see it, and it joins the pools when its roll is revealed."""
-
-    @property
-    def apparent_conditions(self) -> tuple[str, ...]:
-        """The conditions as they would be without the secret rolls. Sorted, since their order could tell too."""
-        return tuple(sorted({*self.conditions, *self.lingering}.difference(self.unseen)))
+    marks: tuple[Mark, ...] = ()
+    """Oldest first, including some that have run out. `Table.conditions` gives those that hold."""
+    history: tuple[HealthStep, ...] = ()
+    """The latest changes to health, oldest first."""
 
 
 class Habits(Record, frozen=True, tag="habits"):
@@ -82,6 +100,8 @@ class LastAttack(Record, frozen=True, tag="lastattack"):
     id: OfCharacter
     request: Id
     foe: Id
+
+    incidental: ClassVar[bool] = True
 
 
 class Appearance(Record, frozen=True, tag="appearance"):

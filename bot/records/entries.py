@@ -36,6 +36,10 @@ EVERYONE = Viewer()
 """The viewer of a card in its own channel. To read the log for a channel, use `Visit.onlookers`."""
 
 
+RolledBy = Literal["", "gm", "deadline"]
+"""Who rolled for a player's character, where that was not its player."""
+
+
 class Roll(Happening, frozen=True, tag="roll"):
     """One test, judged."""
 
@@ -50,16 +54,20 @@ class Roll(Happening, frozen=True, tag="roll"):
     """The die that a reroll replaced."""
     physical: bool = False
     spent: dict[GameName, Number] = {}
+    """What this entry took from each pool. A correction can give some back."""
     remarks: tuple[Remark, ...] = ()
     note: Note | None = None
     game: Keyword = ""
     """A campaign without characters can change its game."""
     purpose: Keyword = ""
     """The phrase for what the rules called for it for, such as a parry."""
+    foe: Who | None = None
+    """Whom it attacks."""
+    rolled_by: RolledBy = ""
 
     @property
     def about(self) -> tuple[Who, ...]:
-        return (self.who,)
+        return (self.who, self.foe) if self.foe else (self.who,)
 
 
 class Decision(Happening, frozen=True, tag="contest"):
@@ -90,6 +98,8 @@ class Spell(Happening, frozen=True, tag="spell"):
     who: Who
     casting: Casting
     note: Note | None = None
+    corrected: bool = False
+    rolled_by: RolledBy = ""
 
     @property
     def about(self) -> tuple[Who, ...]:
@@ -116,6 +126,8 @@ class Entry(Stored, frozen=True):
     confidant: UserId = 0
     undone: bool = False
     revealed: bool = False
+    cancelled_by: Id = 0
+    """The correction or the reroll after which this no longer happened."""
 
     @property
     def kind(self) -> str:
@@ -124,6 +136,11 @@ class Entry(Stored, frozen=True):
     @property
     def about(self) -> tuple[Who, ...]:
         return self.content.about
+
+    @property
+    def stands(self) -> bool:
+        """Whether it is neither undone nor cancelled."""
+        return not self.undone and not self.cancelled_by
 
     @property
     def is_open(self) -> bool:

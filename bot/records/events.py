@@ -59,6 +59,13 @@ class TargetCorrected(Event, frozen=True, tag="correct"):
     kind = "correct"
 
 
+class LocationChosen(Event, frozen=True, tag="locate"):
+    """The GM has said where a blow lands. It is about the victim."""
+
+    kind = "correct"
+    location: GameName
+
+
 class Closed(Event, frozen=True, tag="close"):
     """It is about those who had not rolled."""
 
@@ -76,7 +83,18 @@ class DifficultySet(Event, frozen=True, tag="difficulty set"):
 
 
 class DifficultyCleared(Event, frozen=True, tag="difficulty cleared"):
+    """All the difficulties of one place, in a format that did not record which."""
+
     kind = "difficulty"
+    subject: GameName = ""
+
+
+class DifficultyEnded(Event, frozen=True, tag="difficulty ended"):
+    """One difficulty was cleared or replaced, or its time ran out."""
+
+    kind = "difficulty"
+    difficulty: Difficulty
+    lasts: Lasts
     subject: GameName = ""
 
 
@@ -220,6 +238,15 @@ class Revealed(Event, frozen=True, tag="reveal"):
     card: Id
 
 
+class Restored(Stored, frozen=True):
+    """A pool that an undo has put back. An NPC's has no numbers where players may read it."""
+
+    who: Who
+    pool: GameName
+    values: tuple[Number, Number] | None = None
+    """Before and after the undo."""
+
+
 class Undone(Event, frozen=True, tag="undo"):
     kind, final = "undo", True
     action: Id
@@ -229,6 +256,7 @@ class Undone(Event, frozen=True, tag="undo"):
     second: GameName = ""
     sides: Count = 0
     """These three say which test it was, if it was one."""
+    restored: tuple[Restored, ...] = ()
 
 
 class Erased(Event, frozen=True, tag="erase"):
@@ -242,9 +270,11 @@ AnyEvent = (
     | Declined
     | AllowedUntrained
     | TargetCorrected
+    | LocationChosen
     | Closed
     | DifficultySet
     | DifficultyCleared
+    | DifficultyEnded
     | TimePassed
     | ConditionChanged
     | Created

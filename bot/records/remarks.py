@@ -8,6 +8,8 @@ from rules.targets import Difficulty
 class SetByGm(Stored, frozen=True, tag="set by gm"):
     difficulty: Difficulty
     reason: Note | None = None
+    once: bool = False
+    """It was set for the next roll, so this one has ended it."""
 
 
 class Overruled(Stored, frozen=True, tag="overruled"):

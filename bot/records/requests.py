@@ -5,14 +5,16 @@ from typing import ClassVar, Literal, Self, TypeVar
 from msgspec.structs import replace
 
 from bot.records.base import Note, Record, Who
-from bot.records.entries import Roll
+from bot.records.campaigns import SetDifficulty
+from bot.records.entries import Roll, RolledBy
 from bot.records.remarks import Remark
-from rules.combat import Attack, Critical, Damage
-from rules.roles import ChannelId, Count, GameName, Id, Number, Stored, Time, UserId
-from rules.targets import Attempt, Difficulty, Result, Stop, Target, Term
+from rules.roles import ChannelId, Count, GameName, Id, Keyword, Number, Stored, Time, UserId
+from rules.targets import Attempt, Difficulty, Result, Stop, Target
 
 Visibility = Literal["public", "secret", "hidden", "blind"]
 Overdue = Literal["roll", "skip"]
+Faces = dict[Keyword, tuple[Count, ...]]
+"""The dice of `rules.dice.KeptDice`."""
 
 
 class Asked(Stored, frozen=True, gc=False):
@@ -21,6 +23,23 @@ class Asked(Stored, frozen=True, gc=False):
     difficulty: Difficulty | None = None
     by_gm: bool = False
     boost: Number | None = None
+    unseen: bool = False
+    """Whether only GMs know of the roll."""
+
+
+class Try(Stored, frozen=True):
+    """The dice and the choices of a seat's latest test, whether or not they count as it now stands."""
+
+    target: Target
+    """With the boost that was chosen."""
+    boost: Count = 0
+    die: Count | None = None
+    second_die: Count | None = None
+    """The reroll, if the player chose one."""
+    physical: bool = False
+    purpose: Keyword = ""
+    paid: dict[GameName, Count] = {}
+    """What the result, as it stands, has taken from each pool."""
 
 
 class Seat(Stored, frozen=True):
@@ -29,7 +48,7 @@ class Seat(Stored, frozen=True):
     who: Who
     attempt: Attempt
     target: Target
-    """As last shown. It is worked out again from the attempt when the die is rolled."""
+    """As last shown, which is what a die is judged against."""
     veiled: bool = False
     """Whether only GMs see its numbers."""
     state: Literal["waiting", "ready", "done", "out"] = "waiting"
@@ -48,6 +67,14 @@ class Seat(Stored, frozen=True):
     """The test that had to be passed first."""
     stopped: Stop | None = None
     """Why there is no die this round."""
+    shown_from: Count = 0
+    """The first edition of the card that showed this target."""
+    began: Id = 0
+    """The action that made the latest test."""
+    gate_entry: Id = 0
+    kept: Try | None = None
+    """Only once `roll` no longer holds all of the latest test."""
+    rolled_by: RolledBy = ""
 
     @property
     def successes(self) -> int:
@@ -61,7 +88,7 @@ class Seat(Stored, frozen=True):
 
 
 class Effect(Stored, frozen=True):
-    """A change that a request has made to a pool, kept so that a reroll can take it back."""
+    """A change that a request has made to a pool, kept so that it can be taken back if it no longer follows."""
 
     who: Who
     pool: GameName
@@ -69,10 +96,12 @@ class Effect(Stored, frozen=True):
     after: Number
     withheld: bool = False
     """It follows from a blind roll, so it is not in the pool until that is revealed."""
+    spent_on: Literal["parry", "dodge", "survival"] | None = None
+    """What the character chose to buy with it."""
 
 
 class Request(Record, frozen=True):
-    """What all four forms share. Its id is that of the action that made it."""
+    """What all forms share. Its id is that of the action that made it."""
 
     by: UserId
     channel: ChannelId
@@ -83,6 +112,10 @@ class Request(Record, frozen=True):
     """Buttons carry it, so that a double tap acts once."""
     closed: bool = False
     effects: tuple[Effect, ...] = ()
+    edition: Count = 0
+    """How often a target has changed under its player. Roll buttons carry it, so that an older one rolls nothing."""
+    claimed: tuple[SetDifficulty, ...] = ()
+    """The difficulties for the next roll that it has taken. They return if it is closed with no die rolled."""
 
     @property
     def waiting(self) -> list[int]:
@@ -110,6 +143,8 @@ class SingleTest(Request, frozen=True, tag="test"):
     """Whether it is an untrained attempt that has been put to the GM."""
     patient: Who | None = None
     """Whom it heals."""
+    dice: Faces = {}
+    """Those of the healing."""
 
     @property
     def live(self) -> bool:
@@ -155,25 +190,6 @@ class Contest(Request, frozen=True, tag="contest"):
         return bool(self.waiting) or self.undecided
 
 
-class Blow(Request, frozen=True, kw_only=True, tag="attack"):
-    """An attack. The attacker has the first seat and the defender the second."""
-
-    attack: Attack
-    location: GameName = ""
-    damage: Damage | None = None
-    second_test: Result | None = None
-    """One that the damage called for."""
-    defence: Literal["", "parry", "dodge", "take"] = ""
-    protection: tuple[Term, ...] = ()
-    wounds: tuple[Count, Count] | None = None
-    """The defender's health before and after, once the blow has landed."""
-    critical: Critical | None = None
-    fate_burnt: bool = False
-    repeated: bool = False
-    """Whether its Attack again has been used."""
-
-
-AnyRequest = SingleTest | Call | Contest | Blow
 Q = TypeVar("Q", bound=Request)
 """For a function that gives back the form that it was given."""
 

@@ -142,6 +142,18 @@ _SECRET_CARDS = (
 _BY_ID = select(*ENTRY_COLUMNS).where(_OURS, entries.c.id.in_(bindparam("ids", expanding=True)))
 _LATEST = _STANDING.where(entries.c.kind != "undo").order_by(entries.c.id.desc())
 _OF_ACTION = _STANDING.where(entries.c.id >= bindparam("action")).order_by(entries.c.id)
+_OF_CARD = (
+    select(*ENTRY_COLUMNS)
+    .where(_OURS, entries.c.id >= bindparam("card"), entries.c.card == bindparam("card"))
+    .where(~entries.c.undone, entries.c.cancelled_by == 0)
+    .order_by(entries.c.id)
+)
+_ACTED = _STANDING.where(
+    entries.c.id > bindparam("since"),
+    entries.c.character.in_(bindparam("characters", expanding=True)),
+    entries.c.kind.in_(("test", "spell", "condition")),
+    entries.c.audience <= int(Audience.VEILED),
+)
 _UNDOABLE = _STANDING.where(*(entries.c.kind != kind for kind in sorted(FINAL))).order_by(entries.c.id.desc())
 _SINCE = (
     _STANDING.add_columns(actions.c.changes)
@@ -188,7 +200,12 @@ async def rolled_since(store: Store, campaign: int, viewer: Viewer, character: i
 @lru_cache(maxsize=64)
 def _later_die(like: Viewer) -> Select[Any]:
     is_die = or_(entries.c.kind == "spell", entries.c.sides.is_not(None))
-    later = entries.c.id > bindparam("since"), entries.c.card != bindparam("own"), ~entries.c.undone
+    later = (
+        entries.c.id > bindparam("since"),
+        entries.c.card != bindparam("own"),
+        ~entries.c.undone,
+        entries.c.cancelled_by == 0,
+    )
     whose = entries.c.character == bindparam("whose")
     return select(entries.c.id).where(*matching(0, like), whose, is_die, *later).limit(1)
 
@@ -213,6 +230,16 @@ async def of_action(store: Store, campaign: int, action: int, limit: int) -> lis
     """An action's first entries that still stand, whoever may see them."""
     found = await store.query(_OF_ACTION, of=campaign, action=action, most=limit)
     return [read_entry(row) for row in found if row.action == action]
+
+
+async def of_card(store: Store, campaign: int, card: int) -> list[Entry]:
+    """A card's entries that are neither undone nor cancelled, whoever may see them."""
+    return [read_entry(row) for row in await store.query(_OF_CARD, of=campaign, card=card)]
+
+
+async def have_acted(store: Store, campaign: int, characters: Sequence[int], since: int) -> bool:
+    """Whether any of these characters has openly rolled, cast or changed a condition after this id."""
+    return bool(await store.query(_ACTED, of=campaign, characters=characters, since=since, most=1))
 
 
 async def authors(store: Store, campaign: int) -> list[tuple[int, int]]:

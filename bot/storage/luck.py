@@ -24,7 +24,7 @@ _BASE = 1000
 
 _DIE = (entries.c.sides * _BASE + entries.c.face) * _BASE + func.coalesce(entries.c.passing + 1, 0)
 _JOINED = select(func.aggregate_strings(cast(_DIE, Text), "\n"), func.aggregate_strings(entries.c.skill, "\n")).where(
-    entries.c.face.is_not(None), ~entries.c.undone
+    entries.c.face.is_not(None), ~entries.c.undone, entries.c.cancelled_by == 0
 )
 
 

@@ -75,6 +75,7 @@ def entry_row(campaign: int, entry: Entry) -> Row:
         entry.user,
         entry.channel,
         _encode(content).decode(),
+        entry.cancelled_by,
     )
 
 
@@ -91,12 +92,15 @@ ENTRY_COLUMNS = entries.c[
     "confidant",
     "undone",
     "revealed",
+    "cancelled_by",
 ]
 
 
 def read_entry(row: Sequence[Any]) -> Entry:
     """From a row that starts with `ENTRY_COLUMNS`."""
-    id_, action, card, at, user, channel, session, content, audience, confidant, undone, revealed = row[:12]
+    id_, action, card, at, user, channel, session, content, audience, confidant, undone, revealed, cancelled_by = row[
+        :13
+    ]
     return Entry(
         id_,
         action,
@@ -110,4 +114,5 @@ def read_entry(row: Sequence[Any]) -> Entry:
         confidant,
         undone,
         revealed,
+        cancelled_by,
     )

@@ -114,5 +114,6 @@ entries = Table(
     Column("author", BigInteger, nullable=False),
     Column("channel", BigInteger, nullable=False),
     Column("content", Text, nullable=False),
+    Column("cancelled_by", BigInteger, nullable=False, server_default="0"),
     sqlite_with_rowid=False,
 )

@@ -23,6 +23,8 @@ class Write(IntEnum):
     DROP = auto()
     ENTRY = auto()
     UNDONE = auto()
+    CANCELLED = auto()
+    REINSTATED = auto()
     REVEALED = auto()
     MOVED = auto()
     FORGET = auto()
@@ -82,6 +84,8 @@ def compile_statements(dialect: Dialect) -> dict[Write, Statement]:
         Write.DROP: drop(records),
         Write.ENTRY: add(entries),
         Write.UNDONE: mark("undone", "action"),
+        Write.CANCELLED: mark("cancelled_by", "id", bindparam("to")),
+        Write.REINSTATED: mark("cancelled_by", "cancelled_by", bindparam("to")),
         Write.REVEALED: mark("revealed", "card"),
         Write.MOVED: mark("channel", "card", bindparam("to")),
         Write.FORGET: compiled(forgetting.values(changes=null()), ["of", "first", "last"]),

@@ -68,6 +68,10 @@ class Commit(Struct):
     unsent: Unsent | None = None
     moves: tuple[int, int] | None = None
     """A card, and the channel that its entries now belong to."""
+    cancels: Sequence[int] = ()
+    """Earlier entries that no longer hold."""
+    reinstates_from: int = 0
+    """No entry that the undone actions had cancelled has a lower id than this."""
 
 
 class Store:
@@ -134,6 +138,8 @@ class Store:
             writes.append((Write.CAMPAIGN, (campaign, commit.founded_in)))
         for action in commit.undoes:
             writes += [(write, (campaign, action, action)) for write in (Write.UNDONE, Write.FORGET)]
+            writes.append((Write.REINSTATED, (campaign, commit.reinstates_from, action, 0)))
+        writes += [(Write.CANCELLED, (campaign, entry, entry, commit.action.id)) for entry in commit.cancels]
         if commit.reveals:
             writes.append((Write.REVEALED, (campaign, commit.reveals, commit.reveals)))
         if commit.moves:

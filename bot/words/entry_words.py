@@ -28,6 +28,8 @@ def sentence(entry: Entry, game: Ruleset, viewer: Viewer, people: People) -> str
         case Spell():
             parts = [say("{who} cast a spell.", who=content.who.name)]
             told = " ".join([*parts, *(f"{each}." for each in roll_words.casting(content.casting, veiled))])
+            marks = [say("corrected")] * content.corrected + roll_words.rolled_by(content.rolled_by)
+            told += f" ({'; '.join(marks)})" * bool(marks)
         case events.Noted():
             return note(content)
         case _:
@@ -47,10 +49,12 @@ def note(content: Content) -> str:
 def undoing(entry: Entry) -> events.Undone:
     """The event that would say that this entry was taken back."""
     content = entry.content
+    if isinstance(content, Spell) and content.corrected:
+        return events.Undone(entry.action, "correct", about=entry.about)
     if not isinstance(content, Roll):
         return events.Undone(entry.action, entry.kind, about=entry.about)
     target = content.result.target
-    what = content.cause or entry.kind
+    what = content.cause or ("attack" if content.foe else entry.kind)
     return events.Undone(entry.action, what, target.subject, target.second, target.sides, about=entry.about)
 
 
@@ -61,12 +65,13 @@ def described(entry: Entry) -> Value:
 
 
 def _roll(game: Ruleset, roll: Roll, veiled: bool) -> str:
+    marks = roll_words.marks(game, roll, veiled) + ([say("attacking {foe}", foe=roll.foe.name)] if roll.foe else [])
     return say(
         "{who}, {subject}: {verdict} ({die}).",
         who=roll.who.name,
         subject=roll_words.subject(roll.result.target),
         verdict=roll_words.verdict(game, roll.result, veiled),
-        die="; ".join([roll_words.die(roll.result, veiled), *roll_words.marks(game, roll, veiled)]),
+        die="; ".join([roll_words.die(roll.result, veiled), *marks]),
     )
 
 

@@ -22,6 +22,11 @@ _DIFFICULTY_SET = {
     "scene": Message("The GM set {difficulty} for this scene{scope}."),
     "cleared": Message("The GM set {difficulty} until it is cleared{scope}."),
 }
+_DIFFICULTY_ENDED = {
+    "next": Message("{difficulty}, set for the next roll{scope}, has ended."),
+    "scene": Message("{difficulty}, set for the scene{scope}, has ended."),
+    "cleared": Message("{difficulty}, set until cleared{scope}, has ended."),
+}
 _ABOUT_SOMEONE = {
     events.Declined: Message("{names} declined the challenge."),
     events.AllowedUntrained: Message("The GM let {names} try untrained."),
@@ -62,6 +67,7 @@ _NOUNS = {
     "contest": Message("an opposed test"),
     "dice": Message("a roll of plain dice"),
     "spell": Message("a spell"),
+    "attack": Message("an attack"),
     "note": Message("a note"),
     "call": Message("a call"),
     "challenge": Message("a challenge"),
@@ -123,6 +129,13 @@ def sentence(event: AnyEvent, people: People) -> str:
             return str(_DIFFICULTY_SET[event.lasts].of(difficulty=set_to, scope=_scope(about, event.subject)))
         case events.DifficultyCleared():
             return say("The GM cleared the difficulty{scope}.", scope=_scope(about, event.subject))
+        case events.DifficultyEnded():
+            ended = roll_words.difficulty(event.difficulty)
+            return str(_DIFFICULTY_ENDED[event.lasts].of(difficulty=ended, scope=_scope(about, event.subject)))
+        case events.LocationChosen():
+            return say(
+                "The GM moved the blow at {names} to the {location}.", names=names, location=Name(event.location)
+            )
         case events.TimePassed():
             return str(_TIME[event.span])
         case events.ConditionChanged(condition=""):
@@ -175,11 +188,24 @@ def sentence(event: AnyEvent, people: People) -> str:
             return say("The campaign's settings changed: {changes}.", changes="; ".join(map(_setting, event.changes)))
         case events.GmChanged():
             return _gm(event, people)
-        case events.Undone(about=()):
-            return say("Undone: {what}.", what=noun(event))
         case events.Undone():
-            return say("Undone for {names}: {what}.", names=names, what=noun(event))
+            return " ".join([_undone(event, about), *map(_restored, event.restored)])
     return str(_ABOUT_SOMEONE[type(event)].of(names=names))
+
+
+def _undone(event: events.Undone, about: list[str]) -> str:
+    if event.what == "attack" and len(about) > 1:
+        return say("Undone: the attack by {attacker} on {victims}.", attacker=about[0], victims=all_of(about[1:]))
+    if about:
+        return say("Undone for {names}: {what}.", names=all_of(about, limit=30), what=noun(event))
+    return say("Undone: {what}.", what=noun(event))
+
+
+def _restored(restored: events.Restored) -> str:
+    if not restored.values:
+        return say("{who}: {pool} put back.", who=restored.who.name, pool=Name(restored.pool))
+    change = sheet_words.difference(term(restored.pool), *map(str, restored.values))
+    return say("{names}: {change}.", names=restored.who.name, change=change)
 
 
 def house_rule(rule: HouseRule, value: object) -> str:

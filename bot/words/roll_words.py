@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from bot.records.base import Note, Who
-from bot.records.entries import Roll
+from bot.records.entries import Roll, RolledBy
 from bot.records.remarks import Corrected, OldRemark, Overruled, Remark, SetByGm, TargetChanged
 from rules.combat import Casting
 from rules.games import phrase
@@ -40,6 +40,14 @@ def label(part: Term) -> str:
 def terms(parts: Sequence[Term]) -> str:
     """Such as "Mastery +10, Hard −20"."""
     return ", ".join([f"{label(part)} {signed(part.value)}" for part in parts])
+
+
+def sum_of(parts: Sequence[Term], first: str = "") -> str:
+    """Terms as a sum, such as "Fellowship 33 + Mastery 10 − Hard 20". With `first`, they are added to that."""
+    if not first:
+        base, *parts = parts
+        first = f"{label(base)} {plain(base.value)}"
+    return " ".join([first, *(f"{'−' if each.value < 0 else '+'} {label(each)} {abs(each.value)}" for each in parts)])
 
 
 def working(target: Target) -> str:
@@ -89,13 +97,20 @@ def marks(game: Ruleset, roll: Roll, veiled: bool) -> list[str]:
     if roll.first is not None:
         found.append(say("{pool} reroll, first die {die}", pool=Name(reroll), die=face(roll.result.target, roll.first)))
     for pool, amount in roll.spent.items():
-        if pool != reroll and not veiled:
+        if amount < 0 and (pool == reroll or not veiled):
+            found.append(say("{amount} {pool} returned", amount=-amount, pool=Name(pool)))
+        elif pool != reroll and not veiled:
             found.append(say("{amount} {pool} spent", amount=amount, pool=Name(pool)))
     if roll.physical:
         found.append(say("physical die"))
     if roll.cause == "correction":
         found.append(say("corrected"))
-    return found
+    return found + rolled_by(roll.rolled_by)
+
+
+def rolled_by(who: RolledBy) -> list[str]:
+    """The mark of a roll that was made in its player's place, if it was."""
+    return [say("rolled by the GM") if who == "gm" else say("rolled at the deadline")] if who else []
 
 
 def difficulty(which: Difficulty) -> Value:
@@ -107,6 +122,11 @@ def difficulty(which: Difficulty) -> Value:
 def remark(made: Remark) -> Value:
     """What a card says beneath a target."""
     match made:
+        case SetByGm(once=True, reason=Note(text=reason)):
+            once = difficulty(made.difficulty)
+            return Message("The GM set {difficulty} for this roll only: {reason}", difficulty=once, reason=reason)
+        case SetByGm(once=True):
+            return Message("The GM set {difficulty} for this roll only.", difficulty=difficulty(made.difficulty))
         case SetByGm(reason=Note(text=reason)):
             return Message("The GM set {difficulty}: {reason}", difficulty=difficulty(made.difficulty), reason=reason)
         case SetByGm():

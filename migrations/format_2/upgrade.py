@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from migrations.format_2 import events, sentences
+from migrations.format_2 import events, fights, sentences
 from migrations.format_2.sentences import Json
 from rules.wfrp2e.stored import resolved
 
@@ -28,6 +28,9 @@ class Upgrade:
         self._gone: dict[int, Json] = {}
         """Each character as it was deleted, or else as its first owner got it. Some may still exist."""
         self._attacks: set[int] = set()
+        self._fighting: set[int] = set()
+        self._causes: dict[int, dict[str, int]] = {}
+        """By character and then by subject, the last test that can have left them a condition."""
         self._call_channels: dict[int, int] = {}
         self._note_writers: dict[int, int] = {}
         """By card."""
@@ -43,6 +46,8 @@ class Upgrade:
         if record := line.get("record"):
             if record["record"] == "character":
                 self._characters[record["id"]] = record
+            if record["record"] == "fight" and not record.get("ended"):
+                self._fighting = {each["who"].get("character", 0) for each in record["fighters"]}
             if record["record"] == "request" and record.get("note"):
                 self._note_writers[record["id"]] = record["by"]
         elif change := line.get("former"):
@@ -70,6 +75,11 @@ class Upgrade:
             self._early_correctors[card, content["about"][0].get("character", 0)] = user
         elif content.get("cause") == "correction":
             self._correctors[card, content["remarks"][0].partition(": ")[2]] = user
+        if content["type"] == "roll" and not content.get("replaces"):
+            subject = "Parry" if note == "Parry" else content["result"]["target"]["subject"]
+            if subject in fights.LEFT_BY.values():
+                cause = card if card in self._attacks else entry["id"]
+                self._causes.setdefault(content["who"].get("character", 0), {})[subject] = cause
         if note and entry["action"] == card:
             self._note_writers.setdefault(card, user)
 
@@ -99,7 +109,9 @@ class Upgrade:
                 sheets = [_sheet(each) for each in old["sheets"]]
                 return _without(old, "replaces") | {"sheets": sheets, "updates": self._updates(old)}
             case "fight":
-                return old | {"fighters": [each | {"who": _who(each["who"])} for each in old["fighters"]]}
+                return fights.fight(old, [each | {"who": _who(each["who"])} for each in old["fighters"]])
+            case "status":
+                return fights.status(old, self._causes.get(old["id"], {}), fighting=old["id"] in self._fighting)
             case "setdifficulty" if reason := old.get("reason"):
                 return old | {"reason": _note(reason, self._difficulty_setters.get(reason, 0))}
             case "campaign" if old["name"] == "Default campaign":
@@ -107,8 +119,14 @@ class Upgrade:
             case "character" if old["sheet"]["name"] == "Erased character" and len(old["sheet"]) == 2:
                 return old | {"sheet": old["sheet"] | {"name": "███"}}
             case "character":
-                return old | {"sheet": _sheet(old["sheet"])}
+                return old | {"sheet": _sheet(old["sheet"])} | self._original(old)
         return old
+
+    def _original(self, character: Json) -> Json:
+        """The NPC that a fight's copy was made from, which format 1 told by its name alone."""
+        name = character["sheet"]["name"].rpartition(" ")[0]
+        npcs = self._characters.values() if character.get("extra") else ()
+        return next(({"original": each["id"]} for each in npcs if each["sheet"]["name"] == name), {})
 
     def _updates(self, draft: Json) -> Json:
         """The characters that a preview updates, which format 1 looked for again on Save."""
@@ -134,7 +152,16 @@ class Upgrade:
             new["effects"] = [each | {"who": _who(each["who"])} for each in old["effects"]]
         if "patient" in old:
             new["patient"] = _who(old["patient"])
-        return new | _blow(old["blow"]) if "blow" in old else new
+            new["dice"] = (
+                {"healing": healed}
+                if (healed := [each["amount"] for each in new.get("effects", ()) if each["amount"]])
+                else {}
+            )
+        if "blow" in old:
+            attacker = self._characters.get(new["seats"][0]["who"].get("character", 0), {}).get("sheet", {})
+            blow = fights.blow(old["id"], _blow(old["blow"]), new["seats"], new.pop("effects", []), attacker)
+            new |= {"blows": [blow], "repeated": old["blow"].get("repeated", False)}
+        return new
 
     def _seat(self, old: Json, card: int) -> Json:
         attempt = _with_terms(old["attempt"], "extras")
@@ -143,6 +170,7 @@ class Upgrade:
             new["target"] |= {"subject": attempt["subject"], "second": attempt["second"]}
         if "roll" in old:
             new["roll"] = self._roll(old["roll"], card)
+            new["began"] = old["roll"].get("replaces") or old["roll"]["id"]
         if "gate" in old:
             new["gate"] = _result(old["gate"])
         if "stopped" in old:

@@ -28,6 +28,7 @@ def upgrade() -> None:
         sa.Column("tapped", sa.BigInteger, nullable=False),
         sqlite_with_rowid=False,
     )
+    op.add_column("entries", sa.Column("cancelled_by", sa.BigInteger, nullable=False, server_default="0"))
     for (campaign,) in _run("SELECT id FROM campaigns").all():
         learnt = _learn(campaign)
         _convert_records(campaign, learnt)

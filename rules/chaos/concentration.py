@@ -15,7 +15,8 @@ CONDITIONS = {
     INTERRUPTED: Condition(calls=CONCENTRATION, also_called=("damaged", "hurt", "interference")),
     AWKWARD: Condition(),
     PRIMAL: Condition(),
-    FOCUSED: Condition(lasts="round", settable=False),
+    # A failure holds for the round: rolling the Resist again does not shake it off.
+    FOCUSED: Condition(lasts="round", settable=False, gives_way_to=UNFOCUSED),
     UNFOCUSED: Condition(lasts="round", settable=False),
 }
 _PRESSURES = frozenset({"Distracted", "Threatened", FIGHTING})
@@ -28,10 +29,15 @@ class ChaosConditions(Conditions):
     def prerequisite(self, roller: Roller, subject: str) -> str:
         return _before_a_skill(roller) if is_skill(subject) else ""
 
-    def after(self, conditions: tuple[str, ...], result: Result, instead_of: Result | None) -> tuple[str, ...]:
-        if instead_of is None:
-            return after(conditions, result)
-        return amended(conditions, result) if result.success != instead_of.success else conditions
+    def left_by(self, result: Result, conditions: tuple[str, ...]) -> str:
+        subject = result.target.subject
+        if not result.success:
+            return {CONCENTRATION: UNFOCUSED, PRIMAL_NATURE: PRIMAL}.get(subject, "")
+        # A success cannot be put by in a quiet moment.
+        return FOCUSED if subject == CONCENTRATION and not _PRESSURES.isdisjoint(conditions) else ""
+
+    def ended_by(self, subject: str) -> str:
+        return INTERRUPTED if subject == CONCENTRATION else ""
 
 
 def is_skill(subject: str) -> bool:
@@ -42,29 +48,9 @@ def is_skill(subject: str) -> bool:
 def _before_a_skill(roller: Roller) -> str:
     conditions = roller.conditions
     if PRIMAL in conditions:
-        raise Barred(PHRASES, "primal", roller.sheet)
+        raise Barred.because(PHRASES, "primal", roller.sheet)
     if UNFOCUSED in conditions:
-        raise Barred(PHRASES, "unfocused", roller.sheet)
+        raise Barred.because(PHRASES, "unfocused", roller.sheet)
     if INTERRUPTED in conditions or (FOCUSED not in conditions and not _PRESSURES.isdisjoint(conditions)):
         return CONCENTRATION
     return ""
-
-
-def after(conditions: tuple[str, ...], result: Result) -> tuple[str, ...]:
-    if result.target.subject == CONCENTRATION:
-        # A failure holds for the round: rolling the Resist again does not shake it off.
-        held = FOCUSED if result.success and UNFOCUSED not in conditions else UNFOCUSED
-        others = tuple(each for each in conditions if each not in (INTERRUPTED, FOCUSED, UNFOCUSED))
-        # Nor can a success be put by in a quiet moment.
-        return others if held == FOCUSED and _PRESSURES.isdisjoint(others) else (*others, held)
-    if result.target.subject == PRIMAL_NATURE and not result.success and PRIMAL not in conditions:
-        return (*conditions, PRIMAL)
-    return conditions
-
-
-def amended(conditions: tuple[str, ...], result: Result) -> tuple[str, ...]:
-    """After a correction has turned a Resist the other way."""
-    if result.target.subject == CONCENTRATION and {FOCUSED, UNFOCUSED}.isdisjoint(conditions):
-        return conditions  # Its round is over.
-    undone = {CONCENTRATION: UNFOCUSED, PRIMAL_NATURE: PRIMAL}.get(result.target.subject)
-    return after(tuple(each for each in conditions if each != undone), result)

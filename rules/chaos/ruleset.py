@@ -9,7 +9,7 @@ from rules.chaos.draft import LIMIT_BREAK, RANKS
 from rules.chaos.layout import ChaosLayout
 from rules.chaos.names import CONCENTRATION, KI_BONUS, RESISTS, STATS
 from rules.chaos.phrases import PHRASES
-from rules.difficulties import Difficulties
+from rules.difficulties import UNNAMED, Difficulties
 from rules.errors import Refusal
 from rules.language import Message, Value, quoted
 from rules.names import Names
@@ -76,6 +76,10 @@ class _Subjects(Subjects):
 
 
 class _Difficulties(Difficulties):
+    def on(self, subject: str, difficulty: Difficulty) -> Difficulty:
+        # The bands are for the d10, where -20 is beyond anyone. On a Resist it is an everyday penalty.
+        return Difficulty(UNNAMED, difficulty.value) if subject in RESISTS and not difficulty.ruling else difficulty
+
     def numeric(self, value: int) -> Difficulty:
         if value > 0:
             raise Refusal("A difficulty is a penalty here. Write -{value}, or give a bonus with mod:.", value=value)
@@ -196,7 +200,7 @@ def _talents(roller: Roller, subject: str) -> dict[str, int]:
 
 def _number(sheet: Sheet, name: str) -> int:
     if name not in sheet.numbers:
-        raise Barred(phrases.PHRASES, phrases.LACKS_NUMBER, sheet, name)
+        raise Barred.because(phrases.PHRASES, phrases.LACKS_NUMBER, sheet, name)
     return sheet.numbers[name]
 
 

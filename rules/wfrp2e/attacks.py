@@ -37,14 +37,14 @@ ACTIONS = {
     "Swift": Modifier(0, 0),
     FEINTED: Modifier(0, None),
 }
-UNAWARE, OFF_HAND, GRUDGE = "Target unaware", "Off hand", "Greenskin target"
+UNAWARE, OFF_HAND, GRUDGE, CALLED_SHOT = "Target unaware", "Off hand", "Greenskin target", "Called shot"
 SITUATIONS = {
     "Outnumbering 2 to 1": Modifier(10, None),
     "Outnumbering 3 to 1": Modifier(20, None),
     UNAWARE: Modifier(30, 30),
     "Target ran": Modifier(20, -20),
     OFF_HAND: Modifier(-20, -20),
-    "Called shot": Modifier(-20, -20),
+    CALLED_SHOT: Modifier(-20, -20),
     "Long range": Modifier(None, -20),
     "Into melee": Modifier(None, -20),
     GRUDGE: Modifier(0, 0),

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from rules.combat import Attack, Circumstances, Combat, Critical, Defence, Strike
-from rules.dice import Dice
+from rules.combat import Attack, Circumstances, Combat, Critical, Damage, Defence, Force, Strike
+from rules.dice import Dice, KeptDice
 from rules.errors import Refusal
-from rules.language import Name, any_of
+from rules.language import Name, Value, any_of
 from rules.sheet import Sheet
 from rules.targets import Attempt, Result, Roller, Target, Term
 from rules.wfrp2e import attacks, damage, weapons
@@ -20,8 +20,11 @@ _ONCE_ONLY = ("Charge", attacks.AIMED, attacks.FEINTED)
 class WfrpCombat(Combat):
     health, extra_defence, saving = WOUNDS, FORTUNE, FATE
     critical_cost = (INSANITY, 1)
+    used_up = attacks.USED
     healing_skill = "Heal"
+    second_test = "ulrics fury"
     actions, situations = tuple(attacks.ACTIONS), tuple(attacks.SITUATIONS)
+    locations = tuple(damage.LOCATIONS.values())
 
     def __init__(self, judge: Callable[[Target, int], Result]) -> None:
         self._judge = judge
@@ -53,11 +56,14 @@ class WfrpCombat(Combat):
 
     def repeated(self, attack: Attack) -> Attack:
         situations = tuple(each for each in attack.situations if each != attacks.UNAWARE)
-        return replace(attack, action="" if attack.action in _ONCE_ONLY else attack.action, situations=situations)
+        action = "" if attack.action in _ONCE_ONLY else attack.action
+        return Attack(attack.weapon, action, situations, attack.location * (attacks.CALLED_SHOT in situations))
+
+    def aimed_at(self, attack: Attack, location: str) -> Attack:
+        situations = tuple(dict.fromkeys((*attack.situations, attacks.CALLED_SHOT)))
+        return replace(attack, situations=situations, location=location)
 
     def target(self, attacker: Roller, defender: Roller, attack: Attack) -> Target:
-        if attack.weapon.strength:
-            score(attacker.sheet, "SB")  # Refuses now what would otherwise come to light only after a hit.
         return attacks.attack_target(attacker, defender, attack)
 
     def leaves(self, attack: Attack) -> str:
@@ -66,32 +72,35 @@ class WfrpCombat(Combat):
     def mishap(self, attack: Attack, result: Result) -> str:
         return attacks.misfire(attack.weapon, result.face)
 
-    def strike(
-        self, attacker: Roller, defender: Roller, attack: Attack, hit: Result, dice: Dice, when: Circumstances
-    ) -> Strike:
+    def force(self, attacker: Roller, defender: Roller, attack: Attack, when: Circumstances) -> Force:
+        return damage.force(attacker, defender, attack.weapon, when)
+
+    def location(self, hit: Result, dice: KeptDice) -> str:
+        return damage.location(hit.face or dice.roll(100, "location"))
+
+    def strike(self, attack: Attack, force: Force, hit: Result, dice: KeptDice) -> Strike:
         """On a 10, a player character's blow is tested again for Ulric's Fury."""
+        if attack.weapon.damage is None:
+            return Strike(Damage((), ()))
         furies: list[Result] = []
 
         def fury() -> bool:
-            if when.by_a_player and not attack.weapon.magic:
-                furies.append(self._judge(replace(hit.target, method="under"), dice.roll(100)))
-            return any(each.success for each in furies)
+            furies.append(self._judge(replace(hit.target, method="under"), dice.roll(100, "fury")))
+            return bool(furies[0].success)
 
-        where = damage.location(hit.face or dice.roll(100))
-        dealt = damage.roll_damage(attacker, defender, attack.weapon, dice, tired=when.round > 1, fury=fury)
-        return Strike(where, dealt, furies[0] if furies else None, "ulrics fury")
+        return Strike(damage.roll_damage(force, dice, fury), *furies)
 
-    def defences(self, defender: Roller, attack: Attack) -> Mapping[Defence, tuple[Attempt, str]]:
-        return {
-            each: (attacks.defence_attempt(defender, attack, each), attacks.USED[each])
-            for each in attacks.defences(defender, attack)
-        }
+    def defences(self, defender: Roller, attack: Attack) -> Mapping[Defence, Attempt]:
+        return {each: attacks.defence_attempt(defender, attack, each) for each in attacks.defences(defender, attack)}
 
-    def protection(self, attacker: Sheet, defender: Sheet, attack: Attack, location: str) -> tuple[Term, ...]:
-        return damage.protection(attacker, defender, attack.weapon, location)
+    def protection(self, defender: Sheet, attack: Attack, force: Force, location: str) -> tuple[Term, ...]:
+        return damage.protection(defender, attack.weapon, force, location)
 
-    def critical(self, attacker: Sheet, attack: Attack, excess: int, dice: Dice) -> Critical:
-        return damage.roll_critical(attacker, attack.weapon, excess, dice)
+    def critical(self, force: Force, excess: int, dice: KeptDice) -> Critical:
+        return damage.roll_critical(force, excess, dice)
 
-    def healed(self, healer: Sheet, health_left: int, dice: Dice) -> int:
+    def critical_table(self, location: str) -> Value:
+        return damage.critical_table(location)
+
+    def healed(self, healer: Sheet, health_left: int, dice: KeptDice) -> int:
         return damage.roll_healing(healer, health_left, dice)

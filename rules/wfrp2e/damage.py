@@ -3,8 +3,9 @@
 from bisect import bisect_left
 from collections.abc import Callable
 
-from rules.combat import Critical, Damage, Weapon
-from rules.dice import Dice
+from rules.combat import Circumstances, Critical, Damage, Force, Weapon
+from rules.dice import KeptDice
+from rules.language import Message
 from rules.sheet import Sheet
 from rules.targets import Roller, Term, named
 from rules.wfrp2e.conditions import FRENZIED, HELPLESS
@@ -25,7 +26,15 @@ _CRITICAL_EFFECTS = (
     (1, 3, 5, 6, 6, 7, 7, 8, 8, 9),
     (1, 2, 4, 5, 6, 6, 7, 7, 8, 8),
 )
+_CRITICAL_TABLES = {
+    "arm": Message("Table 6-4, Arm, page 134"),
+    "leg": Message("Table 6-5, Leg, page 134"),
+    "head": Message("Table 6-6, Head, page 135"),
+    "body": Message("Table 6-7, Body, page 135"),
+}
 HEAVILY_WOUNDED = 3
+FURY = "Ulric's Fury"
+_PIERCING, _INJURING = ("Armour Piercing", "Sure Shot"), ("Strike to Injure", "Precise")
 
 
 def location(face: int) -> str:
@@ -35,57 +44,65 @@ def location(face: int) -> str:
     return LOCATIONS[limits[bisect_left(limits, backwards)]]
 
 
-def roll_damage(
-    attacker: Roller, defender: Roller, weapon: Weapon, dice: Dice, *, tired: bool, fury: Callable[[], bool]
-) -> Damage:
-    """`fury` makes the second attack test, and is called only on a 10."""
-    if weapon.damage is None:
-        return Damage((), ())
-    impact = "Impact" in weapon.qualities and not (tired and "Tiring" in weapon.qualities)
-    kept, dropped = sorted((dice.roll(10), dice.roll(10) if impact else 0), reverse=True)
-    thrown = [kept]
-    if kept == 10 and fury():
-        while thrown[-1] == 10:
-            thrown.append(dice.roll(10))
-    if HELPLESS in defender.conditions and not weapon.missile:
-        thrown.append(dice.roll(10))
-
-    sheet = attacker.sheet
+def force(attacker: Roller, defender: Roller, weapon: Weapon, when: Circumstances) -> Force:
+    """What a blow with this weapon adds to its die, and what else bears on its harm."""
+    sheet, qualities = attacker.sheet, weapon.qualities
     mighty = "Mighty Missile" if weapon.magic else "Mighty Shot" if weapon.missile else "Strike Mighty Blow"
     terms = [
         named("Strength Bonus", score(sheet, "SB") if weapon.strength else 0),
         named("Frenzy", int(weapon.strength and FRENZIED in attacker.conditions)),
-        Term("weapon", weapon.damage),
+        Term("weapon", weapon.damage or 0),
         named(mighty, int(mighty in sheet.talents and not weapon.unarmed)),
         named("Street Fighting", int(weapon.unarmed and "Street Fighting" in sheet.talents)),
     ]
-    return Damage(tuple(thrown), tuple(term for term in terms if term.value), dropped)
+    features = {
+        "Impact": "Impact" in qualities and not (when.round > 1 and "Tiring" in qualities),
+        FURY: when.by_a_player and not weapon.magic,
+        HELPLESS: HELPLESS in defender.conditions and not weapon.missile,
+        "Armour Piercing": "Armour Piercing" in qualities,
+        "Sure Shot": weapon.missile and not weapon.magic and "Sure Shot" in sheet.talents,
+        "Strike to Injure": "Strike to Injure" in sheet.talents,
+        "Precise": "Precise" in qualities,
+    }
+    return Force(tuple(term for term in terms if term.value), tuple(name for name, has in features.items() if has))
 
 
-def protection(attacker: Sheet, defender: Sheet, weapon: Weapon, where: str) -> tuple[Term, ...]:
+def roll_damage(force: Force, dice: KeptDice, fury: Callable[[], bool]) -> Damage:
+    """`fury` makes the second attack test, and is called only on a 10."""
+    first = dice.roll(10, "damage")
+    kept, dropped = sorted((first, dice.roll(10, "damage") if "Impact" in force.features else 0), reverse=True)
+    thrown = [kept]
+    if kept == 10 and FURY in force.features and fury():
+        while thrown[-1] == 10:
+            thrown.append(dice.roll(10, "fury damage"))
+    if HELPLESS in force.features:
+        thrown.append(dice.roll(10, "helpless"))
+    return Damage(tuple(thrown), force.terms, dropped)
+
+
+def protection(defender: Sheet, weapon: Weapon, force: Force, where: str) -> tuple[Term, ...]:
     """What comes off the damage at this location."""
     armour = defender.numbers.get(ARMOUR_POINTS[_COVERED_BY[where.split()[-1]]], 0)
     terms = [named("Toughness Bonus", -score(defender, "TB"))]
     if armour:
         terms.append(Term("doubled armour", -2 * armour) if weapon.unarmed else Term("armour", -armour))
-    piercing = {
-        "Armour Piercing": "Armour Piercing" in weapon.qualities,
-        "Sure Shot": weapon.missile and not weapon.magic and "Sure Shot" in attacker.talents,
-    }
-    return (*terms, *[named(label, 1) for label, applies in piercing.items() if applies][:armour])
+    return (*terms, *[named(each, 1) for each in _PIERCING if each in force.features][:armour])
 
 
-def roll_critical(attacker: Sheet, weapon: Weapon, excess: int, dice: Dice) -> Critical:
-    raising = {
-        "Strike to Injure": "Strike to Injure" in attacker.talents,
-        "Precise": "Precise" in weapon.qualities,
-    }
-    bonuses = tuple(label for label, applies in raising.items() if applies)
-    value, face = min(10, excess + len(bonuses)), dice.roll(100)
+def roll_critical(force: Force, excess: int, dice: KeptDice) -> Critical:
+    """The critical for this much damage past the last Wound."""
+    bonuses = tuple(each for each in _INJURING if each in force.features)
+    value, face = min(10, excess + len(bonuses)), dice.roll(100, "critical")
     return Critical(value, face, _CRITICAL_EFFECTS[(face - 1) // 10][value - 1], bonuses)
 
 
-def roll_healing(healer: Sheet, wounds_left: int, dice: Dice) -> int:
+def critical_table(where: str) -> Message:
+    """The core book's table of critical effects for a location."""
+    return _CRITICAL_TABLES[where.split()[-1]]
+
+
+def roll_healing(healer: Sheet, wounds_left: int, dice: KeptDice) -> int:
+    """The Wounds that a passed Heal test gives back."""
     if wounds_left > HEAVILY_WOUNDED:
-        return dice.roll(10)
+        return dice.roll(10, "healing")
     return 2 if "Surgery" in healer.talents else 1

@@ -11,6 +11,7 @@ from rules.targets import Term, named
 from rules.wfrp2e.profile import ARMOUR_POINTS, score
 from rules.wfrp2e.weapons import has_shield
 
+CHANNELLING = "Channelling"
 _CURSES = {2: "minor curse", 3: "major curse"}
 _DIVINE_TALENTS = ("divine lore", "petty magic divine")
 _LIGHT, _MEDIUM = 1, 3
@@ -30,28 +31,20 @@ def dice_to_roll(sheet: Sheet, asked: int | None) -> int:
     return asked or magic
 
 
-def cast(
-    sheet: Sheet,
-    number: int,
-    count: int,
-    dice: Dice,
-    *,
-    channelled: bool,
-    ingredient: int,
-    divine: bool,
-    dark: bool,
-) -> Casting:
+def channelled(sheet: Sheet) -> Term:
+    """What a passed Channelling test adds to a casting roll."""
+    return named(CHANNELLING, score(sheet, "Mag"))
+
+
+def cast(sheet: Sheet, number: int, count: int, dice: Dice, *, ingredient: int, divine: bool, dark: bool) -> Casting:
+    """Roll a spell's dice, and any backlash that they bring."""
     arcane_language = any(skill.startswith("Speak Arcane Language") for skill in sheet.skills)
     hedge = "Hedge Magic" in sheet.talents and not arcane_language and not dark
     thrown = [dice.roll(10) for _ in range(count + (dark or hedge))]
     counted = list(thrown)
     uncounted = counted.pop(thrown.index(min(thrown)) if dark else -1) if dark or hedge else 0
 
-    terms = [
-        named("Channelling", score(sheet, "Mag") * channelled),
-        Term("ingredient", ingredient),
-        *_armour(sheet),
-    ]
+    terms = [Term("ingredient", ingredient), *_armour(sheet)]
     sets = [size for size in Counter(thrown).values() if size > 1]
     tables = ["wrath"] * bool(sets) if divine else [_CURSES.get(size, "catastrophic curse") for size in sets]
     backlash = tuple(Backlash(table, dice.roll(100)) for table in tables)

@@ -47,5 +47,5 @@ def score(sheet: Sheet, key: str) -> int:
     if key in BONUSES:
         return score(sheet, BONUSES[key]) // 10
     if key not in sheet.numbers:
-        raise Barred(PHRASES, LACKS_NUMBER, sheet, COLUMNS[key].name)
+        raise Barred.because(PHRASES, LACKS_NUMBER, sheet, COLUMNS[key].name)
     return sheet.numbers[key]

@@ -103,7 +103,7 @@ class Wfrp2e(Ruleset):
         skill = sheet.skills.get(subject)
         trained = skill is not None or subject in CHARACTERISTICS
         if not trained and not attempt.allowed and _is_advanced(subject):
-            raise Untrained(PHRASES, "advanced", sheet, subject)
+            raise Untrained.because(PHRASES, "advanced", sheet, subject)
         key = CHARACTERISTICS.get(subject) or CHARACTERISTICS.get(attempt.stat) or _characteristic(sheet, subject)
         name, value = COLUMNS[key].name, score(sheet, key)
         terms = [named(name, value) if trained else Term("half", (value + 1) // 2, name, value)]
@@ -181,5 +181,5 @@ def _characteristic(sheet: Sheet, subject: str) -> str:
     own, listed = sheet.skills.get(subject), SKILLS.get(group)
     key = (own and own.stat) or (listed and listed.characteristics.get(specialisation, listed.characteristic))
     if not key:
-        raise Barred(PHRASES, "no characteristic", sheet, subject)
+        raise Barred.because(PHRASES, "no characteristic", sheet, subject)
     return key

@@ -46,6 +46,8 @@ class Roll:
     ki: int = ANY
     marks: set[str] = frozenset()
     """Any of "physical", "corrected", "automatic" and "critical". Left out, it means none."""
+    rolled_by: str | None = ANY
+    """Where its player did not: "the GM" or "the deadline"."""
     talents: list[str] = ANY
     """Those claimed on a call."""
     terms: dict[str, int] = ANY
@@ -116,9 +118,17 @@ _STATES = {
     "has left the campaign.": "left",
     "not attempted": "not attempted",
 }
-_BLOWS = {"❌ Miss": "miss", "🛡️ Parried": "parried", "🛡️ Dodged": "dodged"}
-_BLOWS |= {"✅ Hit": "hit", "💀 Critical hit": "critical", "💥 The weapon jams": "jam"}
-_BLOWS |= {"💥 The weapon explodes": "explosion"}
+_BLOWS = {
+    "miss": "❌ (?P<by>.+) misses (?P<at>.+)",
+    "jam": "💥 (?P<by>.+) misses (?P<at>.+): The weapon jams",
+    "explosion": "💥 (?P<by>.+) misses (?P<at>.+): The weapon explodes",
+    "parried": "🛡️ (?P<at>.+) parries (?P<by>.+)",
+    "dodged": "🛡️ (?P<at>.+) dodges (?P<by>.+)",
+    "waiting": "⏳ (?P<by>.+) hits, unless (?P<at>.+) defends",
+    "unanswered": "➖ (?P<by>.+) attacks (?P<at>.+), unanswered",
+    "critical": "💀 (?P<by>.+) hits (?P<at>.+): (?P<harm>critical)",
+    "hit": "(?:⚔️|🩸) (?P<by>.+) hits (?P<at>.+): (?P<harm>.+)",
+}
 _OFFERS = {"Fortune: reroll": "Fortune", "Fortune: extra parry": "Extra parry"}
 _OFFERS |= {"GM: correct": "Correct", "GM: view": "View"}
 
@@ -146,6 +156,12 @@ def _terms(line):
     return found
 
 
+def _sum(text):
+    """The terms of "Fellowship 33 + Mastery 10 − Hard 20", by name."""
+    signed = re.sub(r" ([+−]) (.+?):? (\d+)(?= [+−] |$)", r", \2 \1\3", text)
+    return _terms(signed)
+
+
 def _pools(line):
     pairs = re.findall(r"(\w+) (\d+)(?:/(\d+))?", line)
     return {name: (int(left), int(most)) if most else int(left) for name, left, most in pairs}
@@ -168,6 +184,7 @@ def _roll(who, skill, die="", verdict="", extras="", icon=""):
         first_die=_number(_find(r"Fortune reroll, first die (\d+)", extras)),
         ki=int(_find(r"(\d+) Ki spent", extras) or 0),
         marks={mark for mark, words in marks.items() if words in verdict + extras},
+        rolled_by=_find("rolled (?:by|at) (the GM|the deadline)", extras),
         talents=_names(_find(", with (.+?)(?:, after|$)", extras)),
         terms={},
         state="rolled",
@@ -236,21 +253,71 @@ def _rolls_of_contest(lines):
     return rolls
 
 
-def _parts_of_attack(lines):
-    return {name[0]: below for name, below in _sections(lines, "Attack|Damage|Defence|Parry|Dodge|Wounds")}
+def _die_with_sum(roll, die, sums):
+    """The roll with its terms: the one that is named beside the die, or the first of these sums."""
+    if alone := _find(rf"against {_NUMBER} \(([A-Z][^)]*)\)", die):
+        return replace(roll, terms={alone: roll.target})
+    for each in sums:
+        if re.fullmatch(rf"[A-Z].* {_NUMBER}", each) and not each.startswith(("Damage ", "Parry", "Dodge")):
+            terms = _sum(each)
+            assert sum(terms.values()) == roll.target, f"{each!r} is the working for {roll}"
+            return replace(roll, terms=terms)
+    return roll
 
 
-def _rolls_of_attack(lines):
-    (attacker, defender), parts = lines[0].split(" attacks "), _parts_of_attack(lines)
-    rolled, *working = parts["Attack"]
-    assert rolled.startswith("Rolled ") or rolled == "Hits without a roll.", rolled
-    rolled = rolled.removeprefix("Rolled ")
-    verdict = "Failure" if lines[1].startswith(("❌", "💥")) else "Success"
-    rolls = [_with_working(_roll(attacker, None, rolled, verdict, rolled), working)]
-    for defence in parts.keys() & {"Parry", "Dodge"}:
-        rolled, verdict = parts[defence][0].split(" · ")
-        rolls.append(_with_working(_roll(defender, defence, rolled, verdict, rolled), parts[defence]))
-    return rolls
+class Blow:
+    """One blow: its headline, and the lines beneath that."""
+
+    def __init__(self, headline, lines):
+        [(self.outcome, found)] = [
+            (name, found) for name, each in _BLOWS.items() if (found := re.fullmatch(each, headline))
+        ][:1]
+        self.attacker, self.victim, self._harm = found["by"], found["at"], found.groupdict().get("harm")
+        self._lines, self._text = lines, "\n".join(lines)
+        self._die, *self._facts = lines[0].removeprefix("🎲 ").split(" · ")
+
+    @property
+    def rolls(self):
+        verdict = "Failure" if self.outcome in ("miss", "jam", "explosion") else "Success"
+        attack = _roll(self.attacker, None, self._die, verdict, self._die)
+        rolls = [_die_with_sum(attack, self._die, self._lines[1:2] if attack.target is not None else [])]
+        for defence, failed, die, working in re.findall(
+            "^(Parry|Dodge)( failed)?: (.+?)(?: · (.+))?$", self._text, re.M
+        ):
+            roll = _roll(self.victim, defence, die, "Failure" if failed else "Success", die)
+            rolls.append(_die_with_sum(roll, die, [working]))
+        return rolls
+
+    @property
+    def location(self):
+        return next((each for each in self._facts if re.fullmatch("head|body|(?:left|right) (?:arm|leg)", each)), None)
+
+    @property
+    def weapon(self):
+        return self._facts[-1].split(", ")[0]
+
+    @property
+    def wounds(self):
+        if not self._harm:
+            return None
+        if not (found := re.search(r"^Damage (.+) · \w+ (\d+) → (\d+)$", self._text, re.MULTILINE)):
+            return Wounds(self.victim, None, None, None, {}, self._harm)
+        sums, before, after = re.sub(r" \(.*?\)", "", found[1]), int(found[2]), int(found[3])
+        taken = max(0, sum(_number(sign + value) for sign, value in re.findall(r"(?:^|([+−]) )[^\d+−]*(\d+)", sums)))
+        assert self._harm in ("critical", "no harm") or self._harm.startswith(f"{taken} Wound"), self._text
+        assert after == max(0, before - taken), self._text
+        protection = _sum(f"Dealt 0{_find('( − Toughness.*)', sums) or ''}")
+        return Wounds(self.victim, taken, before, after, {key: n for key, n in protection.items() if n}, None)
+
+    @property
+    def critical(self):
+        found = re.search(r"^Critical effect (\d+)(?: \(\+(\d+).*, d100 (\d+)\))?: Table", self._text, re.MULTILINE)
+        return found and Critical(int(found[1]), self.location, _number(found[2]), _number(found[3]))
+
+
+def _blows(lines):
+    heading = "|".join(re.sub(r"\?P<\w+>", "?:", each) for each in _BLOWS.values())
+    return [Blow(headline[0], below) for headline, below in _sections(lines, heading) if below]
 
 
 def _rolls_of_spell(lines):
@@ -321,10 +388,11 @@ class Facts:
         """Everyone's part in a test, a call, a contest, an attack or a spell."""
         lines = self._lines
         assert len(lines) > 1, f"{self} is not the card of a roll"
+        if " casts " not in lines[0] and self.blows:
+            return [roll for blow in self.blows for roll in blow.rolls]
         for pattern, read in [
             ("The GM calls for", _rolls_of_call),
             ("Opposed test", _rolls_of_contest),
-            (".+ attacks .+", _rolls_of_attack),
             (".+ casts .+", _rolls_of_spell),
         ]:
             if re.fullmatch(pattern, lines[0]):
@@ -359,7 +427,9 @@ class Facts:
     @property
     def set_by_gm(self):
         """Each of the GM's difficulties that the card owns up to, as (name, modifier, reason)."""
-        found = re.findall(f"^The GM set (.+?) ({_NUMBER})(?:: (.+)|[.])$", self.text, re.MULTILINE)
+        found = re.findall(
+            f"^The GM set (.+?) ({_NUMBER})(?: for this roll only)?(?:: (.+)|[.])$", self.text, re.MULTILINE
+        )
         return [(name, _number(modifier), reason) for name, modifier, reason in found]
 
     @property
@@ -381,8 +451,8 @@ class Facts:
     def outcome(self):
         """How a contest, an extended test or an attack stands."""
         title = self._lines[1]
-        if " attacks " in self._lines[0]:
-            return _BLOWS[title.split(" to the ")[0]]
+        if self.blows:
+            return self.blow.outcome
         if title.endswith(": extended test"):
             return "complete" if "\nComplete: " in self.text else "open" if " so far." in self.text else "stopped"
         assert self._lines[0] == "Opposed test", f"{self} has no outcome of its own"
@@ -398,31 +468,35 @@ class Facts:
     # Attacks and spells
 
     @property
+    def blows(self):
+        """Each blow on the card of an attack or a spell."""
+        return _blows(self._lines)
+
+    @property
+    def blow(self):
+        """The card's only blow."""
+        assert len(self.blows) == 1, f"{self} does not have one blow"
+        return self.blows[0]
+
+    @property
     def location(self):
         """Where a blow landed, or None."""
-        return _find(" to the (.+)", self._lines[1])
+        return self.blow.location
 
     @property
     def weapon(self):
         """What an attack was made with."""
-        return self._lines[2].split(", ")[0]
+        return self.blow.weapon
 
     @property
     def wounds(self):
         """What a blow cost, or None."""
-        line, *_ = _parts_of_attack(self._lines).get("Wounds", [""])
-        if found := re.fullmatch(r"(.+) takes (\d+) \((.*)\): (\d+) → (\d+)", line):
-            return Wounds(found[1], int(found[2]), int(found[4]), int(found[5]), _terms(found[3]), None)
-        found = re.fullmatch(r"(.+) (?:is (.+)|(shrugs it off))\.", line)
-        return found and Wounds(found[1], None, None, None, {}, found[2] or found[3])
+        return self.blow.wounds
 
     @property
     def critical(self):
-        """A blow's critical."""
-        value, die, effect, location = self._match(
-            r"^Critical (?:Value \+(\d+).*, d100 (\d+): )?effect (\d+) on the (.+?),"
-        ).groups()
-        return Critical(int(effect), location, _number(value), _number(die))
+        """A blow's critical, or None."""
+        return self.blow.critical
 
     @property
     def spell(self):

@@ -57,8 +57,8 @@ class Scuffles(Combat):
     def target(self, attacker, defender, attack):
         return Target("Dash", (named("Knack", attacker.sheet.skills["Dash"].level),), 6)
 
-    def strike(self, attacker, defender, attack, hit, dice, when):
-        return Strike("Shin", Damage((dice.roll(6),), (named("Pips", hit.degrees),)))
+    def strike(self, attack, force, hit, dice):
+        return Strike(Damage((dice.roll(6, "damage"),), (named("Pips", hit.degrees),)))
 
 
 class Sixes(Ruleset):

@@ -121,7 +121,7 @@ def among(names: Callable[[Visit], Iterable[str]], shown: Callable[[str], str] =
 
 
 def _difficulties(visit: Visit, text: str, filled: Filled) -> Suggestions:
-    return suggestions.difficulties(visit, text)
+    return suggestions.difficulties(visit, text, named(filled, "skill"))
 
 
 def _several(visit: Visit, text: str, filled: Filled) -> Suggestions:

@@ -16,7 +16,6 @@ from bot.cogs.core.options import (
     named,
     options,
 )
-from bot.records.entries import EVERYONE
 from bot.table.characters import finding
 from bot.table.core.acts import Visit
 from bot.table.fights import attacking, healing, spells, turn_order
@@ -28,7 +27,6 @@ from bot.ui.core.controls import Tap, Verb
 from bot.ui.delivery import showing
 from bot.ui.delivery.reply import Reply
 from bot.ui.fights import fight_cards
-from bot.ui.log import entry_cards
 
 
 def _fighters(visit: Visit) -> list[str]:
@@ -37,7 +35,7 @@ def _fighters(visit: Visit) -> list[str]:
 
 def _targets(visit: Visit, text: str, filled: Filled) -> Suggestions:
     """The last target first, then whoever is in the fight."""
-    attacker = attacking.attacker(visit, named(filled, "as"))
+    attacker = finding.actor(visit, named(filled, "as"))
     last = attacking.last_foe(visit, attacker)
     names = [
         *([last.name] if last else []),
@@ -48,7 +46,7 @@ def _targets(visit: Visit, text: str, filled: Filled) -> Suggestions:
 
 
 def _weapons(visit: Visit, text: str, filled: Filled) -> Suggestions:
-    return suggestions.among(combat_of(visit.table).weapons(attacking.attacker(visit, named(filled, "as")).sheet), text)
+    return suggestions.among(combat_of(visit.table).weapons(finding.actor(visit, named(filled, "as")).sheet), text)
 
 
 def _situations(visit: Visit, text: str, filled: Filled) -> Suggestions:
@@ -61,7 +59,7 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Keep the 
     async def start(self, interaction: Interaction, order: str = "") -> None:
         async with Reply(interaction) as reply:
             async with reply.act() as act:
-                fight = turn_order.start(act, order)
+                fight = await turn_order.start(act, order)
             card = replace(fight_cards.tracker(act.table, fight), pings=fight_cards.players_up(act.table, fight))
             await showing.move(reply.host, act, fight.id, await showing.in_its_place(reply, act, card))
             await showing.redraw(reply.host, act, but=(fight.id,))
@@ -77,8 +75,9 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Keep the 
         async with Reply(interaction) as reply:
             ask = Ask.read(who=who, count=count)
             async with reply.act() as act:
-                turn_order.add(act, ask.who, max(1, ask.count))
+                await turn_order.add(act, ask.who, ask.count)
             await showing.entries(reply, act, act.entries[:1])
+            await showing.new_turn(reply, act)
 
     @app_commands.command(description="Take someone out of the fight")
     @options(who=Option("Who leaves", among(_fighters, shown=str)))
@@ -87,6 +86,7 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Keep the 
             async with reply.act() as act:
                 turn_order.remove(act, who)
             await showing.entries(reply, act, act.entries[:1])
+            await showing.new_turn(reply, act)
 
     @app_commands.command(name="next", description="End the turn, and ping whoever is up")
     async def next_(self, interaction: Interaction) -> None:
@@ -153,6 +153,7 @@ class Combat(commands.Cog):
         weapon=Option("With what; the same as last time, or your first weapon, if left out", _weapons),
         action=Option("Such as Charge, Aimed or All-out", among(lambda visit: combat_of(visit.table).actions)),
         situation=Option("Such as Outnumbering 2 to 1 or Long range; commas between several", _situations),
+        location=Option("Where a called shot is aimed", among(lambda visit: combat_of(visit.table).locations)),
     )
     async def attack(
         self,
@@ -161,11 +162,13 @@ class Combat(commands.Cog):
         weapon: str | None = None,
         action: str | None = None,
         situation: str | None = None,
+        location: str | None = None,
         mod: Modifier | None = None,
         as_: str | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
-            ask = Ask.read(target=target, weapon=weapon, action=action, situation=situation, mod=mod, as_=as_)
+            how = {"weapon": weapon, "action": action, "situation": situation, "location": location}
+            ask = Ask.read(target=target, **how, mod=mod, as_=as_)
             async with reply.act() as act:
                 request = attacking.attack(act, ask)
             await showing.new_request(reply, act, request, secret_options=bool(ask.mod or "(" in ask.weapon))
@@ -199,12 +202,8 @@ class Combat(commands.Cog):
         async with Reply(interaction) as reply:
             async with reply.act() as act:
                 spelt = spells.Incantation(number, dice, spell, channel, ingredient, divine, dark, target, damage)
-                entries, sequel = spells.cast_spell(act, spelt, as_)
-            if entries[-1].is_veiled_from(EVERYONE):
-                private, public = (entry_cards.draw(act.table, entries, viewer) for viewer in (act.viewer, EVERYONE))
-                await showing.remember(act, act.id, await showing.aside(reply, private, public))
-            else:
-                await showing.entries(reply, act, entries)
+                request, sequel = spells.cast_spell(act, spelt, as_)
+            await showing.new_request(reply, act, request, secret_options=request.seats[-1].veiled)
             if sequel:
                 await showing.follow_with(reply, act, sequel)
 

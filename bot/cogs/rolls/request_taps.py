@@ -8,12 +8,13 @@ from bot.table.core.acts import Act
 from bot.table.fights import attacking
 from bot.table.options.typed_options import one_of
 from bot.table.rolls import answering, calls, contests, corrections, fortune, requests, single_tests
+from bot.ui.core.cards import notice
 from bot.ui.core.controls import Tap, Verb
 from bot.ui.delivery import showing
 from bot.ui.delivery.reply import Reply
-from bot.ui.rolls import request_controls
+from bot.ui.rolls import correction_forms
 from rules.errors import Refusal
-from rules.language import Message
+from rules.language import Message, say
 
 Change = Callable[[Act, Tap, Reply], Awaitable[Request]]
 
@@ -21,7 +22,7 @@ Change = Callable[[Act, Tap, Reply], Awaitable[Request]]
 def _correct(act: Act, tap: Tap, reply: Reply) -> Awaitable[Request]:
     form = taps.filled_in(reply)
     return corrections.correct(
-        act, tap.row, int(form.get("seat") or tap.details[0]), form["diff"], form["mod"], form["reason"]
+        act, tap.row, corrections.Correction(**form | {"seat": form.get("seat") or str(tap.details[0])})
     )
 
 
@@ -37,7 +38,7 @@ def _rule(act: Act, tap: Tap, reply: Reply) -> Awaitable[Request]:
 
 
 _CHANGES: dict[Verb, Change] = {
-    Verb.ROLL: lambda act, tap, _: answering.roll(act, tap.row, tap.number(0), tap.number(1), tap.number(2)),
+    Verb.ROLL: lambda act, tap, _: answering.roll(act, tap.row, *map(int, tap.details)),
     Verb.STAT: lambda act, tap, reply: answering.pick_stat(act, tap.row, taps.chosen(reply)[0]),
     Verb.TALENT: lambda act, tap, reply: answering.pick_talents(act, tap.row, taps.chosen(reply)),
     Verb.REST: lambda act, tap, _: answering.roll_the_rest(act, tap.row, tap.number(0)),
@@ -59,6 +60,18 @@ async def change_request(reply: Reply, tap: Tap) -> None:
     async with reply.act(tap.campaign) as act:
         request = await _CHANGES[tap.verb](act, tap, reply)
     await showing.tapped_request(reply, act, request)
+    if tap.verb in (Verb.ROLL, Verb.REST) and not _has_rolled(act, request):
+        await reply.private(
+            notice(say("Nothing was rolled or spent: a target has changed. Check the card, then roll."))
+        )
+
+
+def _has_rolled(act: Act, request: Request) -> bool:
+    """Whether a tap has moved a card on, and not only shown it afresh."""
+    change = act.changes.get((Request, request.id))
+    before = change.before if change else request
+    was_waiting = set(before.waiting) if isinstance(before, Request) else set()
+    return bool(act.entries) or request.closed or not was_waiting.issubset(request.waiting) or not request.edition
 
 
 @taps.on(Verb.CORRECT, of_a_card=True)
@@ -66,6 +79,6 @@ async def open_correction(reply: Reply, tap: Tap) -> None:
     visit = await reply.visit(tap.campaign)
     visit.require_gm(Message("Only a GM can correct a roll."))
     request = await requests.find(visit, tap.row)
-    if not (seats := corrections.correctable(request)):
+    if not corrections.correctable(request):
         raise Refusal("This card has no die to judge again. Use /gm undo instead.")
-    await reply.form(request_controls.correction_form(visit.table, request, seats))
+    await reply.form(correction_forms.form(visit.table, request))

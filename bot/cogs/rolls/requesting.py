@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from msgspec import json
+from msgspec.structs import replace
 
 from bot.cogs.core import taps
 from bot.records.characters import Unread, expiry
@@ -26,14 +27,15 @@ _MAKERS: dict[Command, Callable[[Act, Ask], Request]] = {
     "oppose": contests.oppose,
 }
 _ROLL = "roll"
-_HIDDEN, _AS_TYPED = "hidden", "typed"
+_OTHER, _AS_TYPED = "other", "typed"
 
 
 async def request(reply: Reply, command: Command, ask: Ask) -> None:
     """Make a command's request and show it, unless its user has to be asked something first."""
     async with reply.act() as act:
         doubt = hiding_words.doubt(act, command, ask)
-        made = _question(act, command, ask, doubt) if doubt else _make(reply, act, command, ask)
+        asked = _question(act, command, ask, doubt) if doubt else _opponent_question(act, ask)
+        made = asked or _make(reply, act, command, ask)
     await (reply.private(made) if isinstance(made, Card) else showing.new_request(reply, act, made))
 
 
@@ -64,10 +66,10 @@ def _question(act: Act, command: Command, ask: Ask, doubt: Doubt) -> Card:
         raise Refusal(
             "Nothing was rolled, because of the word {word}. To hide a roll, add secret:true.", word=quoted(doubt.word)
         )
-    tap = _keep(act, command, ask, doubt)
+    tap = _keep(act, command, ask, doubt.hidden)
     buttons = [Button(say("Yes, the skill is {skill}", skill=doubt.text), tap(_AS_TYPED))]
     if hidden := doubt.hidden:
-        buttons.insert(0, Button(_hiding_label(hidden), tap(_HIDDEN), Style.MAIN))
+        buttons.insert(0, Button(_hiding_label(hidden), tap(_OTHER), Style.MAIN))
     elif command == "oppose":
         text = f"{text} {say('An opposed test is always posted in the channel.')}"
     return notice(text, buttons, [Button(say("Cancel"), Tap(Verb.CANCEL, act.table.id))])
@@ -82,17 +84,30 @@ def _dice_question(act: Act, ask: Ask, doubt: Doubt) -> Card:
             text=typed,
             word=word,
         )
-    tap = _keep(act, _ROLL, ask, doubt)
+    tap = _keep(act, _ROLL, ask, doubt.hidden)
     return notice(
         say("Nothing was rolled yet. Does {word} in {text} ask for a secret roll?", word=word, text=typed),
-        [Button(say("Roll in secret"), tap(_HIDDEN), Style.MAIN), Button(say("Roll in public"), tap(_AS_TYPED))],
+        [Button(say("Roll in secret"), tap(_OTHER), Style.MAIN), Button(say("Roll in public"), tap(_AS_TYPED))],
         [Button(say("Cancel"), Tap(Verb.CANCEL, act.table.id))],
     )
 
 
-def _keep(act: Act, command: str, ask: Ask, doubt: Doubt) -> Callable[[str], Tap]:
+def _opponent_question(act: Act, ask: Ask) -> Card | None:
+    """The question whether "Bandit 2" is the NPC, or a made-up opponent with a target of 2."""
+    if not (npc := contests.gone_copy(act, ask.against)):
+        return None
+    tap = _keep(act, "oppose", replace(ask, against=f"{ask.against}%"), replace(ask, against=npc.name))
+    made_up = say("A made-up opponent with target {target}", target=ask.against.split()[-1])
+    return notice(
+        say("Nothing was rolled yet. Nobody is called {text} now. Whom do you mean?", text=quoted(ask.against)),
+        [Button(say("The NPC {name}", name=npc.name), tap(_OTHER), Style.MAIN), Button(made_up, tap(_AS_TYPED))],
+        [Button(say("Cancel"), Tap(Verb.CANCEL, act.table.id))],
+    )
+
+
+def _keep(act: Act, command: str, ask: Ask, other: Ask | None) -> Callable[[str], Tap]:
     """Store a command's readings until its question is answered. Gives the tap that chooses each."""
-    readings = {_AS_TYPED: ask} | ({_HIDDEN: doubt.hidden} if doubt.hidden else {})
+    readings = {_AS_TYPED: ask} | ({_OTHER: other} if other else {})
     answers = {key: json.encode(each).decode() for key, each in readings.items()}
     kept = act.put(Unread(act.id, act.caller.user, expiry(act.caller.now), answers))
     return lambda reading: Tap(Verb.MEANT, act.table.id, kept.id, (command, reading))

@@ -1,72 +1,56 @@
-"""Conditions, and the passing of game time that ends them."""
-
-from collections.abc import Callable, Iterable
-
-from msgspec.structs import replace
+"""/gm condition."""
 
 from bot.records import events
-from bot.records.campaigns import ONLY, Scene, SetDifficulty
-from bot.records.characters import Character, Status
+from bot.records.characters import Character
 from bot.records.entries import Audience, Entry
-from bot.records.events import Span
-from bot.records.fights import Fight
 from bot.records.requests import Request
-from bot.table.characters import finding, pools
+from bot.table.characters import finding, marks
 from bot.table.core.acts import Act
 from bot.table.rolls import calls
 from rules.errors import Refusal
-from rules.language import ENGLISH, Message, Name, any_of, quoted
+from rules.language import ENGLISH, Message, Name, all_of, any_of, quoted
 from rules.names import Names
-
-
-def add(act: Act, character: int, condition: str) -> None:
-    status = act.table.status(character)
-    if condition:
-        conditions = tuple(dict.fromkeys((*status.conditions, condition)))
-        unseen, lingering = (_without(each, condition.__eq__) for each in (status.unseen, status.lingering))
-        pools.save_status(act, replace(status, conditions=conditions, unseen=unseen, lingering=lingering))
-
-
-def lift(act: Act, characters: Iterable[int], ends: Callable[[str], bool]) -> None:
-    for status in [act.table.status(character) for character in characters]:
-        conditions, lingering = _without(status.conditions, ends), _without(status.lingering, ends)
-        pools.save_status(act, replace(status, conditions=conditions, lingering=lingering))
-
-
-def _without(conditions: tuple[str, ...], ends: Callable[[str], bool]) -> tuple[str, ...]:
-    return tuple(each for each in conditions if not ends(each))
-
-
-def lasting(act: Act, *spans: str) -> Callable[[str], bool]:
-    return lambda condition: (
-        condition not in act.game.conditions.known or act.game.conditions.known[condition].lasts in spans
-    )
 
 
 def set_condition(act: Act, text: str, who: str, *, remove: bool) -> tuple[list[Entry], Request | None]:
     """Set or lift a condition; "none" lifts them all. One that calls for a test opens that call."""
     act.require_gm(Message("Only a GM can set a condition."))
-    known, characters = act.game.conditions.known, finding.find_many(act, who)
-    everything = text.lower() in ("none", "clear")
-    name = "" if everything else _find(act, text, settable=not remove)
-    entries = []
+    if text.lower() in ("none", "clear"):
+        return _lift(act, "", finding.find_many(act, who)), None
+    name = _find(act, text, settable=not remove)
+    if remove:
+        return _lift(act, name, finding.find_many(act, who)), None
+    if not who:
+        raise Refusal("Who is {condition}? Name them with who:, or say who:party.", condition=Name(name))
+    characters, entries = finding.find_many(act, who), []
     for character in characters:
-        if everything or remove:
-            lift(act, [character.id], lambda condition: everything or condition == name)
-        else:
-            add(act, character.id, name)
-        event = events.ConditionChanged(name, not (everything or remove), about=(character.who,))
-        entries.append(act.log(event, _audience(act, character)))
-    test = "" if everything or remove else known[name].calls
+        marks.lift(act, [character.id], lambda mark: mark.condition == name and mark.lasts != "fight")
+        marks.add(act, character.id, marks.made(act, name, act.id))
+        entries.append(_log(act, character, name, gained=True))
+    test = act.game.conditions.known[name].calls
     return entries, calls.call_for(act, test, characters) if test else None
 
 
-def _audience(act: Act, character: Character) -> Audience:
-    return (
-        Audience.PUBLIC
-        if finding.has_appeared(act.table, character, act.may_tell_of)
-        else finding.audience_for(character)
-    )
+def _lift(act: Act, name: str, named: list[Character]) -> list[Entry]:
+    """Lift one condition, or all if it has no name, from those who have it."""
+
+    def has_it(character: Character) -> bool:
+        either = {*act.table.conditions(character.id), *act.table.conditions(character.id, apparent=True)}
+        return name in either if name else bool(either)
+
+    characters, names = list(filter(has_it, named)), all_of([each.name for each in named])
+    if not characters and name:
+        raise Refusal("There is no {condition} to lift from {names}.", condition=Name(name), names=names)
+    if not characters:
+        raise Refusal("There is no condition to lift from {names}.", names=names)
+    marks.lift(act, [each.id for each in characters], lambda mark: name in ("", mark.condition))
+    return [_log(act, each, name, gained=False) for each in characters]
+
+
+def _log(act: Act, character: Character, name: str, *, gained: bool) -> Entry:
+    seen = finding.has_appeared(act.table, character, act.may_tell_of)
+    audience = Audience.PUBLIC if seen else finding.audience_for(character)
+    return act.log(events.ConditionChanged(name, gained, about=(character.who,)), audience)
 
 
 def _find(act: Act, text: str, *, settable: bool) -> str:
@@ -80,32 +64,3 @@ def _find(act: Act, text: str, *, settable: bool) -> str:
         game=Name(act.game.title),
         choices=any_of(list(map(Name, choices)), limit=12),
     )
-
-
-def end_round(act: Act) -> None:
-    lift(act, list(act.table.all(Status)), lasting(act, "round"))
-
-
-def pass_turn(act: Act, fight: Fight) -> Fight:
-    """Save a fight in which somebody new is up, and end what lasted until their turn."""
-    lift(act, [each.who.character for each in fight.fighters[fight.up : fight.up + 1]], lasting(act, "turn"))
-    return act.put(fight)
-
-
-def advance(act: Act, to: Span) -> Entry:
-    act.require_gm(Message("Only a GM can advance the time."))
-    fight = act.table.fight
-    if to == "round":
-        end_round(act)
-        if fight:
-            pass_turn(act, replace(fight, round=fight.round + 1, up=0))
-        return act.log(events.TimePassed(to))
-    still_fighting = act.game.conditions.fighting if fight else ""
-    lift(act, list(act.table.all(Status)), lambda condition: condition != still_fighting)
-    for setting in list(act.table.all(SetDifficulty).values()):
-        if setting.lasts != "cleared":
-            act.drop(setting)
-    act.put(Scene(ONLY, act.table.scene + 1))
-    if to == "day":
-        pools.refill(act)
-    return act.log(events.TimePassed(to))

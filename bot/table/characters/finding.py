@@ -90,7 +90,11 @@ def lookup(visit: Visit, text: str) -> Character | None:
     if character := called(table, text):
         return character
     by_name, names = table.index.by_name, table.index.names
-    found = [by_name[name] for name in names.match(text) if is_known(visit, by_name[name])]
+    # A number is never a typo: Watchman 4 is neither Watchman 1 nor Watchman.
+    numbers = {word for word in fold(text).split() if word.isdecimal()}
+    found = [by_name[name] for name in names.match(text) if numbers <= set(name.split())]
+    found = [each for each in found if is_known(visit, each)]
+    found = [each for each in found if not any(each.original == other.id for other in found)]
     if len(found) > 1:
         raise Ambiguous(text, [character.name for character in found])
     return found[0] if found else None
@@ -102,16 +106,33 @@ def find(visit: Visit, text: str) -> Character:
     raise Refusal("Nobody in this campaign is called {text}. Pick a name from the suggestions.", text=quoted(text))
 
 
-def find_many(visit: Visit, text: str) -> list[Character]:
-    """Find characters from names or @mentions separated by commas. Empty text means the whole party."""
-    if character := called(visit.table, text):
+def meant_by(visit: Visit, character: Character) -> list[Character]:
+    """Whom a character's name means in play. An NPC's stands for its copies while they fight in its place."""
+    fight = visit.fight
+    if not character.npc or not fight or fight.place_of(character.id):
         return [character]
+    fighting = (visit.table.get(Character, each.who.character) for each in fight.fighters)
+    return [each for each in fighting if each and each.original == character.id] or [character]
+
+
+def in_play(visit: Visit, character: Character) -> Character:
+    """The one character that `meant_by` gives. If there are several, ask which."""
+    first, *others = meant = meant_by(visit, character)
+    if others:
+        raise Ambiguous(character.name, [each.name for each in sorted(meant, key=lambda each: each.id)])
+    return first
+
+
+def find_many(visit: Visit, text: str) -> list[Character]:
+    """Find characters in play from names or @mentions separated by commas. Empty text means the whole party."""
+    if character := called(visit.table, text):
+        return meant_by(visit, character)
     found: list[Character] = []
     for name in _MENTION.sub(r",\g<0>,", text).split(",") if text else [""]:
         if fold(name) in _EVERYONE and not called(visit.table, name):
             found += party(visit.table) if name.strip() or not text else []
         else:
-            found.append(find(visit, name.strip()))
+            found += meant_by(visit, find(visit, name.strip()))
     if not found:
         raise Refusal("This campaign has no player characters yet. Players can join with /char create or /char import.")
     return list({character.id: character for character in found}.values())
@@ -131,6 +152,13 @@ def own(visit: Visit, name: str = "") -> Character:
     if character := acting(visit, name):
         return character
     raise no_character(visit)
+
+
+def actor(visit: Visit, name: str = "") -> Character:
+    """Who attacks, casts or heals. Unless they name someone, a GM acts as the NPC whose turn it is."""
+    fight = visit.fight
+    up = visit.table.get(Character, fight.up.who.character) if fight and fight.up else None
+    return up if up and not name and visit.owns(up.who) else in_play(visit, own(visit, name))
 
 
 def no_character(visit: Visit) -> Refusal:

@@ -11,6 +11,7 @@ from bot.records.sheet_changes import changes
 from bot.table.characters import finding, pools
 from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
+from bot.table.fights import turns
 from bot.table.rolls import answering
 from rules.errors import Refusal
 from rules.language import Message
@@ -52,6 +53,10 @@ def update(act: Act, character: Character, sheet: Sheet) -> Entry | None:
         return None
     if sheet.name != character.name:
         finding.require_free(act.table, sheet.name, character.id)
+    for copy in finding.meant_by(act, character):
+        if copy != character and replace(copy.sheet, name=character.name) == character.sheet:
+            pools.follow_sheet(act, copy, sheet)
+            act.put(replace(copy, sheet=replace(sheet, name=copy.name)))
     pools.follow_sheet(act, character, sheet)
     character = act.put(replace(character, sheet=sheet))
     return act.log(events.Edited(changed, about=(character.who,)), finding.audience_for(character))
@@ -97,7 +102,7 @@ def give(act: Act, name: str, to: int) -> Entry:
 
 
 def _hand_over(act: Act, character: Character, to: int) -> Entry:
-    act.put(replace(character, owner=to, npc=False, extra=False))
+    act.put(replace(character, owner=to, npc=False, extra=False, original=0))
     return act.log(events.Given(to, about=(character.who,)))
 
 
@@ -111,7 +116,7 @@ def delete(act: Act, id_: int) -> Entry:
 
 
 def remove(act: Act, character: Character) -> None:
-    if fight := act.table.fight:
-        act.put(fight.without(character.who))
+    """Take a character out of the campaign, its fight and its open cards."""
+    turns.leave(act, [character.who])
     act.drop(character)
     answering.leave(act)

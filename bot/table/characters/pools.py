@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.records import events
-from bot.records.characters import Character, Status
+from bot.records.characters import Character, HealthStep, Status
 from bot.records.entries import Audience, Entry
 from bot.table.characters import finding
 from bot.table.core.acts import Act
@@ -14,11 +14,12 @@ from rules.names import Names
 from rules.numbers import number
 from rules.sheet import Sheet
 
+STEPS_KEPT = 12
+"""How many changes of health back a correction can reach."""
+
 
 def save_status(act: Act, status: Status) -> None:
     """Store a character's status, or delete the record if it holds only defaults."""
-    if status.unseen:
-        status = replace(status, unseen=tuple(each for each in status.unseen if each in status.conditions))
     if status != Status(status.id):
         act.put(status)
     elif stored := act.table.get(Status, status.id):
@@ -30,13 +31,51 @@ def change(act: Act, character: Character, pool: str, amount: int, *, secretly: 
     rules, status = act.table.pool_rules(character), act.table.status(character.id)
     rule, before = rules[pool], act.table.pools(character)[pool]
     after = max(0, min(before + amount, rule.start if rule.capped else max(before, rule.most)))
-    concealed = (
-        {**status.concealed, pool: status.concealed.get(pool, 0) + before - after} if secretly else status.concealed
-    )
+    concealed = status.concealed
+    if secretly:
+        concealed = _plus(concealed, pool, before - after)
     # A daily pool can start from this one, as Fortune does from Fate, but only tomorrow.
     today = {name: act.table.pools(character)[name] for name, each in rules.items() if each.daily and rule.number}
     save_status(act, replace(status, pools={**status.pools, **today, pool: after}, concealed=concealed))
     return before, after
+
+
+def _plus(amounts: dict[str, int], pool: str, amount: int) -> dict[str, int]:
+    return {name: each for name, each in {**amounts, pool: amounts.get(pool, 0) + amount}.items() if each}
+
+
+def has_refilled(table: Table, character: int, pool: str, since: int) -> bool:
+    """Whether a new day has refilled this pool after an id, so that nothing older can take from it or give to it."""
+    found = table.get(Character, character)
+    return since < table.scene.day_began and found is not None and table.pool_rules(found)[pool].daily
+
+
+def can_pay(table: Table, character: int, pool: str, amount: int, since: int) -> bool:
+    """Whether a pool can pay this much more for something that was done at the time of this id."""
+    return amount <= left(table, character, pool) or has_refilled(table, character, pool, since)
+
+
+def history(table: Table, character: int) -> tuple[HealthStep, ...]:
+    """The steps that led to a character's health. There are none if it has since changed in some other way."""
+    steps, combat = table.status(character).history, table.game.combat
+    return steps if steps and combat and steps[-1].after == left(table, character, combat.health) else ()
+
+
+def change_health(act: Act, character: Character, amount: int, step: HealthStep) -> tuple[int, int]:
+    """Like `change`, and adds `step` to the character's history with the two values."""
+    assert act.game.combat
+    earlier = history(act.table, character.id)
+    before, after = change(act, character, act.game.combat.health, amount)
+    steps = (*earlier, replace(step, before=before, after=after))[-STEPS_KEPT:]
+    save_status(act, replace(act.table.status(character.id), history=steps))
+    return before, after
+
+
+def disclose(act: Act, character: int, pool: str, amount: int) -> None:
+    """Let public cards show what a secret roll has spent, now that it is revealed."""
+    status = act.table.status(character)
+    known = min(amount, status.concealed.get(pool, 0))
+    save_status(act, replace(status, concealed=_plus(status.concealed, pool, -known)))
 
 
 def follow_sheet(act: Act, character: Character, sheet: Sheet) -> None:
@@ -59,8 +98,7 @@ def follow_sheet(act: Act, character: Character, sheet: Sheet) -> None:
 def withhold(act: Act, character: int, pool: str, amount: int) -> None:
     """Adjust the amount that blind rolls have added to a pool, which stays hidden until they are revealed."""
     status = act.table.status(character)
-    withheld = {**status.withheld, pool: status.withheld.get(pool, 0) + amount}
-    save_status(act, replace(status, withheld={name: each for name, each in withheld.items() if each}))
+    save_status(act, replace(status, withheld=_plus(status.withheld, pool, amount)))
 
 
 def left(table: Table, character: int, pool: str, *, apparent: bool = False) -> int:
@@ -70,7 +108,7 @@ def left(table: Table, character: int, pool: str, *, apparent: bool = False) -> 
 
 def adjust(act: Act, name: str, what: str, amount: str, note: str) -> Entry:
     """Change a character's pool by a typed amount such as "+4", "-1" or "=3"."""
-    character = finding.own(act, name)
+    character = finding.in_play(act, finding.own(act, name))
     rules = act.table.pool_rules(character)
     pool = Names.of(rules).find(what)
     if not pool:
@@ -101,7 +139,10 @@ def adjust(act: Act, name: str, what: str, amount: str, note: str) -> Entry:
             pool=Name(pool),
             most=rules[pool].most,
         )
-    _, after = change(act, character, pool, step)
+    if act.game.combat and pool == act.game.combat.health and history(act.table, character.id):
+        _, after = change_health(act, character, step, HealthStep(act.id, 0, 0, 0, None if text[0] == "=" else step))
+    else:
+        _, after = change(act, character, pool, step)
     event = events.Adjusted(pool, before, after, about=(character.who,), note=act.note(note))
     if act.table.status(character.id).concealed.get(pool) and not character.npc:
         return act.log(event, Audience.SECRET, character.owner)

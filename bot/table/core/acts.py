@@ -1,7 +1,8 @@
 """A user's access to a campaign: a `Visit` only reads it, and an `Act` may change it."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
@@ -15,6 +16,7 @@ from bot.records.entries import Audience, Content, Entry, Viewer
 from bot.records.fights import Fight
 from bot.records.places import Person, Place
 from bot.records.requests import Request
+from bot.storage import log
 from bot.storage.store import Commit, Store
 from bot.table.core.sight import ChannelDirectory, Sight
 from bot.table.core.snapshot import MOST_LIVE, R, ServerState, Table
@@ -26,6 +28,10 @@ from rules.ruleset import Ruleset
 
 THE_CLOCK = 0
 """The user id of a deadline, which acts with a GM's authority."""
+
+
+Chooser = Callable[[list[Entry]], Iterable[Entry]]
+"""Picks some of a card's entries."""
 
 
 def _no_roles(role: int) -> bool:
@@ -127,6 +133,11 @@ class Visit:
         if not self.gm:
             raise Refusal("{cause} /campaign show lists this campaign's GMs.", cause=cause)
 
+    @property
+    def places(self) -> tuple[int, ...]:
+        """The thread, channel and category whose difficulties apply, innermost first."""
+        return self.caller.channels
+
     def owns(self, who: Who) -> bool:
         """Whether the caller plays this character. A character without an owner belongs to the GMs."""
         character = self.table.get(Character, who.character)
@@ -163,9 +174,19 @@ class Act(Visit):
         self.entries: list[Entry] = []
         self.server: Server | None = None
         self.undoes: tuple[int, ...] = ()
+        self.reinstates_from = 0
+        """The oldest card that the undone actions concerned."""
+        self.cancelling: dict[int, list[Chooser]] = {}
+        """By card, what picks the entries that this action cancels."""
         self.reveals = 0
         self.moves = 0
         """A card whose earlier entries come to this action's place."""
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        if self.place == self.caller.channel:
+            return self.caller.channels
+        return self.place, (self.table.get(Place, self.place) or Place(self.place)).parent
 
     def new_id(self) -> int:
         """Make an id from the time in nanoseconds. Unlike a counter, it leaves no gap that betrays a secret roll."""
@@ -177,6 +198,16 @@ class Act(Visit):
     def take_up(self, card: int, place: int) -> None:
         """Attach this action's entries to a card. Only those who can see the card's channel will see them."""
         self.card, self.place = card, place
+
+    @contextmanager
+    def on(self, card: int, place: int) -> Iterator[None]:
+        """Like `take_up`, but only for the entries that are made within the block."""
+        own = self.card, self.place
+        self.take_up(card, place)
+        try:
+            yield
+        finally:
+            self.take_up(*own)
 
     def bring_here(self, card: int) -> None:
         """Move a card and all its entries to the caller's channel, because a GM has chosen to show it there."""
@@ -203,6 +234,19 @@ class Act(Visit):
         )
         self.entries.append(entry)
         return entry
+
+    def cancel(self, choose: Chooser) -> None:
+        """Mark some earlier entries of the present card as no longer holding. They are looked up at the commit."""
+        self.cancelling.setdefault(self.card, []).append(choose)
+
+    async def cancelled(self) -> list[int]:
+        """The ids of the entries that `cancel` asked for. No entry is offered to two choosers."""
+        ids: list[int] = []
+        for card, choosers in self.cancelling.items():
+            standing = await log.of_card(self.store, self.table.id, card)
+            for choose in choosers:
+                ids += [each.id for each in choose([each for each in standing if each.id not in ids])]
+        return ids
 
     def note(self, text: str) -> Note | None:
         """A note or a reason that the caller has written, unless it is empty."""
@@ -257,6 +301,7 @@ class Act(Visit):
             self.reveals,
             self.unsent,
             (self.moves, self.place) if self.moves else None,
+            reinstates_from=self.reinstates_from,
         )
 
     def _note_who_and_where(self) -> None:

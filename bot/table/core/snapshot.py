@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from bot.records.actions import AnyRecord, Change, kind_of
 from bot.records.base import Record
 from bot.records.campaigns import ONLY, Campaign, Scene, Server, Session
-from bot.records.characters import Character, Status
+from bot.records.characters import Character, Mark, Status
 from bot.records.fights import Fight
 from rules.games import DEFAULT_GAME, GAMES
 from rules.names import Names, fold
@@ -93,8 +93,8 @@ class Table:
         return self._index
 
     @cached_property
-    def scene(self) -> int:
-        return (self.get(Scene, ONLY) or Scene(ONLY)).number
+    def scene(self) -> Scene:
+        return self.get(Scene, ONLY) or Scene(ONLY)
 
     @cached_property
     def session(self) -> Session | None:
@@ -107,12 +107,29 @@ class Table:
     def status(self, character: int) -> Status:
         return self.get(Status, character) or Status(character)
 
+    def holds(self, character: int, mark: Mark) -> bool:
+        """Whether a mark's time has yet to run out."""
+        if mark.lasts == "round":
+            return mark.since > self.scene.round_began
+        if mark.lasts == "turn" and self.fight and (fighter := self.fight.place_of(character)):
+            return mark.since > (fighter.turn or 0)
+        return True
+
+    def conditions(self, character: int, *, apparent: bool = False) -> tuple[str, ...]:
+        """A character's conditions or, if `apparent`, what they would be had there been no secret rolls."""
+        status = self.get(Status, character)
+        if not status or not status.marks:
+            return ()
+        ignored, known = "unseen" if apparent else "lingering", self.game.conditions.known
+        names = {each.condition for each in status.marks if each.secrecy != ignored and self.holds(character, each)}
+        return tuple(sorted(each for each in names if each not in known or known[each].gives_way_to not in names))
+
     def roller(self, character: int) -> Roller:
         """A character as the rules see them. An unknown id gives a roller with a blank sheet."""
         if character not in self._rollers:
             found = self.get(Character, character)
             sheet = found.sheet if found else Sheet(self.game.key, "")
-            self._rollers[character] = Roller(sheet, self.status(character).conditions, self.campaign.house_rules)
+            self._rollers[character] = Roller(sheet, self.conditions(character), self.campaign.house_rules)
         return self._rollers[character]
 
     def pool_rules(self, character: Character) -> Mapping[str, Pool]:

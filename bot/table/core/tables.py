@@ -98,6 +98,8 @@ class Tables:
             act = Act(caller, server_state, _table(server_state, caller, campaign), self.store, self._dice)
             yield act
             if commit := act.commit():
+                if act.cancelling:
+                    commit.cancels = await act.cancelled()
                 await self._commit(act, commit)
         finally:
             queue.leave(caller.user)

@@ -4,21 +4,20 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.records import events
-from bot.records.characters import Character, Habits, LastAttack, StandingOrder
-from bot.records.requests import Blow, Request
-from bot.table.characters import conditions, finding, pools
+from bot.records.assaults import Assault
+from bot.records.characters import Character, LastAttack, StandingOrder
+from bot.table.characters import finding, marks, pools
 from bot.table.core.acts import Act, Visit
+from bot.table.core.snapshot import Table
 from bot.table.fights import blows
-from bot.table.fights.blows import ATTACKER, DEFENDER
 from bot.table.fights.game import combat_of
 from bot.table.options import attempts
 from bot.table.options.typed_options import Ask
-from bot.table.rolls import requests, seats
-from rules.combat import Attack
+from bot.table.rolls import requests, rolling, seats
+from rules.combat import Attack, Combat
 from rules.errors import Refusal
-from rules.language import Message, Name
-from rules.names import Ambiguous
+from rules.language import Message, Name, any_of, quoted
+from rules.names import Names
 from rules.targets import Attempt
 
 _USED_UP = {
@@ -31,126 +30,121 @@ _NOT_THEIRS_TO_BUY = {
 }
 
 
-def habits(visit: Visit, character: int) -> Habits:
-    return visit.table.get(Habits, character) or Habits(character)
-
-
 def last_foe(visit: Visit, character: Character) -> Character | None:
+    """Whom a character attacked last, if they are still there."""
     last = visit.table.get(LastAttack, character.id)
     return visit.table.get(Character, last.foe) if last else None
 
 
-def in_the_fight(visit: Visit, character: Character) -> Character:
-    """Refuse an NPC's own name while it is its numbered copies that are fighting."""
-    fighters = [each.who for each in visit.fight.fighters] if visit.fight else []
-    copies = [who.name for who in fighters if who.name.rpartition(" ")[0] == character.name]
-    if character.npc and copies and not any(who.is_(character.who) for who in fighters):
-        raise Ambiguous(character.name, copies)
-    return character
+def read_location(combat: Combat, text: str) -> str:
+    """The location that a typed name means."""
+    if found := Names.of(combat.locations).find(text):
+        return found
+    choices = any_of(list(map(Name, combat.locations)))
+    raise Refusal("{text} is not one of {choices}.", text=quoted(text), choices=choices)
 
 
-def check_target(visit: Visit, character: Character, foe: Character) -> None:
-    """Refuse a victim that cannot be hit."""
-    if foe.id == character.id:
-        raise Refusal("{who} cannot attack {who}. Name someone else with target:.", who=foe.name)
-    combat_of(visit.table).check_victim(foe.sheet)
-
-
-def attacker(visit: Visit, name: str = "") -> Character:
-    """A GM attacks as the NPC whose turn it is, unless they name someone."""
-    fight = visit.table.fight
-    up = visit.table.get(Character, fight.fighters[fight.up].who.character) if fight and fight.fighters else None
-    return up if up and not name and visit.owns(up.who) else in_the_fight(visit, finding.own(visit, name))
-
-
-def attack(act: Act, ask: Ask) -> Request:
+def attack(act: Act, ask: Ask) -> Assault:
     """Make an attack. The target and the weapon default to the last used, or else the sheet's first weapon."""
-    combat, character = combat_of(act.table), attacker(act, ask.as_)
-    usual, sheet = habits(act, character.id), character.sheet
-    foe = in_the_fight(act, finding.find(act, ask.target)) if ask.target else last_foe(act, character)
+    combat, character = combat_of(act.table), finding.actor(act, ask.as_)
+    usual = blows.habits(act.table, character.id)
+    foe = finding.in_play(act, finding.find(act, ask.target)) if ask.target else last_foe(act, character)
     if not foe:
         raise Refusal("Whom does {who} attack? Name them with target:.", who=character.name)
     situations = [each for each in ask.situation.split(",") if each.strip()]
-    declared = combat.declare(sheet, ask.weapon, usual.weapon, ask.action, situations)
+    declared = combat.declare(character.sheet, ask.weapon, usual.weapon, ask.action, situations)
+    if ask.location:
+        declared = combat.aimed_at(declared, read_location(combat, ask.location))
     act.put(replace(usual, weapon=declared.weapon.name))
     return _strike(act, character, foe, combat.disguised(declared) if character.npc else declared, ask.mod)
 
 
-def _strike(act: Act, character: Character, foe: Character, declared: Attack, mod: int = 0) -> Blow:
-    check_target(act, character, foe)
+def _strike(act: Act, character: Character, foe: Character, declared: Attack, mod: int = 0) -> Assault:
     table, combat, roller = act.table, combat_of(act.table), act.table.roller(character.id)
+    blow, defender = blows.aimed(act, act.id, character, foe, declared)
     own = combat.target(roller, table.roller(foe.id), declared)
     seat = seats.seat_for(act, character.who, Attempt(own.subject, extras=attempts.modifier(mod, by_gm=act.gm)))
-    seat = replace(seat, target=act.game.adjusted(own, roller, seat.attempt))
-    blow = blows.aimed(act, act.id, seat, foe, declared)
-    requests.admit(act, blow)
-    blow = blow.with_seat(ATTACKER, seats.roll(act, blow, seat, None))
-    if table.fight:
-        conditions.add(act, character.id, combat.leaves(declared))
-    act.put(LastAttack(character.id, blow.id, foe.id))
-    return act.put(blows.settle(act, blow))
+    seat = seats.taken_up(act, replace(seat, target=act.game.adjusted(own, roller, seat.attempt)))
+    assault = Assault(act.id, act.caller.user, act.caller.channel, (seat, defender), blows=(blow,))
+    requests.admit(act, assault)
+    assault = assault.with_seat(0, rolling.roll(act, assault, seat, None, foe=foe.who))
+    if table.fight and (stance := combat.leaves(declared)):
+        marks.add(act, character.id, marks.made(act, stance, act.id))
+    act.put(LastAttack(character.id, assault.id, foe.id))
+    return act.put(blows.settle(act, assault, 0))
 
 
-async def again(act: Act, id_: int) -> Blow:
+async def again(act: Act, id_: int) -> Assault:
     """The same attack on the same foe. Each card gives one, so a double tap does not attack twice."""
-    earlier = await requests.find_as(act, Blow, id_)
-    mine, theirs = (seat.who for seat in earlier.seats)
+    earlier = await requests.find_as(act, Assault, id_)
+    mine, theirs = earlier.attacker(0).who, earlier.defender(0).who
     if not act.controls(mine):
         raise Refusal("Only {who}'s player or a GM can attack with them.", who=mine.name)
     if earlier.repeated:
         raise Refusal("This attack has been repeated already. Use the button on the newer card.")
     act.put(replace(earlier, repeated=True))
     act.take_up(act.id, act.caller.channel)
-    declared = combat_of(act.table).repeated(earlier.attack)
+    declared = combat_of(act.table).repeated(earlier.blows[0].attack)
     return _strike(act, finding.still_there(act.table, mine), finding.still_there(act.table, theirs), declared)
 
 
-async def defend(act: Act, id_: int, choice: Literal["parry", "dodge", "take"], *, buying: bool) -> Blow:
+def unanswered(assault: Assault) -> list[int]:
+    """The indexes of the blows that wait for their defenders."""
+    return [seat // 2 for seat in assault.waiting]
+
+
+def _callers_first(visit: Visit, assault: Assault, indexes: list[int]) -> int:
+    """The first of these blows that is aimed at the caller's own character or else, for a GM, at anyone."""
+    own = [each for each in indexes if visit.owns(assault.defender(each).who)]
+    if not own and not visit.gm:
+        names = any_of(list(dict.fromkeys(assault.defender(each).who.name for each in indexes)))
+        raise Refusal("This blow is aimed at {who}. Only their player or a GM can answer it.", who=names)
+    return (own or indexes)[0]
+
+
+async def defend(act: Act, id_: int, choice: Literal["parry", "dodge", "take"], *, buying: bool) -> Assault:
     """Answer a blow. With `buying`, a point may be spent on a defence that has been used up."""
-    blow = await requests.find_as(act, Blow, id_)
-    who, pool = blow.seats[DEFENDER].who, combat_of(act.table).extra_defence
-    if not act.controls(who):
-        raise Refusal("This blow is aimed at {who}. Only their player or a GM can answer it.", who=who.name)
-    if DEFENDER not in blow.waiting:
+    assault = await requests.find_as(act, Assault, id_)
+    if not assault.waiting:
         raise Refusal("This blow has been answered already.")
-    if choice == "take":
-        seats.announce(act, blow, events.BlowTaken(about=(who,)))
-        return act.put(blows.settle(act, blows.defend(act, blow, None)))
-    costly = blows.defences(act.table, blow).get(choice)
-    if costly is None or (costly and not buying):
-        raise Refusal(_USED_UP[choice].of(who=who.name))
-    if costly:
-        if not act.owns(who) or not pools.left(act.table, who.character, pool):
+    index = _callers_first(act, assault, unanswered(assault))
+    who, pool = assault.defender(index).who, combat_of(act.table).extra_defence
+    if choice != "take":
+        costly = blows.defences(act.table, assault, index).get(choice)
+        if costly is None or (costly and not buying):
+            raise Refusal(_USED_UP[choice].of(who=who.name))
+        if costly and (not act.owns(who) or not pools.left(act.table, who.character, pool)):
             raise Refusal(_NOT_THEIRS_TO_BUY[choice].of(pool=Name(pool), who=who.name))
-        _spend(act, finding.still_there(act.table, who), pool, choice)
-    return act.put(blows.settle(act, blows.defend(act, blow, choice)))
+        assault = assault.with_blow(index, replace(assault.blows[index], bought=costly))
+    assault = blows.defend(act, assault, index, None if choice == "take" else choice, by_hand=True)
+    return act.put(blows.settle(act, assault, index))
 
 
-def _spend(act: Act, character: Character, pool: str, on: Literal["parry", "dodge", "survival"]) -> None:
-    """Spend one point from a pool. Unlike an effect, it is not given back after a reroll."""
-    pools.change(act, character, pool, -1)
-    act.log(events.PointSpent(pool, on, about=(character.who,)), finding.audience_for(character))
+def survivable(table: Table, assault: Assault) -> list[int]:
+    """The blows whose critical a player's character could still burn a point to survive."""
+    pool = combat_of(table).saving
+    return [
+        index
+        for index, blow in enumerate(assault.blows)
+        if blow.outcome.critical
+        and not blow.fate_burnt
+        and not finding.is_npc(table, who := assault.defender(index).who)
+        and pools.left(table, who.character, pool)
+    ]
 
 
-async def burn_fate(act: Act, id_: int) -> Blow:
+async def burn_fate(act: Act, id_: int) -> Assault:
     """Burn a point to survive a critical."""
-    blow, pool = await requests.find_as(act, Blow, id_), combat_of(act.table).saving
-    victim = finding.still_there(act.table, blow.seats[DEFENDER].who)
-    if not act.controls(victim.who):
-        raise Refusal("Only {who}'s player or a GM can burn their {pool}.", who=victim.name, pool=Name(pool))
-    if not blow.critical or blow.fate_burnt or not pools.left(act.table, victim.id, pool):
-        raise Refusal(
-            "{who} has no critical here to burn a {pool} Point for, or no {pool} left.",
-            who=victim.name,
-            pool=Name(pool),
-        )
-    _spend(act, victim, pool, "survival")
-    return act.put(replace(blow, fate_burnt=True))
+    assault, pool = await requests.find_as(act, Assault, id_), Name(combat_of(act.table).saving)
+    if not (open_ := survivable(act.table, assault)):
+        raise Refusal("Nobody here has both a critical and a {pool} Point to burn for it.", pool=pool)
+    return act.put(blows.burn_fate(act, assault, _callers_first(act, assault, open_)))
 
 
 def set_order(act: Act, name: str, order: StandingOrder) -> Character:
-    """Set how a character meets blows without being asked."""
+    """Set how a character meets blows without being asked. An NPC's order is also its copies'."""
     combat_of(act.table, "/char defence")
     character = finding.own(act, name)
-    act.put(replace(habits(act, character.id), order=order))
+    for each in (character, *finding.meant_by(act, character)):
+        act.put(replace(blows.habits(act.table, each.id), order=order))
     return character

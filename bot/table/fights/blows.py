@@ -1,125 +1,190 @@
-"""An attack from its die onwards: hit, defence, Wounds, critical."""
+"""A blow from its die onwards: hit, defence, damage, Wounds, critical. All of it is worked out in `settle`."""
+
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from bot.records import events
-from bot.records.characters import Character, Habits
-from bot.records.entries import Roll
-from bot.records.requests import Blow, Request, Seat
-from bot.table.characters import conditions, finding, pools
+from bot.records.assaults import Assault, Blow, Outcome
+from bot.records.characters import Character, Habits, HealthStep
+from bot.records.entries import Audience, Roll
+from bot.records.requests import Effect, Seat
+from bot.table.characters import finding, marks, pools
+from bot.table.core import secrecy
 from bot.table.core.acts import Act
 from bot.table.core.snapshot import Table
 from bot.table.fights.game import combat_of
-from bot.table.rolls import effects, seats
+from bot.table.rolls import effects, rolling, seats
+from bot.table.rolls.effects import Told
 from rules.combat import Attack, Circumstances, Defence
+from rules.dice import KeptDice
 from rules.errors import Refusal
 from rules.targets import Attempt, Target
 
-ATTACKER, DEFENDER = 0, 1
+A = TypeVar("A", bound=Assault)
+MOST = 12
+"""The blows on one card. A menu has room for each one's two seats."""
 
 
-def aimed(act: Act, id_: int, attacker: Seat, foe: Character, attack: Attack) -> Blow:
-    """A new attack, whose defender has nothing to answer until it hits."""
-    defender = Seat(foe.who, Attempt(""), Target("", (), act.game.sides, method="fails"), foe.npc, "out")
-    return Blow(id_, act.caller.user, act.caller.channel, (attacker, defender), attack=attack)
+def aimed(act: Act, id_: int, attacker: Character, foe: Character, attack: Attack) -> tuple[Blow, Seat]:
+    """A new blow, and its defender's seat, which has nothing to answer until it hits."""
+    table, combat = act.table, combat_of(act.table)
+    if foe.id == attacker.id:
+        raise Refusal("{who} cannot attack {who}. Name someone else with target:.", who=foe.name)
+    combat.check_victim(foe.sheet)
+    when = Circumstances(not attacker.npc, table.fight.round if table.fight else 1)
+    force = combat.force(table.roller(attacker.id), table.roller(foe.id), attack, when)
+    seat = Seat(foe.who, Attempt(""), Target("", (), act.game.sides, method="fails"), foe.npc, "out")
+    return Blow(id_, attack, force), seat
 
 
-def is_built_on(table: Table, request: Request) -> bool:
+def habits(table: Table, character: int) -> Habits:
+    """How a character fights unless told otherwise. A copy has its original's habits until it has its own."""
+    found = table.get(Character, character)
+    inherited = table.get(Habits, found.original) if found else None
+    return table.get(Habits, character) or replace(inherited or Habits(0), id=character)
+
+
+def is_built_on(table: Table, assault: Assault, index: int) -> bool:
     """Whether a point has been burnt to survive this blow, or its victim's health has changed again since."""
-    if not isinstance(request, Blow) or not request.wounds:
+    blow, victim = assault.blows[index], assault.defender(index).who.character
+    if not blow.outcome.wounds:
         return False
-    victim = request.seats[DEFENDER].who.character
-    struck_again = table.status(victim).last_blow != request.id
-    return request.fate_burnt or struck_again or pools.left(table, victim, combat_of(table).health) != request.wounds[1]
+    steps = pools.history(table, victim)
+    if blow.fate_burnt or (steps and steps[-1].source != blow.id):
+        return True
+    return pools.left(table, victim, combat_of(table).health) != blow.outcome.wounds[1]
 
 
-def defences(table: Table, blow: Blow) -> dict[Defence, bool]:
+def defences(table: Table, assault: Assault, index: int) -> dict[Defence, bool]:
     """Those still open to the defender, each with whether it has been used this round and would have to be bought."""
-    who, combat = blow.seats[DEFENDER].who, combat_of(table)
+    who, combat = assault.defender(index).who, combat_of(table)
     defender = table.roller(who.character)
-    can_buy = (
-        not finding.is_npc(table, who) and pools.left(table, who.character, combat.extra_defence, apparent=True) > 0
-    )
+    can_buy = not finding.is_npc(table, who) and pools.left(table, who.character, combat.extra_defence, apparent=True)
     used = defender.conditions if table.fight else ()
-    costs = {each: condition in used for each, (_, condition) in combat.defences(defender, blow.attack).items()}
+    costs = {each: combat.used_up[each] in used for each in combat.defences(defender, assault.blows[index].attack)}
     return {defence: costly for defence, costly in costs.items() if can_buy or not costly}
 
 
-def settle(act: Act, blow: Blow) -> Blow:
-    """Draw the consequences. It is safe to repeat: dice are kept, and health is taken or given back to match them."""
-    attack, defender = blow.seats[ATTACKER].result, blow.seats[DEFENDER]
-    if not attack.success or combat_of(act.table).mishap(blow.attack, attack):
-        return _spare(act, blow.with_seat(DEFENDER, replace(defender, state="out")))
-    if not blow.damage:
-        blow = _strike(act, blow)
-    if not blow.defence:
-        blow = _standing_order(act, blow)
-    if not blow.defence:
-        return blow.with_seat(DEFENDER, replace(defender, state="waiting"))
-    if blow.seats[DEFENDER].result.success:
-        return _spare(act, blow)
-    return blow if blow.wounds else _land(act, blow)
-
-
-def _strike(act: Act, blow: Blow) -> Blow:
-    table, seat = act.table, blow.seats[ATTACKER]
-    attacker, defender = (table.roller(each.who.character) for each in blow.seats)
-    when = Circumstances(not finding.is_npc(table, seat.who), table.fight.round if table.fight else 1)
-    strike = combat_of(table).strike(attacker, defender, blow.attack, seat.result, act.dice, when)
-    if strike.second_test:
-        seats.record(act, blow, seat, Roll(0, seat.who, strike.second_test, table.scene, purpose=strike.purpose))
-    about = tuple(each.who for each in blow.seats)
-    act.log(events.Hit(blow.attack.weapon.name, strike.location, strike.damage.total, about=about))
-    return replace(blow, location=strike.location, damage=strike.damage, second_test=strike.second_test)
-
-
-def _standing_order(act: Act, blow: Blow) -> Blow:
-    """Apply the defender's standing order: the chosen defence if it is free, else the other, else take the blow."""
-    open_ = defences(act.table, blow)
-    order = (act.table.get(Habits, blow.seats[DEFENDER].who.character) or Habits(0)).order
-    if order == "ask" and open_:
-        return blow
-    free = sorted((each for each, costly in open_.items() if not costly), key=lambda each: each != order)
-    return defend(act, blow, free[0] if free and order != "take" else None)
-
-
-def defend(act: Act, blow: Blow, defence: Defence | None) -> Blow:
+def defend(act: Act, assault: A, index: int, defence: Defence | None, *, by_hand: bool = False) -> A:
     """Roll a defence or, with None, take the blow."""
-    seat, table = blow.seats[DEFENDER], act.table
+    blow, seat = assault.blows[index], assault.defender(index)
     if not defence:
-        return replace(blow.with_seat(DEFENDER, replace(seat, state="done")), defence="take")
-    attempt, used = combat_of(table).defences(table.roller(seat.who.character), blow.attack)[defence]
+        return assault.with_blow(index, replace(blow, defence="take"), replace(seat, state="done"))
+    attempt = combat_of(act.table).defences(act.table.roller(seat.who.character), blow.attack)[defence]
     try:
-        # A parry is a test of the same skill as an attack, so the log has to say which it was.
-        seat = seats.roll(
-            act, blow, seats.seat_for(act, seat.who, attempt), None, purpose="parry" * (defence == "parry")
-        )
+        seat = seats.seat_for(act, seat.who, attempt)
     except Refusal:
-        # The GM has forbidden it. A standing order gets here after the attack's dice, which have to stand.
-        return defend(act, blow, None)
-    if table.fight:
-        conditions.add(act, seat.who.character, used)
-    return replace(blow.with_seat(DEFENDER, seat), defence=defence)
+        if by_hand:
+            raise
+        # The GM has forbidden it. A standing order gets here after the attack's die, which has to stand.
+        return defend(act, assault, index, None)
+    # A parry is a test of the same skill as an attack, so the log has to say which it was.
+    purpose = "parry" * (defence == "parry")
+    seat = rolling.roll(act, assault, seats.taken_up(act, seat) if by_hand else seat, None, purpose=purpose)
+    return assault.with_blow(index, replace(blow, defence=defence), seat)
 
 
-def _land(act: Act, blow: Blow) -> Blow:
-    combat, who = combat_of(act.table), blow.seats[DEFENDER].who
-    victim, attacker = act.table.get(Character, who.character), act.table.roller(blow.seats[ATTACKER].who.character)
-    if not victim or not blow.damage:
-        return blow
-    protection = combat.protection(attacker.sheet, victim.sheet, blow.attack, blow.location)
-    harm = max(0, blow.damage.total + sum(term.value for term in protection))
-    before = act.table.pools(victim)[combat.health]
-    blow = effects.add(act, blow, who, combat.health, -harm, events.Wounded)
-    pools.save_status(act, replace(act.table.status(victim.id), last_blow=blow.id))
-    critical = combat.critical(attacker.sheet, blow.attack, harm - before, act.dice) if harm > before else None
-    if critical:
-        event = events.CriticalSuffered(blow.location, critical.value, critical.effect, about=(who,))
-        act.log(event, finding.audience_for(victim))
-        if combat.critical_cost and not victim.npc:
-            blow = effects.add(act, blow, who, *combat.critical_cost)
-    return replace(blow, protection=protection, wounds=(before, max(0, before - harm)), critical=critical)
+def settle(act: Act, assault: A, index: int) -> A:
+    """Work out all that follows from one blow. If it has landed before, `health.replay` has wound that back."""
+    combat, told = combat_of(act.table), _entries(act, assault, index)
+    hit = assault.attacker(index).result
+    hits = bool(hit.success) and not combat.mishap(assault.blows[index].attack, hit)
+    assault = _met(act, assault, index) if hits else _missed(act, assault, index)
+    blow, defender = assault.blows[index], assault.defender(index)
+    dice, victim = KeptDice(act.dice, blow.dice), act.table.get(Character, defender.who.character)
+    outcome = Outcome(blow.attack.location or combat.location(hit, dice)) if hits else Outcome()
+    if hits and victim and defender.state == "done" and not defender.result.success:
+        outcome = _land(act, assault, index, victim, outcome.location, dice)
+    blow = _with_costs(act, replace(blow, dice=dice.faces), outcome, defender)
+    assault = assault.with_blow(index, blow)
+    effects.retell(act, told, _entries(act, assault, index))
+    return assault
 
 
-def _spare(act: Act, blow: Blow) -> Blow:
-    return replace(effects.take_back(act, blow, blow.seats[DEFENDER].who), protection=(), wounds=None, critical=None)
+def _missed(act: Act, assault: A, index: int) -> A:
+    seat = assault.defender(index)
+    seat = rolling.withdraw(act, assault, seat) if seat.roll else seat
+    return assault.with_seat(2 * index + 1, replace(seat, state="out"))
+
+
+def _met(act: Act, assault: A, index: int) -> A:
+    """The defender's part in a blow that hits: as they chose before, by their standing order, or still to choose."""
+    blow, seat, table = assault.blows[index], assault.defender(index), act.table
+    if seat.stopped or seat.roll:
+        return assault
+    if blow.defence == "take":
+        return defend(act, assault, index, None)
+    pool = combat_of(table).extra_defence
+    if blow.defence and (not blow.bought or pools.can_pay(table, seat.who.character, pool, 1, blow.id)):
+        return assault.with_seat(2 * index + 1, rolling.play(act, assault, replace(seat, state="done")))
+    assault = assault.with_blow(index, replace(blow, defence="", bought=False), replace(seat, state="waiting"))
+    open_, order = defences(table, assault, index), habits(table, seat.who.character).order
+    if order == "ask" and open_:
+        return assault
+    free = sorted((each for each, costly in open_.items() if not costly), key=lambda each: each != order)
+    return defend(act, assault, index, free[0] if free and order != "take" else None)
+
+
+def _land(act: Act, assault: Assault, index: int, victim: Character, location: str, dice: KeptDice) -> Outcome:
+    combat, blow = combat_of(act.table), assault.blows[index]
+    strike = combat.strike(blow.attack, blow.force, assault.attacker(index).result, dice)
+    protection = combat.protection(victim.sheet, blow.attack, blow.force, location)
+    outcome = Outcome(location, strike.damage, strike.second_test, protection)
+    before, after = pools.change_health(act, victim, -outcome.harm, HealthStep(blow.id, 0, 0, assault.id))
+    critical = combat.critical(blow.force, outcome.harm - before, dice) if outcome.harm > before else None
+    return replace(outcome, wounds=(before, after), critical=critical)
+
+
+def _with_costs(act: Act, blow: Blow, outcome: Outcome, defender: Seat) -> Blow:
+    """The blow with its new outcome, and with the points and the conditions that follow from that for its defender."""
+    table, combat, who, former = act.table, combat_of(act.table), defender.who, blow.outcome
+    wanted, conditions = [], []
+    if defender.roll and blow.defence in ("parry", "dodge"):
+        defence: Defence = "parry" if blow.defence == "parry" else "dodge"
+        wanted += [Effect(who, combat.extra_defence, -1, 0, spent_on=defence)] * blow.bought
+        conditions += [combat.used_up[defence]] * bool(table.fight and table.fight.id < blow.id)
+    if outcome.critical and combat.critical_cost and not finding.is_npc(table, who):
+        wanted.append(Effect(who, *combat.critical_cost, 0))
+    if outcome.critical and blow.fate_burnt:
+        if any(each.spent_on == "survival" for each in former.effects) or pools.left(
+            table, who.character, combat.saving
+        ):
+            wanted.append(Effect(who, combat.saving, -1, 0, spent_on="survival"))
+        else:
+            blow = replace(blow, fate_burnt=False)
+    for condition in set(former.conditions).difference(conditions):
+        marks.take_back(act, who.character, condition, blow.id)
+    for condition in set(conditions).difference(former.conditions):
+        marks.add(act, who.character, marks.made(act, condition, blow.id))
+    made = effects.reconcile(act, blow.id, former.effects, wanted)
+    return replace(blow, outcome=replace(outcome, effects=made, conditions=tuple(conditions)))
+
+
+def burn_fate(act: Act, assault: A, index: int) -> A:
+    """Have the victim of a critical burn a point to survive it."""
+    blow, told = assault.blows[index], _entries(act, assault, index)
+    blow = _with_costs(act, replace(blow, fate_burnt=True), blow.outcome, assault.defender(index))
+    assault = assault.with_blow(index, blow)
+    effects.retell(act, told, _entries(act, assault, index))
+    return assault
+
+
+def _entries(act: Act, assault: Assault, index: int) -> list[Told]:
+    """What the log says of a blow's outcome."""
+    blow, attacker, victim = assault.blows[index], assault.attacker(index), assault.defender(index).who
+    outcome, combat, told = blow.outcome, combat_of(act.table), []
+    of_the_victim = Audience.GMS if finding.is_npc(act.table, victim) else Audience.PUBLIC
+    if outcome.second_test:
+        scene, game = act.table.scene.number, act.game.key
+        second = Roll(0, attacker.who, outcome.second_test, scene, game=game, purpose=combat.second_test)
+        told.append(Told(second, secrecy.audience_of(assault, attacker)))
+    if outcome.damage:
+        hit = events.Hit(blow.attack.weapon.name, outcome.location, outcome.damage.total, about=(attacker.who, victim))
+        told.append(Told(hit, Audience.PUBLIC))
+    if outcome.wounds and len(set(outcome.wounds)) > 1:
+        told.append(Told(events.Wounded(combat.health, *outcome.wounds, about=(victim,)), of_the_victim))
+    if critical := outcome.critical:
+        suffered = events.CriticalSuffered(outcome.location, critical.value, critical.effect, about=(victim,))
+        told.append(Told(suffered, of_the_victim))
+    return told + effects.entries_of(act.table, assault, outcome.effects)

@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
-from bot.records.requests import SingleTest
+from bot.records.characters import Character, HealthStep
+from bot.records.requests import Effect, SingleTest
 from bot.table.characters import finding, pools
 from bot.table.core.acts import Act
 from bot.table.fights.game import combat_of
 from bot.table.options.typed_options import Ask
 from bot.table.rolls import effects, single_tests
+from rules.dice import KeptDice
 from rules.errors import Refusal
 from rules.language import Name
 
@@ -15,7 +17,8 @@ from rules.language import Name
 def heal(act: Act, ask: Ask) -> SingleTest:
     """Test the game's healing skill on a patient, who is the healer unless another is named."""
     combat = combat_of(act.table, "/heal")
-    patient = finding.find(act, ask.who) if ask.who else finding.own(act, ask.as_)
+    healer = finding.actor(act, ask.as_)
+    patient = finding.in_play(act, finding.find(act, ask.who)) if ask.who else healer
     unhurt = act.table.pools(patient)[combat.health] == act.table.pool_rules(patient)[combat.health].start
     if unhurt and not patient.npc:
         raise Refusal(
@@ -24,21 +27,22 @@ def heal(act: Act, ask: Ask) -> SingleTest:
             health=Name(combat.health),
             skill=Name(combat.healing_skill),
         )
-    test = single_tests.test(act, replace(ask, skill=combat.healing_skill))
+    test = single_tests.test(act, replace(ask, skill=combat.healing_skill, as_=healer.name))
     finding.appear(act, patient.who)
     return act.put(settle(act, replace(test, patient=patient.who)))
 
 
 def settle(act: Act, test: SingleTest) -> SingleTest:
-    """Give the patient what a passed test heals, or take it back from one that has since failed."""
-    healer, patient = test.seats[0], test.patient
-    if not patient:
+    """Give the patient what a passed test heals. If it has healed before, `health.replay` has wound that back."""
+    patient = act.table.get(Character, test.patient.character) if test.patient else None
+    if not test.patient or not patient:
         return test
-    if not healer.result.success:
-        return effects.take_back(act, test, patient)
-    if test.effects:
-        return test
-    combat = combat_of(act.table)
-    left = pools.left(act.table, patient.character, combat.health)
-    healed = combat.healed(act.table.roller(healer.who.character).sheet, left, act.dice)
-    return effects.add(act, test, patient, combat.health, healed)
+    healer, combat, dice = test.seats[0], combat_of(act.table), KeptDice(act.dice, test.dice)
+    made = []
+    if healer.result.success:
+        left = pools.left(act.table, patient.id, combat.health)
+        healed = combat.healed(act.table.roller(healer.who.character).sheet, left, dice)
+        before, after = pools.change_health(act, patient, healed, HealthStep(test.id, 0, 0, test.id))
+        made.append(Effect(test.patient, combat.health, after - before, after))
+    effects.retell(act, *(effects.entries_of(act.table, test, each) for each in (test.effects, made)))
+    return replace(test, effects=tuple(made), dice=dice.faces)

@@ -27,8 +27,7 @@ class Recap:
         self.worst: Entry | None = None
         self.contests = Counter[str | None]()
         """By winner."""
-        self.spent: dict[str, Counter[str]] = {}
-        """By pool, then by character."""
+        self._spent: dict[str, Counter[str]] = {}
         self.xp = Counter[str]()
         self.criticals = Counter[str]()
         """By victim."""
@@ -92,7 +91,13 @@ class Recap:
         return self._names[who.character] if who.character else who.name
 
     def _spend(self, pool: str, name: str, amount: int) -> None:
-        self.spent.setdefault(pool, Counter())[name] += amount
+        totals = self._spent.setdefault(pool, Counter())
+        totals[name] += amount
+
+    @property
+    def spent(self) -> dict[str, Counter[str]]:
+        """What was spent and not returned, by pool and then by character."""
+        return {pool: +totals for pool, totals in self._spent.items() if +totals}
 
 
 def _margin(entry: Entry) -> float:
@@ -108,7 +113,7 @@ async def recap(visit: Visit, session: Session) -> Recap:
         # The entry that began the session is not among these if it was made out of sight.
         if entry.session != session.id and entry.at < session.started:
             break
-        if not entry.undone:
+        if entry.stands:
             made.take(entry)
         if made.complete:
             break

@@ -1,25 +1,30 @@
 """Taking back a whole action, with all that it spent and changed."""
 
+from collections.abc import Hashable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.records.actions import Action, Change
+from bot.records import events
+from bot.records.actions import Action
+from bot.records.assaults import Assault
 from bot.records.campaigns import ONLY, UndoHorizon
-from bot.records.characters import Character
-from bot.records.entries import FINAL, Audience, Entry
-from bot.records.fights import Fight
-from bot.records.requests import Blow, Request, SingleTest
+from bot.records.characters import Character, Status
+from bot.records.entries import FINAL, Audience, Entry, Roll
+from bot.records.requests import Request, SingleTest
 from bot.storage import log
 from bot.table.campaigns import founding
-from bot.table.characters import finding
 from bot.table.core.acts import Act, Visit
 from bot.table.core.history import REACH
+from bot.table.log import restoring
 from bot.table.rolls import requests
 from bot.words import entry_words
 from rules.errors import Refusal
-from rules.language import Message, Name
+from rules.language import Message
 
 Logged = tuple[Action, list[Entry]]
+MOST_RESTORED = 20
+"""How many pools an undo's entry names."""
 
 
 class Undone(Struct, frozen=True):
@@ -81,7 +86,7 @@ async def undo(act: Act, action: int = 0, *, confirmed: bool = False) -> Undone:
     if not first or first.kind in FINAL:
         raise Refusal("That has been undone already, or is not something that can be. Pick from the suggestions.")
 
-    attack = _attack_in(since[0], first.card)
+    attack = _attack_in(since[0], first)
     if attack and attack.id != action:
         since = await _since(act, attack.id)
     horizon = await act.fetch(UndoHorizon, ONLY)
@@ -98,9 +103,10 @@ async def undo(act: Act, action: int = 0, *, confirmed: bool = False) -> Undone:
 
     for each, _ in reversed(undone):
         for change in each.changes:
-            await _restore(act, change)
+            await restoring.restore(act, change)
     act.undoes = tuple(each.id for each, _ in undone)
     entries = [entry for _, logged in undone for entry in logged]
+    act.reinstates_from = min(entry.card for entry in entries)
     return Undone(_log(act, entries), entries, await _cards(act, entries))
 
 
@@ -108,18 +114,21 @@ async def _since(act: Act, action: int) -> list[Logged]:
     return await log.standing_since(act.store, act.table.id, action, REACH + 1)
 
 
-def _attack_in(logged: Logged, card: int) -> Blow | None:
-    """The attack that an action made or answered. A magic missile is only a part of its spell's action."""
-    records = (change.after for change in logged[0].changes if change.key == (Request, card))
-    return next(
-        (each for each in records if isinstance(each, Blow) and not each.attack.weapon.magic),
-        None,
-    )
+def _attack_in(logged: Logged, first: Entry) -> Assault | None:
+    """The attack that is undone whole with an action: one that it made or answered, not one that it only amended."""
+    for change in logged[0].changes:
+        before, after = change.before, change.after
+        if change.key == (Request, first.card) and isinstance(after, Assault):
+            amends = first.kind == "correct" or (isinstance(first.content, Roll) and first.content.cause)
+            answers = isinstance(before, Assault) and set(before.waiting).difference(after.waiting) and not amends
+            return after if (answers and not after.closed) or after.id == logged[0].id else None
+    return None
 
 
-def _touches(logged: Logged) -> set[tuple[type, int]]:
+def _touches(logged: Logged) -> set[Hashable]:
     action, entries = logged
-    return {change.key for change in action.changes} | {(Request, entry.card) for entry in entries}
+    cards = {(Request, entry.card) for entry in entries}
+    return cards.union(*map(restoring.touched_by, action.changes))
 
 
 def _characters_made(undone: list[Logged]) -> list[Character]:
@@ -141,37 +150,32 @@ def _check_the_way(act: Act, undone: list[Logged], others: list[Logged]) -> None
             raise Refusal("A later action stands in the way: {action}. Undo that first.", action=action)
 
 
-async def _restore(act: Act, change: Change) -> None:
-    current = await act.fetch(*change.key)
-    if isinstance(change.before, Character):
-        finding.require_free(act.table, change.before.name, change.before.id)
-        if change.before.sheet.system != act.game.key:
-            raise Refusal(
-                "{who} cannot come back, because the campaign now plays {game}.",
-                who=change.before.name,
-                game=Name(act.game.title),
-            )
-    if isinstance(change.before, Fight) and act.table.fight and act.table.fight.id != change.before.id:
-        raise Refusal("Another fight has started since. Undo that first.")
-    if isinstance(change.before, Request) and isinstance(change.after, Request) and isinstance(current, Request):
-        # Picking a stat or a talent is not logged. What others have picked since stays picked.
-        alike = zip(change.before.seats, change.after.seats, current.seats, strict=True)
-        seats = tuple(now if old == new else old for old, new, now in alike)
-        act.put(replace(change.before, seats=seats, channel=current.channel))
-    elif isinstance(change.before, Fight) and isinstance(current, Fight):
-        act.put(replace(change.before, channel=current.channel))
-    elif change.before:
-        act.put(change.before)
-    elif current:
-        act.drop(current)
-
-
 def _log(act: Act, entries: list[Entry]) -> Entry:
     """Log the undo with the audience and the channel of the most public entry that it takes back."""
     opened = min(entries, key=lambda entry: Audience.PUBLIC if entry.revealed else max(entry.audience, Audience.VEILED))
     audience = Audience.PUBLIC if opened.is_open else opened.audience
     act.place = opened.channel
-    return act.log(entry_words.undoing(opened), audience, opened.confidant)
+    event = entry_words.undoing(opened)
+    event = replace(event, restored=_restored(act, audience, opened))
+    return act.log(event, audience, opened.confidant)
+
+
+def _restored(act: Act, audience: Audience, opened: Entry) -> tuple[events.Restored, ...]:
+    """The pools that the undo has changed. All that players learn of an NPC is that its wounds are gone."""
+    found, combat, is_public = [], act.game.combat, audience == Audience.PUBLIC
+    for kind, id_ in act.changes:
+        was, now = act.table_before.get(Character, id_), act.table.get(Character, id_)
+        if kind is not Status or not was or not now or (audience == Audience.SECRET and now.owner != opened.confidant):
+            continue
+        before = act.table_before.pools(was, apparent=is_public)
+        for pool, value in act.table.pools(now, apparent=is_public).items():
+            if value == before.get(pool, value):
+                continue
+            if not (now.npc and is_public):
+                found.append(events.Restored(now.who, pool, (before[pool], value)))
+            elif combat and pool == combat.health:
+                found.append(events.Restored(now.who, pool))
+    return tuple(found[:MOST_RESTORED])
 
 
 async def _cards(act: Act, entries: list[Entry]) -> dict[int, Request | None]:

@@ -5,7 +5,6 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.records.campaigns import SetDifficulty
 from bot.records.remarks import Overruled, Remark, SetByGm
 from bot.table.core.acts import Visit
 from bot.table.options.typed_options import Ask
@@ -15,8 +14,9 @@ from rules.errors import Refusal
 from rules.language import Message, Name, Plural, all_of, any_of, quoted, term
 from rules.names import Names
 from rules.numbers import number
+from rules.phrases import FORBIDDEN_BY_GM
 from rules.sheet import Sheet
-from rules.targets import GM_MODIFIER, OWN_MODIFIER, Attempt, Difficulty, Roller, Term
+from rules.targets import GM_MODIFIER, OWN_MODIFIER, Attempt, Barred, Roller, Stop, Term
 
 LONGEST_SKILL = 150
 _TRAILING_NUMBER = re.compile(r"(.*\S)\s*([-+−–]\s*\d+%?)")
@@ -105,7 +105,7 @@ def attempt_for(visit: Visit, ask: Ask, roller: Roller) -> Attempt:
         _refuse_leftovers(visit, words.skill, sheet)
     subject = game.subjects.read(words.skill, sheet, language)
     diff, stat, mod = ask.diff or words.diff, ask.stat or words.stat, ask.mod + words.mod
-    difficulty = game.difficulties.read(diff, language) if diff else None
+    difficulty = game.difficulties.on(subject, game.difficulties.read(diff, language)) if diff else None
     if difficulty and difficulty.ruling:
         visit.require_gm(Message("Only a GM can call a task {difficulty}.", difficulty=term(difficulty.name).lower()))
     return Attempt(
@@ -154,16 +154,18 @@ def claimed_talents(visit: Visit, text: str, roller: Roller, subject: str) -> tu
     return tuple(dict.fromkeys(claimed))
 
 
-def bind(visit: Visit, attempt: Attempt, character: int, *, by_gm: bool) -> tuple[Attempt, tuple[Remark, ...], int]:
+def bind(
+    visit: Visit, attempt: Attempt, character: int, *, by_gm: bool, takes_next: bool = True
+) -> tuple[Attempt, tuple[Remark, ...], int]:
     """Apply the difficulty set for this place, unless a GM chose another. Also gives remarks to say so, and its id."""
-    setting = set_difficulty.standing(visit, character, (attempt.label or attempt.subject, attempt.second))
-    if not setting or (by_gm and attempt.difficulty):
+    subjects, own = (attempt.label or attempt.subject, attempt.second), attempt.difficulty
+    setting = set_difficulty.standing(visit, character, subjects, takes_next=takes_next)
+    if not setting or (by_gm and own):
         return attempt, (), 0
-    return replace(attempt, difficulty=setting.difficulty), _remarks(setting, attempt.difficulty), setting.id
-
-
-def _remarks(setting: SetDifficulty, overruled: Difficulty | None) -> tuple[Remark, ...]:
-    remark = SetByGm(setting.difficulty, setting.reason)
-    if setting.difficulty.ruling == "forbidden":
-        raise Refusal("This cannot be attempted here. {remark}", remark=roll_words.remark(remark))
-    return (remark, Overruled(overruled)) if overruled and overruled != setting.difficulty else (remark,)
+    difficulty = visit.game.difficulties.on(attempt.subject, setting.difficulty)
+    remark = SetByGm(difficulty, setting.reason, setting.lasts == "next")
+    if difficulty.ruling == "forbidden":
+        why = Message("This cannot be attempted here. {remark}", remark=roll_words.remark(remark))
+        raise Barred(why, Stop(FORBIDDEN_BY_GM))
+    remarks = (remark, Overruled(own)) if own and own != difficulty else (remark,)
+    return replace(attempt, difficulty=difficulty), remarks, setting.id

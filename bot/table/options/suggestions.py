@@ -14,7 +14,7 @@ from bot.table.options.typed_options import HINT, Ask, split_tail
 from bot.table.rolls import seats
 from bot.words import roll_words
 from rules.errors import Refusal
-from rules.language import Name, say, term
+from rules.language import Name, known, say, term
 from rules.names import Names, fold
 from rules.numbers import number, signed
 from rules.targets import Attempt, Roller
@@ -39,8 +39,8 @@ def skills(visit: Visit, text: str, character: Character | None) -> Suggestions:
     sheet, game = roller.sheet, visit.game
     skill = attempts.read_words(visit, head, sheet, False).skill if head.strip() else ""
     before, _, after = head.partition(skill) if skill else ("", "", "")
-    known = _suggested(game.subjects.names(sheet), skill, visit.caller.language)
-    names = [*sorted(known & sheet.skills.keys()), *islice((name for name in known if name not in sheet.skills), MOST)]
+    fit = _suggested(game.subjects.names(sheet), skill, visit.caller.language)
+    names = [*sorted(fit & sheet.skills.keys()), *islice((name for name in fit if name not in sheet.skills), MOST)]
     if not character or not names:
         return [(f"{before}{term(name)}{after}{tail}", f"{before}{name}{after}{tail}") for name in names]
 
@@ -87,18 +87,21 @@ def _hint(visit: Visit, character: Character, typed: Attempt) -> str:
     return aim if target.trained else say("{target}, untrained", target=aim)
 
 
-def difficulties(visit: Visit, text: str, *, clearing: bool = False) -> Suggestions:
+def difficulties(visit: Visit, text: str, skill: str, *, clearing: bool = False) -> Suggestions:
+    """`skill` is what has been typed for the test, on which a number's name can depend."""
     game = visit.game
     head, tail = split_tail(text)
     if number(head) is not None:
-        return [(f"{text}{HINT}{roll_words.difficulty(game.difficulties.read(head))}", text)]
+        subject, *_ = [*game.subjects.names(visit.table.roller(0).sheet).match(skill.partition(HINT)[0]), ""]
+        meant = game.difficulties.on(subject, game.difficulties.read(head))
+        return [(f"{text}{HINT}{roll_words.difficulty(meant)}", text)]
     offered = [game.difficulties.by_name[name] for name in game.difficulties.names.suggest(head, visit.caller.language)]
     found = [
         (f"{term(each.name)}{tail}" + ("" if each.ruling else f"{HINT}{signed(each.value)}"), each.name + tail)
         for each in offered
         if visit.gm or not each.ruling
     ]
-    return found + (among(["none"], text) if clearing else [])
+    return found + (among([known("none"), known("all")], text) if clearing else [])
 
 
 def talents(visit: Visit, text: str, skill: str, character: Character | None) -> Suggestions:

@@ -13,10 +13,11 @@ from msgspec.structs import replace
 
 from bot.records import events
 from bot.records.actions import Action, AnyRecord, Change
+from bot.records.assaults import Assault
 from bot.records.base import Note, Who
 from bot.records.characters import Character, Draft
 from bot.records.entries import Entry, Roll
-from bot.records.requests import Blow, Seat
+from bot.records.requests import Seat
 from bot.records.sheet_changes import Blanked
 from bot.table.core.snapshot import Table
 from bot.table.privacy.user_data import is_theirs
@@ -79,8 +80,8 @@ class Redaction:
                 return Character(id_, Sheet(value.sheet.system, BLACKED_OUT))
             case events.Edited(about=(who, *_)) if self._is_them(who):
                 return replace(value, changes=(Blanked(),))
-            case Blow(seats=(Seat(who=who), *_)) if self._is_them(who):
-                return replace(value, attack=rewritten(value.attack, self._without_inventions))
+            case Assault(seats=(Seat(who=who), *_)) if self._is_them(who):
+                return replace(value, blows=rewritten(value.blows, self._without_inventions))
             case Roll(who=who) | Seat(who=who) | events.Event(about=(who, *_)) if self._is_them(who):
                 return rewritten(value, self._without_inventions)
         if role is None and any(each in self._characters for each in with_role(value, Role.OF_CHARACTER)):

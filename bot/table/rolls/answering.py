@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from bot.records import events
+from bot.records.assaults import Assault
 from bot.records.characters import Character
-from bot.records.requests import Blow, Call, Contest, Request, Seat, SingleTest
+from bot.records.requests import Call, Contest, Request, Seat, SingleTest
 from bot.table.characters import finding
 from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
-from bot.table.rolls import contests, outcomes, requests, seats, single_tests
+from bot.table.rolls import contests, difficulty, outcomes, promises, requests, rolling, seats, single_tests
 from bot.words import roll_words
 from rules import phrases
 from rules.errors import Refusal
@@ -18,8 +19,8 @@ from rules.targets import Stop
 ANY_SEAT = -1
 
 
-async def roll(act: Act, id_: int, index: int, boost: int, round_: int) -> Request:
-    """`round_` is the round that the button was drawn for, which makes a double tap roll once."""
+async def roll(act: Act, id_: int, index: int, boost: int, round_: int, edition: int = 0) -> Request:
+    """Roll, unless a target is not the one that was shown. The button was drawn for this round and edition."""
     request = await requests.find(act, id_)
     requests.require_open(request)
     if not isinstance(request, Call) and (gone := _gone(act, request)):
@@ -30,12 +31,13 @@ async def roll(act: Act, id_: int, index: int, boost: int, round_: int) -> Reque
     waiting = [each for each in mine if each in request.waiting and round_ == request.round]
     if not waiting:
         raise Refusal(_why_not(request, request.seats[mine[0]]))
-    if isinstance(request, SingleTest):
-        return outcomes.settle(act, single_tests.roll_waiting(act, request, boost))
-    for each in waiting[:1] if boost else waiting:
+    request = promises.brought_up_to_date(act, request, waiting)
+    if promises.is_news(request, waiting, edition):
+        return act.put(request)
+    for each in [each for each in (waiting[:1] if boost else waiting) if each in request.waiting]:
         seat = request.seats[each]
         seats.check_ready(act.table, seat)
-        request = _go(act, request, each, seats.choose_boost(act.table, seat, boost))
+        request = _go(act, request, each, seats.taken_up(act, seats.choose_boost(act.table, seat, boost)))
     return outcomes.settle(act, request)
 
 
@@ -69,13 +71,15 @@ def _why_not(request: Request, seat: Seat) -> Message:
 
 def _go(act: Act, request: Request, index: int, seat: Seat) -> Request:
     return request.with_seat(
-        index, replace(seat, state="ready") if isinstance(request, Contest) else seats.roll_afresh(act, request, seat)
+        index,
+        replace(seat, state="ready") if isinstance(request, Contest) else rolling.roll_as_shown(act, request, seat),
     )
 
 
 def roll_missing(act: Act, request: Request) -> Request:
+    """Roll for all who have not, against the targets that they were shown."""
     for index in request.waiting:
-        request = _go(act, request, index, request.seats[index])
+        request = _go(act, request, index, seats.taken_up(act, request.seats[index]))
     return outcomes.settle(act, request)
 
 
@@ -86,7 +90,8 @@ async def roll_the_rest(act: Act, id_: int, round_: int) -> Request:
         raise Refusal("Nobody is missing any more.")
     if any(seats.lacks_stat(act.game, request.seats[index]) for index in request.waiting):
         raise Refusal("Pick the stat from the menu first.")
-    return roll_missing(act, request)
+    current = promises.brought_up_to_date(act, request, request.waiting)
+    return act.put(current) if current.edition > request.edition else roll_missing(act, current)
 
 
 def skip_missing(act: Act, request: Request) -> Request:
@@ -96,7 +101,7 @@ def skip_missing(act: Act, request: Request) -> Request:
             index, replace(request.seats[index], state="out", stopped=Stop(phrases.DID_NOT_ROLL))
         )
     seats.announce(act, request, events.Closed(about=tuple(missing)))
-    return request
+    return difficulty.give_back(act, request)
 
 
 def can_be_withdrawn(request: Request) -> bool:
@@ -133,13 +138,18 @@ async def pick_stat(act: Act, id_: int, stat: str) -> Request:
         seat = request.seats[index]
         seat = seats.with_attempt(act.table, seat, replace(seat.attempt, stat=act.game.subjects.stat(stat)))
         # Once the GM has named it for a call, it is no longer the players' choice.
-        request = request.with_seat(index, replace(seat, picks_stat=not (act.gm and isinstance(request, Call))))
+        request = _chosen(act, request, index, replace(seat, picks_stat=not (act.gm and isinstance(request, Call))))
     return act.put(request)
+
+
+def _chosen(act: Act, request: Request, index: int, seat: Seat) -> Request:
+    """Replace a seat after a choice from a menu. Its player knows of their own choice, but not of a GM's."""
+    return request.with_seat(index, seat) if act.owns(seat.who) else promises.reseated(request, index, seat)
 
 
 def talents_on_offer(table: Table, request: Request) -> dict[str, Value]:
     """What those still to roll could claim. An NPC's talents stay off the card."""
-    waiting = [request.seats[index] for index in request.waiting if not isinstance(request, Blow)]
+    waiting = [request.seats[index] for index in request.waiting if not isinstance(request, Assault)]
     return {
         talent: hint
         for seat in waiting
@@ -156,7 +166,7 @@ async def pick_talents(act: Act, id_: int, talents: list[str]) -> Request:
         seat = request.seats[index]
         offered = act.game.talents.on_offer(act.table.roller(seat.who.character), seat.attempt.subject)
         own = tuple(talent for talent in talents if talent in offered)[: act.game.talents.limit]
-        request = request.with_seat(index, seats.with_attempt(act.table, seat, replace(seat.attempt, talents=own)))
+        request = _chosen(act, request, index, seats.with_attempt(act.table, seat, replace(seat.attempt, talents=own)))
         claimed |= set(own)
     if not waiting or (talents and not claimed):
         raise Refusal("No character of yours that has still to roll here has that talent.")
@@ -165,7 +175,7 @@ async def pick_talents(act: Act, id_: int, talents: list[str]) -> Request:
 
 def barred(request: Request) -> list[int]:
     """The untrained whom the GM could still allow to try."""
-    if request.closed or isinstance(request, Blow):
+    if request.closed or isinstance(request, Assault):
         return []
     return [
         index
@@ -190,7 +200,8 @@ async def allow(act: Act, id_: int) -> Request:
         boost = seat.asked.boost
         if not single_tests.shows_target_first(act, seat, boost):
             helpful = [each for each in seats.boosts_on_offer(act.table, seat, apparent=False) if each <= (boost or 0)]
-            request = single_tests.roll_waiting(act, request, max(helpful, default=0), as_shown=False)
+            seat = seats.choose_boost(act.table, seats.rebound(act, seat), max(helpful, default=0))
+            request = request.with_seat(0, rolling.roll(act, request, seat, seats.check_ready(act.table, seat)))
     elif request.visibility == "blind":
         return roll_missing(act, request)
     return outcomes.settle(act, request)
@@ -212,5 +223,13 @@ def _gone(visit: Visit, request: Request) -> list[int]:
 
 
 def _without(act: Act, request: Request, index: int) -> Request:
+    if isinstance(request, Assault):
+        index |= 1  # Whichever of the two has gone, the defender has no blow left to answer.
+        if index not in request.waiting:
+            return request
     request = request.with_seat(index, replace(request.seats[index], state="out", stopped=Stop(phrases.LEFT)))
-    return outcomes.settle(act, request) if isinstance(request, Call) else act.put(replace(request, closed=True))
+    if isinstance(request, Call):
+        return outcomes.settle(act, request)
+    return act.put(
+        request if isinstance(request, Assault) else difficulty.give_back(act, replace(request, closed=True))
+    )

@@ -4,17 +4,17 @@ from msgspec.structs import replace
 
 from bot.records import events
 from bot.records.characters import Character
-from bot.records.requests import Call, Deadline, Request, Seat, Visibility
+from bot.records.requests import Call, Deadline, Effect, Request, Seat, Visibility
 from bot.table.characters import finding
 from bot.table.core.acts import Act
 from bot.table.options import attempts, due
 from bot.table.options.typed_options import Ask, one_of
-from bot.table.rolls import difficulty, effects, requests, seats
+from bot.table.rolls import difficulty, effects, requests, rolling, seats
 from rules import phrases
 from rules.errors import Refusal
-from rules.language import Message
+from rules.language import Message, Name
 from rules.ruleset import Ruleset
-from rules.targets import Attempt, Stop
+from rules.targets import Attempt, Barred, Stop, Target
 
 MOST_SUCCESSES = 99
 
@@ -38,6 +38,14 @@ def call(act: Act, ask: Ask) -> Request:
         due=due.read(ask.due, act.caller.now) if ask.due else None,
         overdue=one_of(ask.overdue, ("roll", "skip"), "overdue"),
     )
+    if request.needed and any(seat.target.method == "total" for seat in request.seats):
+        raise Refusal(
+            "{subject} gives a total for you to judge, so it has no successes to count. "
+            "Leave successes out, or call for a skill or a Resist.",
+            subject=Name(subject(request)),
+        )
+    # A whole call is one "next roll", from the moment that the table sees it.
+    request = difficulty.claim(act, request)
     requests.admit(act, request)
     _announce(act, request)
     if request.due:
@@ -49,32 +57,47 @@ def call(act: Act, ask: Ask) -> Request:
         seat = request.seats[index]
         needs_no_tap = visibility == "public" and seat.target.method == "passes" and not request.needed
         if visibility == "blind" or needs_no_tap:
-            request = request.with_seat(index, seats.roll_afresh(act, request, seat))
+            seat = seats.taken_up(act, seat) if visibility == "blind" else seat
+            request = request.with_seat(index, rolling.roll_as_shown(act, request, seat))
     return act.put(request)
 
 
 def call_for(act: Act, subject: str, characters: list[Character]) -> Request:
     """A call that the rules make by themselves, at no difficulty. It follows dice, so no limit may refuse it."""
-    attempt = Attempt(subject)
-    called = tuple(
-        Seat(each.who, attempt, seats.target_of(act.table, each.who, attempt), each.npc) for each in characters
-    )
-    request = Call(act.new_id(), act.caller.user, act.caller.channel, called)
+    called = []
+    for character in characters:
+        who, attempt = character.who, Attempt(subject)
+        try:
+            called.append(Seat(who, attempt, seats.target_of(act.table, who, attempt), character.npc))
+        except Barred as barred:
+            called.append(_left_out(act, character, attempt, barred.stop, hidden=False))
+    request = Call(act.new_id(), act.caller.user, act.caller.channel, tuple(called))
     act.card = request.id
     _announce(act, request)
     return act.put(request)
 
 
 def _seats(act: Act, ask: Ask, called: list[Character], visibility: Visibility) -> tuple[Seat, ...]:
-    made = []
+    """Whoever cannot try is left out with the reason. If that is everyone, the call is refused."""
+    made, refusals, hidden = [], [], visibility == "hidden"
     for character in called:
         typed = attempts.attempt_for(act, ask, act.table.roller(character.id))
-        seat = seats.seat_for(act, character.who, typed, hidden=visibility == "hidden")
+        try:
+            seat = seats.seat_for(act, character.who, typed, hidden=hidden, unseen=visibility == "blind")
+        except Barred as barred:
+            refusals.append(barred)
+            seat = _left_out(act, character, typed, barred.stop, hidden=hidden)
         made.append(replace(seat, state="out", stopped=Stop(phrases.UNTRAINED)) if seats.is_barred(seat) else seat)
-    # A whole call is one "next roll", from the moment that the table sees it.
-    for seat in made if visibility != "blind" else ():
-        difficulty.use_up(act, seat.setting)
+    if len(refusals) == len(called):
+        raise refusals[0]
     return tuple(made)
+
+
+def _left_out(act: Act, character: Character, attempt: Attempt, why: Stop, *, hidden: bool) -> Seat:
+    target = Target(attempt.subject * (not attempt.subject.isdecimal()), (), act.game.sides, method="fails")
+    # What an NPC's sheet lacks is as secret as the rest of it.
+    stop = Stop(phrases.REFUSED) if character.npc else why
+    return Seat(character.who, attempt, target, hidden or character.npc, "out", stopped=stop)
 
 
 def _announce(act: Act, request: Request) -> None:
@@ -90,32 +113,38 @@ def subject(request: Request) -> str:
 
 def settle(act: Act, request: Call) -> Call:
     """Take back a consequence that a changed result no longer has, and begin an extended test's next round."""
-    for seat in request.seats:
-        if effects.on(request, seat.who) and not act.game.conditions.consequence(seat.result):
-            request = effects.take_back(act, request, seat.who)
-    rolling = [seat for seat in request.seats if seat.state == "done"]
-    if request.successes < request.needed and rolling and not request.waiting and not request.closed:
+    if request.effects:
+        still_due = {each.who.character for each in _consequences(request, act.game)}
+        request = _with_effects(act, request, [each for each in request.effects if each.who.character in still_due])
+    done = any(seat.state == "done" for seat in request.seats)
+    if request.successes < request.needed and done and not request.waiting and not request.closed:
         again = tuple(replace(seat, state="waiting") if seat.state == "done" else seat for seat in request.seats)
         return replace(request, seats=again, round=request.round + 1)
     return request
 
 
-def consequences_on_offer(request: Request, game: Ruleset) -> dict[int, tuple[str, int]]:
-    """What the GM may still add to whose pool, by seat."""
-    rolled = {index: seat for index, seat in enumerate(request.seats) if seat.roll and seat.who.character}
-    return {
-        index: consequence
-        for index, seat in rolled.items()
-        if (consequence := game.conditions.consequence(seat.result)) and not effects.on(request, seat.who)
-    }
+def _consequences(request: Request, game: Ruleset) -> list[Effect]:
+    rolled = [seat for seat in request.seats if seat.roll and seat.who.character]
+    found = [(seat.who, game.conditions.consequence(seat.result)) for seat in rolled]
+    return [Effect(who, *each, 0, request.visibility == "blind") for who, each in found if each]
+
+
+def consequences_on_offer(request: Request, game: Ruleset) -> list[Effect]:
+    """What the GM may still add to whose pool."""
+    given = {each.who.character for each in request.effects}
+    return [each for each in _consequences(request, game) if each.who.character not in given]
+
+
+def _with_effects(act: Act, request: Call, wanted: list[Effect]) -> Call:
+    made = effects.reconcile(act, request.id, request.effects, wanted)
+    effects.retell(act, *(effects.entries_of(act.table, request, each) for each in (request.effects, made)))
+    return replace(request, effects=made)
 
 
 async def apply_consequences(act: Act, id_: int) -> Request:
+    """Add to their pools what the results of a call have earned, such as Insanity."""
     act.require_gm(Message("Only a GM can give these."))
-    request = await requests.find(act, id_)
-    consequences = consequences_on_offer(request, act.game)
-    if not consequences:
+    request = await requests.find_as(act, Call, id_)
+    if not (consequences := consequences_on_offer(request, act.game)):
         raise Refusal("Nobody on this card has any more coming.")
-    for index, (pool, amount) in consequences.items():
-        request = effects.add(act, request, request.seats[index].who, pool, amount)
-    return act.put(request)
+    return act.put(_with_effects(act, request, [*request.effects, *consequences]))

@@ -9,13 +9,14 @@ from msgspec.structs import replace
 
 from bot.records import events
 from bot.records.base import Who
+from bot.records.characters import Character
 from bot.records.entries import Decision
 from bot.records.requests import Contest, Seat
 from bot.table.characters import finding
 from bot.table.core.acts import Act, Visit
 from bot.table.options import attempts
 from bot.table.options.typed_options import Ask
-from bot.table.rolls import requests, seats, single_tests
+from bot.table.rolls import difficulty, requests, rolling, seats, single_tests
 from rules import phrases
 from rules.errors import Refusal
 from rules.language import Message, quoted
@@ -24,6 +25,9 @@ from rules.odds import contest_odds
 from rules.targets import Attempt, Stop, Target
 
 _MADE_UP = re.compile(r"(?:(.{1,60}?)\s+)?(\d{1,4}%?)")
+
+
+_HIGHEST_LIKELY_COPY = 19
 
 
 def sides(visit: Visit, ask: Ask) -> list[tuple[Who, Attempt]]:
@@ -42,7 +46,7 @@ def _sides(visit: Visit, ask: Ask) -> list[tuple[Who, Attempt]]:
     if made_up := _made_up(visit, ask.against, theirs):
         return [(who, attempt), made_up]
 
-    foe = finding.find(visit, ask.against)
+    foe = finding.in_play(visit, finding.find(visit, ask.against))
     if foe.id == who.character:
         raise Refusal("{who} cannot oppose {who}. Name someone else with against:.", who=foe.name)
     if not theirs.skill:
@@ -56,6 +60,15 @@ def _sides(visit: Visit, ask: Ask) -> list[tuple[Who, Attempt]]:
     return [(who, attempt), (foe.who, opposing)]
 
 
+def gone_copy(visit: Visit, text: str) -> Character | None:
+    """The NPC in a GM's "Bandit 2", which may mean a copy that has left, or a made-up opponent with a target of 2."""
+    found = _MADE_UP.fullmatch(text)
+    if not visit.gm or not found or not found[1] or not found[2].isdecimal() or finding.called(visit.table, text):
+        return None
+    npc = finding.lookup(visit, found[1]) if int(found[2]) <= _HIGHEST_LIKELY_COPY else None
+    return npc if npc and npc.npc else None
+
+
 def _made_up(visit: Visit, text: str, ask: Ask) -> tuple[Who, Attempt] | None:
     """A name and a number, "Watchman 30", unless somebody is really called that."""
     found = _MADE_UP.fullmatch(text)
@@ -64,6 +77,13 @@ def _made_up(visit: Visit, text: str, ask: Ask) -> tuple[Who, Attempt] | None:
     if not visit.gm:
         raise Refusal(
             "Nobody here is called {text}, and only a GM can make up an opponent on the spot.", text=quoted(text)
+        )
+    if npc := gone_copy(visit, text):
+        raise Refusal(
+            "Nobody is called {text} now. For the NPC, write {npc}. For a made-up target, write {made_up}.",
+            text=quoted(text),
+            npc=npc.name,
+            made_up=f"{text}%",
         )
     attempt = attempts.attempt_for(visit, replace(ask, skill=ask.skill or found[2]), visit.table.roller(0))
     label = "" if attempt.subject.isdecimal() else attempt.subject
@@ -89,6 +109,7 @@ def oppose(act: Act, ask: Ask) -> Contest:
     act.game.target(act.table.roller(made[0].who.character), made[0].attempt)  # Refuses an untrained challenger.
     seats.gate_for(act.table, made[0])
     request = Contest(act.id, act.caller.user, act.caller.channel, tuple(made), note=act.note(ask.note))
+    request = difficulty.claim(act, request)
     requests.admit(act, request)
     tested = made[0].target
     seats.announce(
@@ -102,28 +123,28 @@ def _whos(request: Contest) -> tuple[Who, ...]:
 
 
 def next_round(request: Contest) -> Contest:
-    fresh = tuple(replace(seat, state="waiting", roll=None, gate=None, stopped=None) for seat in request.seats)
+    fresh = tuple(
+        replace(seat, state="waiting", roll=None, gate=None, stopped=None, kept=None) for seat in request.seats
+    )
     return replace(request, seats=fresh, round=request.round + 1, decision=0, winner=None, stalemate="", rerolls=0)
 
 
 def settle(act: Act, request: Contest) -> Contest:
     states = {seat.state for seat in request.seats}
     if "out" in states:
-        return replace(request, closed=True)
+        return difficulty.give_back(act, replace(request, closed=True))
     if "waiting" in states:
         return request
     if states == {"ready"}:
-        for index, seat in enumerate(request.seats):
-            with _discreetly(act, seat.who):
-                request = request.with_seat(index, seats.rebound(act, seat))
         request = _roll_both(act, request)
-    request = _decide(act, request)
+    # A stalemate stands through a correction that still leaves no winner.
+    request = _decide(act, request, request.stalemate if _winner(act, request) is None else "")
     choice = act.table.campaign.undecided
     return _rule(act, request, choice, "automatic") if request.undecided and choice != "ask" else request
 
 
 def _roll_both(act: Act, request: Contest) -> Contest:
-    return replace(request, seats=tuple(seats.roll_afresh(act, request, seat) for seat in request.seats))
+    return replace(request, seats=tuple(rolling.roll_as_shown(act, request, seat) for seat in request.seats))
 
 
 def _winner(act: Act, request: Contest) -> int | None:
@@ -147,7 +168,7 @@ def _rule(act: Act, request: Contest, choice: str, how: Literal["ruled", "automa
 
 def _anyone_can_win(act: Act, request: Contest) -> bool:
     def target(seat: Seat) -> Target:
-        return seat.result.target if seat.stopped else seats.target_of(act.table, seat.who, seat.attempt)
+        return seat.result.target if seat.stopped else seat.target
 
     if any(seat.state == "out" for seat in request.seats):
         return False  # A deleted character rolls no more, so a tie would stand for ever.

@@ -16,14 +16,15 @@ async def expire(act: Act, kind: type[Draft | Unread], id_: int) -> None:
 
 async def wake(act: Act, id_: int) -> Call | None:
     """Gives the call if its players are to be reminded. After an outage that outlasted the deadline, they are not."""
-    deadline, request = await act.fetch(Deadline, id_), act.table.get(Request, id_)
+    deadline, request = await act.fetch(Deadline, id_), await act.fetch(Request, id_)
     if not deadline or deadline.at > act.caller.now:
         return None
     if isinstance(request, Call) and request.due and request.due > act.caller.now:
+        # Even a call that everyone has answered keeps its deadline, since an undo may open it again.
         act.put(Deadline(id_, request.due))
-        return request
+        return request if request.waiting else None
     act.drop(deadline)
-    if not isinstance(request, Call):
+    if not isinstance(request, Call) or not request.waiting:
         return None
     act.card, act.place = id_, request.channel
     request = replace(request, due=None)  # An extended test goes on, at the players' own pace.

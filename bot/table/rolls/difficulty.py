@@ -1,10 +1,12 @@
-"""The difficulty that a GM sets for a place."""
+"""The difficulties that a GM sets for a place. They lie in layers, and each ends only as it was set to."""
 
-from typing import get_args
+from msgspec.structs import replace
 
 from bot.records import events
 from bot.records.campaigns import Lasts, SetDifficulty
-from bot.records.entries import Audience, Entry
+from bot.records.characters import Character
+from bot.records.entries import Audience
+from bot.records.requests import Asked, Q
 from bot.table.characters import finding
 from bot.table.core.acts import Act, Visit
 from bot.table.options.typed_options import Ask, one_of
@@ -12,59 +14,119 @@ from rules.errors import Refusal
 from rules.language import Message
 
 MOST = 100
-_LASTS = ("scene", *(each for each in get_args(Lasts) if each != "scene"))
+_LASTS: tuple[Lasts, ...] = ("scene", "next", "cleared")
 
 
-def standing(visit: Visit, character: int, subjects: tuple[str, ...]) -> SetDifficulty | None:
-    """The most specific that applies: for the character, then for the skill, then for the thread."""
+def standing(visit: Visit, character: int, subjects: tuple[str, ...], *, takes_next: bool) -> SetDifficulty | None:
+    """The one that applies: for the character, then the skill, then the thread, then the next roll, then the latest."""
     every = visit.table.all(SetDifficulty)
     if not every:
         return None
-    channels, covering = visit.caller.channels, {"", *subjects, *(each.partition(" (")[0] for each in subjects)}
+    places, covering = visit.places, {"", *subjects, *(each.partition(" (")[0] for each in subjects)}
+    found = visit.table.get(Character, character)
+    named = (0, found.original if found else 0, character)
     applying = [
         each
         for each in every.values()
-        if each.channel in channels and each.character in (0, character) and each.subject in covering
+        if each.channel in places
+        and each.character in named
+        and each.subject in covering
+        and (takes_next or each.lasts != "next")
     ]
-    return max(
-        applying,
-        key=lambda each: (bool(each.character), len(each.subject), -channels.index(each.channel), each.id),
-        default=None,
-    )
+
+    def precedence(each: SetDifficulty) -> tuple[int, ...]:
+        whose, where = named.index(each.character), -places.index(each.channel)
+        return whose, len(each.subject), where, each.lasts == "next", each.id
+
+    return max(applying, key=precedence, default=None)
 
 
 def use_up(act: Act, id_: int) -> None:
+    """End a difficulty if it was for the next roll. That roll's card says so."""
     if (setting := act.table.get(SetDifficulty, id_)) and setting.lasts == "next":
         act.drop(setting)
 
 
-def set_difficulty(act: Act, ask: Ask) -> Entry:
+def claim(act: Act, request: Q) -> Q:
+    """Make the difficulties for the next roll that a card shows its own, so that no other roll can use them up."""
+    every = act.table.all(SetDifficulty)
+    for index, seat in enumerate(request.seats):
+        if (setting := every.get(seat.setting)) and setting.lasts == "next":
+            own = replace(seat, setting=0, asked=Asked(seat.attempt.difficulty, True, seat.asked.boost))
+            claimed = request.claimed if setting in request.claimed else (*request.claimed, setting)
+            request = replace(request.with_seat(index, own), claimed=claimed)
+            use_up(act, setting.id)
+    return request
+
+
+def give_back(act: Act, request: Q) -> Q:
+    """Return what a card had claimed, if it has ended in the same scene with no die rolled."""
+    if any(seat.tries for seat in request.seats):
+        return request
+    for setting in request.claimed:
+        is_for_someone = not setting.character or act.table.get(Character, setting.character)
+        if setting.id > act.table.scene.began and is_for_someone and not _same_layer(act, setting):
+            act.put(setting)
+    return replace(request, claimed=())
+
+
+def _same_layer(visit: Visit, setting: SetDifficulty) -> list[SetDifficulty]:
+    return [
+        each
+        for each in _in_scope(visit, setting.channel, setting.subject, setting.character)
+        if each.lasts == setting.lasts
+    ]
+
+
+def _in_scope(visit: Visit, channel: int, subject: str, character: int) -> list[SetDifficulty]:
+    every = visit.table.all(SetDifficulty).values()
+    return [each for each in every if (each.channel, each.subject, each.character) == (channel, subject, character)]
+
+
+def end(act: Act, setting: SetDifficulty) -> None:
+    """End a difficulty, and say which it was to those who can see where it applied."""
+    act.drop(setting)
+    with act.on(act.card, setting.channel):
+        _log(act, setting, events.DifficultyEnded(setting.difficulty, setting.lasts, setting.subject))
+
+
+def _log(act: Act, setting: SetDifficulty, event: events.DifficultySet | events.DifficultyEnded) -> None:
+    if character := act.table.get(Character, setting.character):
+        act.log(replace(event, about=(character.who,)), finding.audience_for(character))
+    else:
+        act.log(event, Audience.PUBLIC)
+
+
+def set_difficulty(act: Act, ask: Ask) -> None:
+    """Set a difficulty. "none" ends those of just this skill and character, and "all" every one that is set here."""
     act.require_gm(Message("Only a GM can set the difficulty."))
-    character = finding.find(act, ask.who) if ask.who else None
-    character_id, channel = character.id if character else 0, act.caller.channel
-    subject = (
-        act.game.subjects.read(ask.skill, act.table.roller(character_id).sheet, act.caller.language)
-        if ask.skill
-        else ""
-    )
-    here = [each for each in act.table.all(SetDifficulty).values() if each.channel == channel]
-    about = (character.who,) if character else ()
-    audience = finding.audience_for(character) if character else Audience.PUBLIC
+    character, channel = finding.find(act, ask.who).id if ask.who else 0, act.caller.channel
+    sheet, language = act.table.roller(character).sheet, act.caller.language
+    subject = act.game.subjects.read(ask.skill, sheet, language) if ask.skill else ""
+    lasts = one_of(ask.lasts, _LASTS, "lasts")
+    if ask.diff.lower() in ("none", "clear", "all"):
+        here = [each for each in act.table.all(SetDifficulty).values() if each.channel == channel]
+        within = [each for each in here if subject in ("", each.subject) and character in (0, each.character)]
+        meant = within if ask.diff.lower() == "all" else _in_scope(act, channel, subject, character)
+        _clear(act, [each for each in meant if not ask.lasts or each.lasts == lasts], has_narrower=within != meant)
+        return
+    difficulty = act.game.difficulties.on(subject, act.game.difficulties.read(ask.diff, language))
+    setting = SetDifficulty(act.id, channel, difficulty, lasts, subject, character, act.note(ask.reason))
+    replaced = _same_layer(act, setting)
+    if len(act.table.all(SetDifficulty)) - len(replaced) >= MOST:
+        raise Refusal("{most} difficulties are set already. Clear some with /gm difficulty diff:all.", most=MOST)
+    _log(act, act.put(setting), events.DifficultySet(difficulty, lasts, subject, note=setting.reason))
+    for each in replaced:
+        end(act, each)
 
-    if ask.diff.lower() in ("none", "clear"):
-        cleared = [each for each in here if subject in ("", each.subject) and character_id in (0, each.character)]
-        if not cleared:
-            raise Refusal("No such difficulty is set here. /gm pending lists those that are, and where.")
-        for each in cleared:
-            act.drop(each)
-        return act.log(events.DifficultyCleared(subject, about=about), audience)
 
-    difficulty, lasts = act.game.difficulties.read(ask.diff, act.caller.language), one_of(ask.lasts, _LASTS, "lasts")
-    for each in here:
-        # One for the next roll lies on top of a lasting one, which then returns.
-        if (each.subject, each.character) == (subject, character_id) and (lasts != "next" or each.lasts == "next"):
-            act.drop(each)
-    if len(act.table.all(SetDifficulty)) >= MOST:
-        raise Refusal("{most} difficulties are set already. Clear some with /gm difficulty diff:none.", most=MOST)
-    act.put(SetDifficulty(act.id, channel, difficulty, lasts, subject, character_id, act.note(ask.reason)))
-    return act.log(events.DifficultySet(difficulty, lasts, subject, about=about, note=act.note(ask.reason)), audience)
+def _clear(act: Act, settings: list[SetDifficulty], *, has_narrower: bool) -> None:
+    if not settings and has_narrower:
+        raise Refusal(
+            "Only difficulties for one skill or character are set here. "
+            "Name one with skill: and who:, or end them all with diff:all. /gm pending lists them."
+        )
+    if not settings:
+        raise Refusal("No such difficulty is set here. /gm pending lists those that are, and where.")
+    for each in settings:
+        end(act, each)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bot.records.base import Who
 from bot.records.requests import Seat
-from bot.table.characters import finding
+from bot.table.characters import finding, pools
 from bot.table.core.acts import Visit
 from bot.table.options.typed_options import Ask
 from bot.table.rolls import contests, seats, single_tests
@@ -43,7 +43,7 @@ def forecast(visit: Visit, ask: Ask) -> Forecast:
         seat,
         odds(game, seat.target),
         boosted,
-        bool(game.spending.reroll and seat.who.character),
+        not seat.target.hopeless and bool(pools.left(table, seat.who.character, game.spending.reroll)),
         (gate.subject, odds(game, gate)) if gate else None,
         rival,
         contest_odds(game, seat.target, rival.target) if rival and (visit.gm or not rival.veiled) else None,

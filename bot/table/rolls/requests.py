@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.records.entries import EVERYONE, Audience, Roll
-from bot.records.requests import Q, Request, Seat, SingleTest
+from bot.records.requests import Call, Q, Request, Seat, SingleTest
 from bot.storage import log
 from bot.table.characters import finding
 from bot.table.core import secrecy
@@ -29,6 +29,7 @@ async def as_first_rolled(visit: Visit, id_: int) -> Request | None:
     target, secret = roll.result.target, entry.audience == Audience.SECRET
     veiled = not secret and entry.is_veiled_from(EVERYONE)
     seat = Seat(roll.who, Attempt(target.subject), target, veiled, "done", remarks=roll.remarks, roll=roll, tries=1)
+    seat = replace(seat, began=id_, rolled_by=roll.rolled_by)
     return SingleTest(id_, entry.user, entry.channel, (seat,), "secret" if secret else "public", roll.note)
 
 
@@ -64,7 +65,7 @@ def bring_here(act: Act, request: Request) -> Request:
 
 def admit(act: Act, request: Request) -> None:
     """Check that a new request is within limits, and let its NPCs be known."""
-    if len(request.seats) > MOST_SEATS:
+    if isinstance(request, Call) and len(request.seats) > MOST_SEATS:
         raise Refusal("One card holds {most} characters. Name fewer with who:.", most=MOST_SEATS)
     limit = OPEN_PER_GM if act.gm else OPEN_PER_PLAYER
     if sum(each.by == request.by for each in act.table.all(Request).values()) >= limit:

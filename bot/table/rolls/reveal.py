@@ -6,9 +6,9 @@ from bot.records import events
 from bot.records.entries import Entry
 from bot.records.requests import Request
 from bot.storage import log
-from bot.table.characters import finding
+from bot.table.characters import finding, pools
 from bot.table.core.acts import Act, Visit
-from bot.table.rolls import effects, requests
+from bot.table.rolls import effects, requests, rolling
 from rules.errors import Refusal
 from rules.language import Message
 
@@ -25,7 +25,9 @@ async def secrets(visit: Visit, page: int) -> tuple[list[tuple[Entry, int]], boo
 async def card(visit: Visit, id_: int) -> Request | list[Entry]:
     """A request, or the entries of a roll that has none, such as plain dice."""
     visit.require_gm(Message("Only a GM can see or reveal a card's secrets."))
-    # A spell, the longest of these, has two entries.
+    if await visit.fetch(Request, id_):
+        return await requests.find(visit, id_)
+    # A spell that has no request, the longest of these, has two entries.
     near = await log.page(visit.store, visit.table.id, visit.viewer, log.EVERYTHING, 2, after=id_ - 1)
     entries = [entry for entry, _ in near if entry.card == id_ and not entry.undone]
     return entries if entries and entries[-1].kind in ("dice", "spell") else await requests.find(visit, id_)
@@ -55,6 +57,9 @@ async def reveal(act: Act, id_: int, *, here: bool) -> Request | list[Entry]:
     act.log(events.Revealed(id_, about=tuple(seat.who for seat in found.seats)))
     for seat in found.seats:
         finding.appear(act, seat.who)
+        if found.private and seat.roll and seat.began >= act.table.scene.day_began:
+            for pool, amount in rolling.latest_try(act.table, seat).paid.items():
+                pools.disclose(act, seat.who.character, pool, amount)
     seats = tuple(replace(seat, veiled=False) for seat in found.seats)
     released = tuple(effects.release(act, effect) for effect in found.effects)
     return act.put(replace(found, channel=act.place, visibility="public", seats=seats, effects=released))

@@ -1,26 +1,25 @@
-"""One seat's test, from its target to its logged roll. Every form of request rolls through here."""
+"""One seat of a request before its die: its target, its boost, and what may stand in its way."""
 
 from msgspec.structs import replace
 
 from bot.records import events
 from bot.records.base import Who
 from bot.records.characters import Character
-from bot.records.entries import Roll
+from bot.records.entries import RolledBy
 from bot.records.remarks import TargetChanged
-from bot.records.requests import Asked, Request, Seat, SingleTest
+from bot.records.requests import Asked, Request, Seat
 from bot.table.characters import finding, pools
 from bot.table.core import secrecy
-from bot.table.core.acts import Act, Visit
+from bot.table.core.acts import THE_CLOCK, Act, Visit
 from bot.table.core.snapshot import Table
 from bot.table.options import attempts
-from bot.table.rolls import difficulty
 from rules import phrases
 from rules.boosts import helpful_boosts
 from rules.errors import Refusal
 from rules.games import BOOST
 from rules.language import Name, any_of
 from rules.ruleset import Ruleset
-from rules.targets import Attempt, Barred, Result, Stop, Target, Untrained
+from rules.targets import Attempt, Barred, Stop, Target, Untrained
 
 
 def target_of(table: Table, who: Who, attempt: Attempt) -> Target:
@@ -31,20 +30,45 @@ def target_of(table: Table, who: Who, attempt: Attempt) -> Target:
         return Target(attempt.subject, (), table.game.sides, method="fails", trained=False)
 
 
-def seat_for(visit: Visit, who: Who, typed: Attempt, *, boost: int | None = None, hidden: bool = False) -> Seat:
-    """A seat under whatever difficulty the GM has set for it."""
-    table, asked = visit.table, Asked(typed.difficulty, visit.gm, boost)
-    attempt, remarks, setting = attempts.bind(visit, typed, who.character, by_gm=visit.gm)
+def seat_for(
+    visit: Visit, who: Who, typed: Attempt, *, boost: int | None = None, hidden: bool = False, unseen: bool = False
+) -> Seat:
+    """A seat under whatever difficulty the GM has set. One that only GMs know of is never "the next roll"."""
+    table, asked = visit.table, Asked(typed.difficulty, visit.gm, boost, unseen)
+    attempt, remarks, setting = attempts.bind(visit, typed, who.character, by_gm=visit.gm, takes_next=not unseen)
     veiled, picks_stat = hidden or finding.is_npc(table, who), table.game.subjects.needs_stat(attempt)
     return Seat(who, attempt, target_of(table, who, attempt), veiled, "waiting", picks_stat, remarks, asked, setting)
 
 
+def stop_for(refusal: Refusal) -> Stop:
+    """What a card says of a character whose attempt was refused."""
+    return refusal.stop if isinstance(refusal, Barred) else Stop(phrases.REFUSED)
+
+
 def rebound(visit: Visit, seat: Seat) -> Seat:
     """Work out a waiting seat's target again, applying any difficulty that the GM has set since."""
-    typed = replace(seat.attempt, difficulty=seat.asked.difficulty)
-    attempt, remarks, setting = attempts.bind(visit, typed, seat.who.character, by_gm=seat.asked.by_gm)
-    remarks = remarks if setting or seat.setting else tuple(each for each in seat.remarks if each != TargetChanged())
+    asked, typed = seat.asked, replace(seat.attempt, difficulty=seat.asked.difficulty)
+    attempt, remarks, setting = attempts.bind(
+        visit, typed, seat.who.character, by_gm=asked.by_gm, takes_next=not asked.unseen
+    )
+    remarks = remarks if setting or seat.setting else seat.remarks
     return replace(with_attempt(visit.table, seat, attempt), remarks=remarks, setting=setting)
+
+
+def rolled_by(visit: Visit, who: Who) -> RolledBy:
+    """Who the caller is, if they are rolling in a player's place."""
+    character = visit.table.get(Character, who.character)
+    if not character or character.owner in (0, visit.caller.user):
+        return ""
+    return "deadline" if visit.caller.user == THE_CLOCK else "gm"
+
+
+def taken_up(visit: Visit, seat: Seat) -> Seat:
+    """A seat that the caller has chosen to roll."""
+    by = rolled_by(visit, seat.who)
+    if not (by or seat.rolled_by or seat.shown_from):
+        return seat
+    return replace(seat, rolled_by=by, remarks=tuple(each for each in seat.remarks if each != TargetChanged()))
 
 
 def with_attempt(table: Table, seat: Seat, attempt: Attempt) -> Seat:
@@ -60,6 +84,13 @@ def lacks_stat(game: Ruleset, seat: Seat) -> bool:
     return seat.target.rolled and game.subjects.needs_stat(seat.attempt)
 
 
+def _uncommitted(table: Table, character: int, pool: str, *, apparent: bool) -> int:
+    """What is in a pool, less what is promised to opposed tests that wait for their other side."""
+    ready = (seat for each in table.all(Request).values() for seat in each.seats if seat.state == "ready")
+    committed = sum(seat.attempt.boost for seat in ready if seat.who.character == character)
+    return max(0, pools.left(table, character, pool, apparent=apparent) - committed)
+
+
 def boosts_on_offer(table: Table, seat: Seat, *, apparent: bool) -> list[int]:
     """A veiled seat is offered every amount, since which of them would help gives its target away."""
     boost = table.game.spending.boost
@@ -67,7 +98,7 @@ def boosts_on_offer(table: Table, seat: Seat, *, apparent: bool) -> list[int]:
         return []
     if seat.veiled:
         return list(range(1, boost.limit + 1))
-    available = pools.left(table, seat.who.character, boost.pool, apparent=apparent)
+    available = _uncommitted(table, seat.who.character, boost.pool, apparent=apparent)
     return (
         helpful_boosts(table.game, table.roller(seat.who.character), seat.attempt, available)
         if seat.target.rolled
@@ -88,7 +119,7 @@ def choose_boost(table: Table, seat: Seat, amount: int) -> Seat:
         )
     if not 0 < amount <= boost.limit:
         raise Refusal("A roll takes from 0 to {most} {pool}.", most=boost.limit, pool=Name(boost.pool))
-    available = pools.left(table, seat.who.character, boost.pool)
+    available = _uncommitted(table, seat.who.character, boost.pool, apparent=False)
     if amount > available:
         raise Refusal(
             "{who} has {amount} {pool} left. Roll with less.", who=name, amount=available, pool=Name(boost.pool)
@@ -124,98 +155,6 @@ def gate_for(table: Table, seat: Seat) -> Target | None:
         else ""
     )
     return table.game.target(roller, Attempt(first)) if first else None
-
-
-def roll_afresh(act: Act, request: Request, seat: Seat) -> Seat:
-    """Roll a waiting seat with its character's current sheet. If it cannot roll, record why instead of refusing."""
-    table, boost, character = act.table, act.game.spending.boost, seat.who.character
-    if character and not table.get(Character, character):
-        return replace(seat, state="out", stopped=Stop(phrases.LEFT))
-    affordable = min(seat.attempt.boost, pools.left(table, character, boost.pool)) if boost else 0
-    try:
-        seat = with_attempt(table, seat, replace(seat.attempt, boost=affordable))
-        first = gate_for(table, seat)
-    except Refusal as refusal:
-        return _tried(seat, None, None, refusal.stop if isinstance(refusal, Barred) else Stop(phrases.REFUSED))
-    seat = roll(act, request, seat, first)
-    return with_attempt(table, seat, replace(seat.attempt, boost=0)) if affordable else seat
-
-
-def roll(
-    act: Act, request: Request, seat: Seat, first: Target | None, face: int | None = None, purpose: str = ""
-) -> Seat:
-    """Roll what has to be passed `first`, then against the seat's target. `face` is a physical die."""
-    game, who, target, scene = act.game, seat.who, seat.target, act.table.scene
-    if game.spending.boost and seat.attempt.boost and _is_behind_their_back(act.table, request, who):
-        raise Refusal(
-            "{who}'s player would see the {pool} go. Roll without it, or let them roll.",
-            who=who.name,
-            pool=Name(game.spending.boost.pool),
-        )
-    gate = game.roll(first, act.dice) if first else None
-    if gate:
-        record(act, request, seat, Roll(0, who, gate, scene))
-        if not gate.success:
-            return _tried(seat, None, gate, Stop(phrases.GATE_FAILED))
-
-    physical = face is not None and target.rolled
-    result = game.judge(target, _physical(target, face or 0)) if physical else game.roll(target, act.dice)
-    spent = {}
-    if game.spending.boost and seat.attempt.boost and (target.rolled or seat.veiled):
-        spent[game.spending.boost.pool] = seat.attempt.boost
-        character = finding.still_there(act.table, who)
-        pools.change(act, character, game.spending.boost.pool, -seat.attempt.boost, secretly=request.private)
-    # The going of a "next roll" difficulty would tell of a secret roll.
-    if seat.setting and not request.private and not is_barred(seat):
-        difficulty.use_up(act, seat.setting)
-    # A die that the GM has allowed takes the place of the untrained failure.
-    replaces = seat.roll.id if seat.roll and isinstance(request, SingleTest) else 0
-    made = Roll(0, who, result, scene, "", replaces, None, physical, spent, seat.remarks, request.note, "", purpose)
-    return _tried(seat, record(act, request, seat, made), gate)
-
-
-def _tried(seat: Seat, roll: Roll | None, gate: Result | None, stopped: Stop | None = None) -> Seat:
-    return replace(
-        seat, state="done", roll=roll, tries=seat.tries + 1, banked=seat.successes, gate=gate, stopped=stopped
-    )
-
-
-def _physical(target: Target, face: int) -> int:
-    # Real dice show 0 or 00 for their top face, except where the game reads that as the lowest.
-    face = target.faces[-1] if face == 0 and target.lowest else face
-    if face not in target.faces:
-        raise Refusal(
-            "This die shows {lowest} to {highest}, so it cannot have rolled {face}.",
-            lowest=target.faces[0],
-            highest=target.faces[-1],
-            face=face,
-        )
-    return face
-
-
-def record(act: Act, request: Request, seat: Seat, roll: Roll, *, instead_of: Result | None = None) -> Roll:
-    """Log a roll under its own id, and let its result have its effect on the character."""
-    roll = replace(roll, id=act.entry_id(), game=act.game.key)
-    act.log(roll, secrecy.audience_of(request, seat), secrecy.confidant_of(request), roll.id)
-    if seat.who.character and not _is_behind_their_back(act.table, request, seat.who):
-        status = act.table.status(seat.who.character)
-        conditions = act.game.conditions.after(status.conditions, roll.result, instead_of)
-        if conditions != status.conditions or status.lingering:
-            apparent = status.apparent_conditions
-            if not request.private:
-                apparent = act.game.conditions.after(apparent, roll.result, instead_of)
-            unseen = tuple(each for each in conditions if each not in apparent)
-            lingering = tuple(each for each in apparent if each not in conditions)
-            pools.save_status(act, replace(status, conditions=conditions, unseen=unseen, lingering=lingering))
-    return roll
-
-
-def _is_behind_their_back(table: Table, request: Request, who: Who) -> bool:
-    """Whether a roll is kept from the character's own player, whom any mark on the sheet would tell of it."""
-    if request.visibility != "secret":
-        return request.private
-    character = table.get(Character, who.character)
-    return character is not None and character.owner not in (0, request.by)
 
 
 def announce(act: Act, request: Request, event: events.AnyEvent) -> None:

@@ -3,13 +3,12 @@
 from msgspec.structs import replace
 
 from bot.records.base import Who
-from bot.records.remarks import TargetChanged
 from bot.records.requests import Request, Seat, SingleTest, Visibility
 from bot.table.characters import finding
 from bot.table.core.acts import Act, Visit
 from bot.table.options import attempts
 from bot.table.options.typed_options import Ask
-from bot.table.rolls import requests, seats
+from bot.table.rolls import requests, rolling, seats
 from rules.language import Message
 from rules.targets import Attempt, Stop, Untrained
 
@@ -19,7 +18,7 @@ def intent(visit: Visit, ask: Ask) -> tuple[Who, Attempt]:
     character = finding.acting(visit, ask.as_)
     if not character and not ask.skill[:1].isdecimal():
         raise finding.no_character(visit)
-    who = character.who if character else Who(visit.caller.name, user=visit.caller.user)
+    who = finding.in_play(visit, character).who if character else Who(visit.caller.name, user=visit.caller.user)
     return who, attempts.attempt_for(visit, ask, visit.table.roller(who.character))
 
 
@@ -28,7 +27,8 @@ def test(act: Act, ask: Ask) -> SingleTest:
     if ask.rolled is not None and not table.campaign.physical_dice:
         act.require_gm(Message("Only a GM can enter a physical die here, unless /campaign settings allows it."))
     who, typed = intent(act, ask)
-    seat = seats.seat_for(act, who, typed, boost=ask.boost)
+    unseen = ask.secret and act.gm and (finding.is_npc(table, who) or not who.character or not act.owns(who))
+    seat = seats.seat_for(act, who, typed, boost=ask.boost, unseen=unseen)
     visibility: Visibility = "secret" if ask.secret else "public"
     request = SingleTest(act.id, caller.user, caller.channel, (seat,), visibility, act.note(ask.note))
     if seat.veiled and not ask.secret:
@@ -44,7 +44,7 @@ def test(act: Act, ask: Ask) -> SingleTest:
     first = seats.check_ready(table, seat)
     if ask.boost and seat.target.rolled:
         seat = seats.choose_boost(table, seat, ask.boost)
-    seat = seats.roll(act, request, seat, first, ask.rolled)
+    seat = rolling.roll(act, request, seats.taken_up(act, seat), first, ask.rolled)
     request = replace(request, seats=(seat,))
     # The usual case is one entry and no request to store: see `requests.as_first_rolled`.
     return act.put(request) if seat.gate or barred else request
@@ -64,16 +64,6 @@ def shows_target_first(visit: Visit, seat: Seat, boost: int | None) -> bool:
     if not visit.game.spending.boost or not seat.target.rolled or not seat.target.subject:
         return False
     return boost is None or seats.lacks_stat(visit.game, seat)
-
-
-def roll_waiting(act: Act, request: SingleTest, boost: int, *, as_shown: bool = True) -> SingleTest:
-    """In a game that promises the target before the die, one that has changed is shown and not rolled."""
-    table, shown = act.table, request.seats[0]
-    seat = seats.rebound(act, shown)
-    if as_shown and act.game.spending.boost and seat.target != shown.target:
-        return request.with_seat(0, replace(seat, remarks=(*seat.remarks, TargetChanged())))
-    first = seats.check_ready(table, seat)
-    return request.with_seat(0, seats.roll(act, request, seats.choose_boost(table, seat, boost), first))
 
 
 async def ask_the_gm(act: Act, id_: int) -> Request:

@@ -105,7 +105,7 @@ def sheet(visit: Visit, character: Character, page: int = 0, warnings: Sequence[
         )
         for name, amount in withheld.items()
     ]
-    conditions = status.conditions if trusted else status.apparent_conditions
+    conditions = table.conditions(character.id, apparent=not trusted)
     now = (say("Now"), [pairs(pools), *([", ".join(map(term, conditions))] if conditions else []), *unrevealed])
     sections = sections_of(table.game, Roller(character.sheet, (), table.campaign.house_rules))
     tap = Tap(Verb.SHEET, table.id, character.id)

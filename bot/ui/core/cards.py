@@ -190,7 +190,7 @@ def modal(form: Form) -> discord.ui.Modal:
 
 def _input(box: Box) -> discord.ui.Item[Any]:
     if box.options:
-        return discord.ui.Select(custom_id=box.key, options=_options(box.options))
+        return discord.ui.Select(custom_id=box.key, options=_options(box.options), required=box.required)
     return discord.ui.TextInput(
         custom_id=box.key,
         style=discord.TextStyle.paragraph if box.long else discord.TextStyle.short,

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules.language import say
 
-PER_ROW = 5
+PER_ROW = PER_FORM = 5
 PER_MENU = 25
 
 

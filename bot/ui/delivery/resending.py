@@ -75,6 +75,7 @@ async def _news(
         post = posts[result.card]
         return showing.echo(visit, entries, post, say("Time is up")) if entries and post and not result.token else None
     first, card = told[0], cards[told[0].card]
+    told = [each for each in told if each.channel == first.channel]
     if isinstance(card, Fight) and card.id == result.action:
         return fight_cards.tracker(table, card)
     if isinstance(card, Fight) and first.kind == "turn" and card.fighters and not card.ended:

@@ -6,10 +6,11 @@ from datetime import timedelta
 from msgspec.structs import replace
 
 from bot.records.actions import Post
+from bot.records.assaults import Assault
 from bot.records.characters import Character, Player, Status
 from bot.records.entries import EVERYONE, Entry
 from bot.records.fights import Fight
-from bot.records.requests import Blow, Request, SingleTest
+from bot.records.requests import Request, SingleTest
 from bot.table.characters import party_menu
 from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
@@ -124,7 +125,7 @@ async def tapped_request(reply: Reply, act: Act, request: Request) -> None:
     await redraw(host, act, but=(request.id,))
     change = act.changes.get((Request, request.id))
     newly_waiting = (
-        isinstance(request, Blow | SingleTest)
+        isinstance(request, Assault | SingleTest)
         and change
         and isinstance(change.before, Request)
         and not change.before.waiting
@@ -228,6 +229,12 @@ async def entries(
     else:
         await reply.private(entry_cards.draw(act.table, shown, act.viewer))
     await redraw(reply.host, act, also=also)
+
+
+async def new_turn(reply: Reply, act: Act) -> None:
+    """Announce whoever is up, if an action has passed the turn besides giving its own answer."""
+    if (fight := act.table.fight) and any(each.kind == "turn" for each in act.entries):
+        await post_in(reply, fight.channel, fight_cards.turn(act.table, fight))
 
 
 async def follow_with(reply: Reply, act: Act, request: Request) -> None:

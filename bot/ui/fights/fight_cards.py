@@ -6,25 +6,12 @@ from bot.table.core.snapshot import Table
 from bot.ui.core.cards import Card, Colour
 from bot.ui.core.controls import Button, Choice, Control, Style, Tap, Verb, menu
 from bot.ui.core.markdown import bold, escape, lines
-from rules.language import Message, say, term
-
-_STATES = {
-    "unhurt": Message("unhurt"),
-    "hurt": Message("hurt"),
-    "badly hurt": Message("badly hurt"),
-    "reeling": Message("reeling"),
-}
-
-
-def roughly(left: int, most: int) -> str:
-    """The English key for how hurt an NPC is, which players are shown in place of its numbers."""
-    if left >= most:
-        return "unhurt"
-    return "hurt" if 2 * left > most else "badly hurt" if left else "reeling"
+from bot.ui.fights.blow_lines import roughly
+from rules.language import say, term
 
 
 def tracker(table: Table, fight: Fight) -> Card:
-    rows = [_line(table, each, up=index == fight.up and not fight.ended) for index, each in enumerate(fight.fighters)]
+    rows = [_line(table, each, up=each == fight.up and not fight.ended) for each in fight.fighters]
     if fight.ended:
         return Card(say("The fight ended in round {round}", round=fight.round), lines(*rows), pings=())
     text = lines(*rows) or say("Nobody is fighting yet. A GM brings them in with `/fight add`.")
@@ -33,7 +20,9 @@ def tracker(table: Table, fight: Fight) -> Card:
 
 
 def _next(table: Table, fight: Fight) -> Control:
-    return Button(say("Next"), Tap(Verb.NEXT, table.id, fight.id, (fight.round, fight.up)), Style.MAIN)
+    return Button(
+        say("Next"), Tap(Verb.NEXT, table.id, fight.id, (fight.round, (fight.up and fight.up.turn) or 0)), Style.MAIN
+    )
 
 
 def _line(table: Table, fighter: Fighter, *, up: bool) -> str:
@@ -42,9 +31,9 @@ def _line(table: Table, fighter: Fighter, *, up: bool) -> str:
     if character and game.combat:
         health = game.combat.health
         left, most = table.pools(character)[health], table.pool_rules(character)[health].start
-        facts.append(str(_STATES[roughly(left, most)]) if character.npc else f"{left}/{most} {term(health)}")
+        facts.append(str(roughly(left, most)) if character.npc else f"{left}/{most} {term(health)}")
     if character:
-        conditions = table.status(character.id).apparent_conditions
+        conditions = table.conditions(character.id, apparent=True)
         facts += [term(each) for each in conditions if each != game.conditions.fighting]
     # An NPC's initiative is its Agility, give or take a die.
     initiative = f" ({fighter.initiative[0]})" if fighter.initiative and character and not character.npc else ""
@@ -54,7 +43,8 @@ def _line(table: Table, fighter: Fighter, *, up: bool) -> str:
 
 def turn(table: Table, fight: Fight) -> Card:
     """The card that announces a turn. It repeats the tracker's buttons, since the tracker may have scrolled away."""
-    who, buttons = fight.fighters[fight.up].who, []
+    assert fight.up
+    who, buttons = fight.up.who, []
     character, last = table.get(Character, who.character), table.get(LastAttack, who.character)
     foe = table.get(Character, last.foe) if last else None
     if last and foe and last.request > fight.id and any(each.who.is_(foe.who) for each in fight.fighters):
@@ -79,5 +69,5 @@ def _foes(table: Table, fight: Fight, character: Character | None) -> list[Contr
 
 
 def players_up(table: Table, fight: Fight) -> list[int]:
-    character = table.get(Character, fight.fighters[fight.up].who.character) if fight.fighters else None
+    character = table.get(Character, fight.up.who.character) if fight.up else None
     return [character.owner] if character and character.owner else []

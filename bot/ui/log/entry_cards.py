@@ -61,7 +61,7 @@ def draw(table: Table, entries: Sequence[Entry], viewer: Viewer, *rows: Sequence
                 rows=rows,
             )
     return Card(
-        title=f"📝 {say('Note')}" if last.kind == "note" else "",
+        title=f"📝 {say('Note by {author}', author=person(table, last.user))}" if last.kind == "note" else "",
         text=lines(*(line(table, entry, viewer) for entry in entries)),
         colour=Colour.GM,
         footer=footer,

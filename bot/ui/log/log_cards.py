@@ -18,10 +18,12 @@ from bot.ui.core.controls import Button, Tap, Verb
 from bot.ui.core.markdown import escape, lines, link, struck, when
 from bot.ui.log import entry_cards
 from bot.words import roll_words
-from rules.language import known, say, say_plural, term
+from rules.language import Message, known, say, say_plural, term
 
 _SIGNED = frozenset({"create", "edit", "give", "delete", "adjust", "xp", "campaign", "gm", "undo"})
 """The kinds of entry whose line in the log names the user who made it."""
+_UNDONE, _CANCELLED = Message("{entry} (undone)"), Message("{entry} (cancelled by a later change)")
+
 _KIND_NAMES = (
     known("test"),
     known("contest"),
@@ -89,7 +91,7 @@ def _line(visit: Visit, entry: Entry, post: Post | None) -> str:
         "" if entry.is_open else "🔒",
         # Without its mark, a note could be made to read like a roll.
         f"📝 {author or say('Note')}:" if entry.kind == "note" else "",
-        say("{entry} (undone)", entry=struck(told)) if entry.undone else told,
+        told if entry.stands else str((_UNDONE if entry.undone else _CANCELLED).of(entry=struck(told))),
         say("By {author}.", author=author) if author and entry.kind in _SIGNED else "",
         f"[↗]({link(visit.caller.server, post)})" if post else "",
     ]

@@ -50,13 +50,13 @@ def _heading(words: str, title: str) -> str:
 
 
 def _state(table: Table, character: Character) -> str:
-    rules, status = table.pool_rules(character), table.status(character.id)
+    rules = table.pool_rules(character)
     pools = [
         f"{term(pool)} {rules[pool].shown(left)}"
         for pool, left in table.pools(character, apparent=True).items()
         if left or rules[pool].start
     ]
-    return " · ".join([bold(escape(character.name)), *pools, *map(term, status.apparent_conditions)])
+    return " · ".join([bold(escape(character.name)), *pools, *map(term, table.conditions(character.id, apparent=True))])
 
 
 def _figures(table: Table, recap: Recap) -> list[str]:

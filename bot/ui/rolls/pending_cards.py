@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from bot.records.actions import Post
+from bot.records.assaults import Assault
 from bot.records.campaigns import SetDifficulty
 from bot.records.characters import Character
-from bot.records.requests import Blow, Call, Contest, Request
+from bot.records.requests import Call, Contest, Request
 from bot.table.core.acts import Visit
 from bot.table.rolls import calls
 from bot.ui.core.cards import FIELD_LIMIT, Card, Colour
@@ -20,7 +21,7 @@ PENDING_PER_PAGE = 10
 def label(request: Request) -> str:
     """A request's short name in plain text, such as "Fear call"."""
     first, last = request.seats[0].who.name, request.seats[-1].who.name
-    if isinstance(request, Blow):
+    if isinstance(request, Assault):
         return say("{attacker} attacks {victim}", attacker=first, victim=last)
     if isinstance(request, Contest):
         return say("{first} against {second}", first=first, second=last)

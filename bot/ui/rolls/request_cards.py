@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
+from bot.records.assaults import Assault
 from bot.records.characters import Character
-from bot.records.requests import Blow, Call, Contest, Effect, Request, Seat, SingleTest
+from bot.records.remarks import SetByGm
+from bot.records.requests import Call, Contest, Effect, Request, Seat, SingleTest
 from bot.table.characters import finding
 from bot.table.core import people
 from bot.table.core.snapshot import Table
@@ -14,6 +16,7 @@ from bot.ui.fights import attack_cards
 from bot.ui.rolls import request_controls, seat_lines
 from bot.words import roll_words
 from rules.language import Message, Name, Plural, all_of, say, say_plural, term
+from rules.targets import DIFFICULTY, MODIFIERS
 
 _FOOTERS = {
     "secret": Message("Secret: only the roller and the GMs know of this."),
@@ -30,7 +33,7 @@ def draw(table: Table, request: Request, *, gm: bool = False) -> Card:
 
 def _body(table: Table, request: Request, gm: bool) -> Card:
     match request:
-        case Blow():
+        case Assault():
             return attack_cards.body(table, request, gm)
         case Contest():
             return _contest(table, request, gm)
@@ -89,16 +92,17 @@ def _effect(effect: Effect, *, veiled: bool) -> str:
 def _call(table: Table, request: Call, gm: bool) -> Card:
     game, subject, alone = table.game, term(calls.subject(request)), len(request.seats) == 1
     shown = [seat for seat in request.seats if gm or not seat.veiled]
-    rows = []
+    # What holds for everyone who rolls is said once, and anything else on each one's own line.
+    rolling = [seat for seat in shown if seat.state != "out"]
+    each_ones = [_conditions_of(seat) for seat in rolling]
+    shared = [said for said in each_ones[0] if all(said in own for own in each_ones)] if rolling else []
+    heading, rows = [] if alone else shared, []
     for seat in request.seats:
         rows.append(_call_line(table, request, seat, seat not in shown, subject))
         if alone:
             rows += seat_lines.working(seat, not shown)
-    # What all the open seats share is said once.
-    shared = [term(seat.attempt.stat) for seat in shown]
-    shared += [roll_words.terms([part]) for seat in shown for part in seat.target.terms if part.kind in _SET_BY_THE_GM]
-    remarks = [f"*{escape(str(roll_words.remark(remark)))}*" for seat in shown for remark in seat.remarks]
-    heading = [] if alone else [", ".join(filter(None, dict.fromkeys(shared))), *dict.fromkeys(remarks)]
+        elif seat in rolling and (own := [said for said in _conditions_of(seat) if said not in shared]):
+            rows.append(f"↳ {' · '.join(own)}")
     title = escape(subject or say("d{sides} test", sides=game.sides))
     return Card(
         say("{subject}: extended test", subject=title) if request.needed else title,
@@ -117,7 +121,18 @@ def _call(table: Table, request: Call, gm: bool) -> Card:
     )
 
 
-_SET_BY_THE_GM = ("difficulty", "modifier")
+def _conditions_of(seat: Seat) -> list[str]:
+    """What makes a seat's target differ from the number on its sheet."""
+    target = seat.roll.result.target if seat.roll and seat.state != "waiting" else seat.target
+    explained = {each.difficulty.term for each in seat.remarks if isinstance(each, SetByGm)}
+    said = [term(seat.attempt.stat)]
+    said += [roll_words.sum_of(target.terms[:1])] if target.terms and not target.trained else []
+    said += [roll_words.terms([each]) for each in target.terms if each.kind in _SET_BY_THE_GM and each not in explained]
+    remarks = [f"*{escape(str(roll_words.remark(remark)))}*" for remark in seat.remarks]
+    return [*map(escape, filter(None, said)), *remarks]
+
+
+_SET_BY_THE_GM = (DIFFICULTY, *MODIFIERS)
 
 
 def _due(request: Call) -> str:

@@ -1,12 +1,12 @@
 """The buttons and menus under a request: the players' first, the GM's last."""
 
-from bot.records.requests import Blow, Call, Contest, Request, SingleTest
+from bot.records.assaults import Assault
+from bot.records.requests import Call, Contest, Request, SingleTest
 from bot.table.characters import finding
 from bot.table.core.snapshot import Table
 from bot.table.rolls import answering, calls, corrections, fortune, reveal, seats, single_tests
-from bot.ui.core.controls import Box, Button, Choice, Control, Form, Style, Tap, Verb, menu
+from bot.ui.core.controls import Button, Choice, Control, Style, Tap, Verb, menu
 from bot.ui.fights import attack_cards
-from bot.words import roll_words
 from rules.language import Message, Name, say, term
 
 _Labels = tuple[Message, Message]
@@ -24,7 +24,7 @@ def rows(table: Table, request: Request, *, gm: bool) -> list[list[Control]]:
         return [[_button(table, request, label, Verb.ASK, style=Style.MAIN)]]
 
     waiting, players = request.waiting, []
-    if isinstance(request, Blow):
+    if isinstance(request, Assault):
         players = attack_cards.buttons(table, request)
     elif isinstance(request, Contest):
         players = _contest_buttons(table, request, gm)
@@ -52,7 +52,7 @@ def _gm_buttons(table: Table, request: Request, gm: bool, reroll: bool) -> list[
     if isinstance(request, Call):
         if request.waiting:
             found.append(_button(table, request, say("GM: roll the rest"), Verb.REST, request.round))
-        for pool, amount in set(calls.consequences_on_offer(request, table.game).values()):
+        for pool, amount in {(each.pool, each.amount) for each in calls.consequences_on_offer(request, table.game)}:
             label = say("GM: {amount} {pool}", amount=f"{amount:+}", pool=Name(pool))
             found.append(_button(table, request, label, Verb.CONSEQUENCE))
     could_go_on = bool(request.stalemate) if isinstance(request, Contest) else reroll and isinstance(request, Call)
@@ -82,7 +82,7 @@ def _roll_buttons(
     return [
         Button(
             str(labels[bool(amount)].of(who=who, amount=amount, pool=Name(pool))),
-            Tap(Verb.ROLL, table.id, request.id, (seat, amount, round_)),
+            Tap(Verb.ROLL, table.id, request.id, (seat, amount, round_, request.edition)),
             Style.MAIN,
         )
         for amount in sorted({0, *offered})
@@ -122,24 +122,3 @@ def _menus(table: Table, request: Request) -> list[list[Control]]:
             game.talents.limit,
         ),
     ]
-
-
-def correction_form(table: Table, request: Request, indexes: list[int]) -> Form:
-    choices = [Choice(request.seats[index].who.name, index) for index in indexes]
-    example = ", ".join(
-        str(roll_words.difficulty(each)) for each in list(table.game.difficulties.by_name.values())[2:5]
-    )
-    boxes = [
-        *([Box("seat", say("Whose roll?"), options=choices)] if len(indexes) > 1 else []),
-        Box(
-            "diff",
-            say("New difficulty (empty keeps it)"),
-            example=say("A name or a number: {examples}", examples=example),
-            limit=40,
-        ),
-        Box("mod", say("New modifier (empty keeps it, 0 removes it)"), example="+10", limit=10),
-        Box("reason", say("Reason"), limit=200),
-    ]
-    return Form(
-        say("Correct the target, keep the die"), Tap(Verb.CORRECTED, table.id, request.id, (indexes[0],)), boxes
-    )

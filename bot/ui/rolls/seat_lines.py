@@ -7,7 +7,7 @@ from bot.ui.core.markdown import bold, escape
 from bot.words import roll_words
 from rules.language import say, term
 from rules.ruleset import Ruleset
-from rules.targets import Result
+from rules.targets import BASE, NAMED, Result, Target
 
 WAITING, READY, OUT = "⏳", "🎲", "➖"
 _ICONS = {True: "✅", False: "❌", None: "🎲"}
@@ -62,12 +62,28 @@ def state(game: Ruleset, seat: Seat, veiled: bool) -> tuple[str, str]:
     return icon(seat.roll.result), rolled(game, seat, veiled)
 
 
+def die(result: Result, veiled: bool) -> str:
+    """Such as "**05** against **17**". A target of one term is named here, as it needs no sum."""
+    shown, terms = roll_words.die(result, veiled, bold), result.target.terms
+    alone = not veiled and len(terms) == 1 and terms[0].kind == NAMED
+    return f"{shown} ({escape(term(terms[0].name))})" if alone else shown
+
+
+def sum_of(target: Target, veiled: bool) -> str:
+    """The sum behind a target. Empty where `die` has said it all."""
+    if veiled or not target.rolled or (len(target.terms) == 1 and target.terms[0].kind in (NAMED, BASE)):
+        return ""
+    return escape(roll_words.sum_of(target.terms))
+
+
+def remarks(seat: Seat, veiled: bool) -> list[str]:
+    """What the GM had to say about a target."""
+    return [] if veiled else [f"*{escape(str(roll_words.remark(remark)))}*" for remark in seat.remarks]
+
+
 def working(seat: Seat, veiled: bool) -> list[str]:
     """How the target came about, and what the GM had to say about it."""
     if veiled:
         return []
     target = seat.roll.result.target if seat.roll and seat.state != "waiting" else seat.target
-    return [
-        escape(roll_words.working(target)),
-        *(f"*{escape(str(roll_words.remark(remark)))}*" for remark in seat.remarks),
-    ]
+    return [escape(roll_words.working(target)), *remarks(seat, veiled)]

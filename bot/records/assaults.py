@@ -1,0 +1,83 @@
+"""Attacks and spells. Each stores its choices, its terms and its dice, and all the rest is worked out from those."""
+
+from typing import Literal, Self
+
+from msgspec.structs import replace
+
+from bot.records.base import Who
+from bot.records.requests import Effect, Faces, Request, Seat
+from rules.combat import Attack, Casting, Critical, Damage, Force
+from rules.roles import Count, GameName, Id, Stored
+from rules.targets import Result, Term
+
+
+class Outcome(Stored, frozen=True):
+    """What a blow did. It is worked out afresh whenever anything about the blow changes."""
+
+    location: GameName = ""
+    """Known as soon as it hits. The rest follows once it has landed."""
+    damage: Damage | None = None
+    second_test: Result | None = None
+    """One that the damage called for."""
+    protection: tuple[Term, ...] = ()
+    wounds: tuple[Count, Count] | None = None
+    """The defender's health before and after."""
+    critical: Critical | None = None
+    effects: tuple[Effect, ...] = ()
+    conditions: tuple[GameName, ...] = ()
+    """These two are what it has brought the defender, besides the loss of health."""
+
+    @property
+    def harm(self) -> int:
+        """The damage that got through."""
+        return max(0, self.damage.total + sum(term.value for term in self.protection)) if self.damage else 0
+
+
+class Blow(Stored, frozen=True):
+    """One attack on one defender."""
+
+    id: Id
+    attack: Attack
+    force: Force
+    defence: Literal["", "parry", "dodge", "take"] = ""
+    bought: bool = False
+    """Whether the defender chose to pay for a defence that they had used up."""
+    fate_burnt: bool = False
+    """Whether the defender chose to burn a point, should there be a critical."""
+    dice: Faces = {}
+    outcome: Outcome = Outcome()
+
+
+class Assault(Request, frozen=True, kw_only=True, tag="attack"):
+    """A card of blows. Each has two seats in turn, the attacker's and then the defender's."""
+
+    blows: tuple[Blow, ...]
+    repeated: bool = False
+    """Whether its Attack again has been used."""
+
+    def attacker(self, blow: int) -> Seat:
+        """The seat that strikes the blow with this index."""
+        return self.seats[2 * blow]
+
+    def defender(self, blow: int) -> Seat:
+        """The seat that meets the blow with this index."""
+        return self.seats[2 * blow + 1]
+
+    def with_blow(self, index: int, blow: Blow, defender: Seat | None = None) -> Self:
+        """The same card with one blow replaced, and perhaps its defender's seat."""
+        changed = replace(self, blows=(*self.blows[:index], blow, *self.blows[index + 1 :]))
+        return changed.with_seat(2 * index + 1, defender) if defender else changed
+
+
+class Spellcasting(Assault, frozen=True, kw_only=True, tag="spell"):
+    """A spell, with a blow for each missile. The last seat is the caster's, for the test that may come first."""
+
+    casting: Casting
+    """With the bonus of that test, if it passed."""
+    bonus: Term | None = None
+    """What that test adds."""
+
+    @property
+    def caster(self) -> Who:
+        """Who casts it."""
+        return self.seats[-1].who

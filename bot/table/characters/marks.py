@@ -1,0 +1,53 @@
+"""Putting conditions on a character and taking them off."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from bot.records.characters import Mark
+from bot.table.characters import pools
+from bot.table.core.acts import Act
+
+_KEPT = 12
+"""Past this many marks, those that have run out are dropped. Until then an undo can bring their round back."""
+
+
+def made(act: Act, condition: str, since: int, *, secretly: bool = False) -> Mark:
+    """A mark that lasts as long as the game says."""
+    return Mark(condition, since, act.game.conditions.known[condition].lasts, "unseen" if secretly else "")
+
+
+def add(act: Act, character: int, mark: Mark) -> None:
+    """Put a mark on a character."""
+    marks = act.table.status(character).marks
+    if len(marks) >= _KEPT:
+        marks = tuple(each for each in marks if act.table.holds(character, each))
+    _save(act, character, {*marks, mark})
+
+
+def lift(act: Act, characters: Iterable[int], ends: Callable[[Mark], bool]) -> None:
+    """Take some marks off these characters."""
+    for character in characters:
+        _save(act, character, [each for each in act.table.status(character).marks if not ends(each)])
+
+
+def take_back(act: Act, character: int, condition: str, since: int) -> None:
+    """Take off the mark that one roll or blow has left, and no other cause of the same condition."""
+    lift(act, [character], lambda mark: (mark.condition, mark.since) == (condition, since))
+
+
+def end(act: Act, character: int, condition: str, *, secretly: bool) -> None:
+    """End a condition because of a roll. After a secret one, public cards go on showing it."""
+    marks = act.table.status(character).marks
+    seen = [each for each in marks if each.condition == condition and each.secrecy != "unseen"]
+    lingering = [replace(each, secrecy="lingering") for each in seen if secretly]
+    _save(act, character, [*(each for each in marks if each.condition != condition), *lingering])
+
+
+def in_order(marks: Iterable[Mark]) -> tuple[Mark, ...]:
+    """Marks as a status holds them."""
+    return tuple(sorted(marks, key=lambda mark: (mark.since, mark.condition)))
+
+
+def _save(act: Act, character: int, marks: Iterable[Mark]) -> None:
+    pools.save_status(act, replace(act.table.status(character), marks=in_order(marks)))

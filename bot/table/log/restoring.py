@@ -1,0 +1,90 @@
+"""Putting back what an action changed, and nothing else."""
+
+from collections.abc import Hashable
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.records.actions import Change
+from bot.records.characters import Character, Status
+from bot.records.fights import Fight
+from bot.records.requests import Call, Request
+from bot.table.characters import finding, marks, pools
+from bot.table.core.acts import Act
+from rules.errors import Refusal
+from rules.language import Name
+
+_AMOUNTS = ("pools", "concealed", "withheld")
+_Parts = dict[tuple[Any, ...], Any]
+
+
+def _parts(status: object) -> _Parts:
+    """A status as the parts that change apart from one another: each pool, each mark, and the history of health."""
+    if not isinstance(status, Status):
+        return {}
+    found: _Parts = {(field, pool): each for field in _AMOUNTS for pool, each in getattr(status, field).items()}
+    found |= {("marks", mark.condition, mark.since): mark for mark in status.marks}
+    return found | ({("history",): status.history} if status.history else {})
+
+
+def _changed_parts(change: Change) -> list[tuple[Any, ...]]:
+    before, after = _parts(change.before), _parts(change.after)
+    return [part for part in {**before, **after} if before.get(part) != after.get(part)]
+
+
+def touched_by(change: Change) -> set[Hashable]:
+    """What a change touches. An action cannot be undone while a later one that touches the same thing stands."""
+    if isinstance(change.record, Status):
+        return {(change.key, part) for part in _changed_parts(change)}
+    return set() if change.record.incidental else {change.key}
+
+
+async def restore(act: Act, change: Change) -> None:
+    """Reverse one change."""
+    before, current = change.before, await act.fetch(*change.key)
+    _check(act, change)
+    if isinstance(change.record, Status):
+        _restore_status(act, change)
+    elif change.record.incidental and current != change.after:
+        return
+    elif isinstance(before, Request) and isinstance(change.after, Request) and isinstance(current, Request):
+        act.put(_request_before(act, before, change.after, current))
+    elif isinstance(before, Fight) and isinstance(current, Fight):
+        act.put(replace(before, channel=current.channel))
+    elif before:
+        act.put(before)
+    elif current:
+        act.drop(current)
+
+
+def _check(act: Act, change: Change) -> None:
+    if isinstance(change.before, Character):
+        finding.require_free(act.table, change.before.name, change.before.id)
+        if change.before.sheet.system != act.game.key:
+            raise Refusal(
+                "{who} cannot come back, because the campaign now plays {game}.",
+                who=change.before.name,
+                game=Name(act.game.title),
+            )
+    if isinstance(change.before, Fight) and act.table.fight and act.table.fight.id != change.before.id:
+        raise Refusal("Another fight has started since. Undo that first.")
+
+
+def _restore_status(act: Act, change: Change) -> None:
+    id_, before = change.record.id, _parts(change.before)
+    parts = _parts(act.table.status(id_)) | {part: before.get(part) for part in _changed_parts(change)}
+    kept = [(part, value) for part, value in parts.items() if value is not None]
+    amounts = {field: {part[1]: value for part, value in kept if part[0] == field} for field in _AMOUNTS}
+    standing = marks.in_order(value for part, value in kept if part[0] == "marks")
+    pools.save_status(act, replace(Status(id_, marks=standing, history=parts.get(("history",)) or ()), **amounts))
+
+
+def _request_before(act: Act, before: Request, after: Request, current: Request) -> Request:
+    # Picking a stat or a talent is not logged. What others have picked since stays picked.
+    alike = zip(before.seats, after.seats, current.seats, strict=True)
+    seats = tuple(now if old == new else old for old, new, now in alike)
+    edition = before.edition if current.edition == after.edition else current.edition
+    restored = replace(before, seats=seats, channel=current.channel, edition=edition)
+    if isinstance(restored, Call) and restored.due and restored.due <= act.caller.now:
+        return replace(restored, due=None)  # Its time is up, so it goes on at the players' own pace.
+    return restored
