@@ -55,6 +55,8 @@ _BETWEEN_PIECES = re.compile(
     rf"[,;:\n()\[\]]|{AND.pattern}|(?<!all) (?:over|under|sur|sous|über|unter) | (?={_WITHOUT.pattern})", re.IGNORECASE
 )
 _PIECE_WITH_BRACKETS = re.compile(r"(?<![^,;()\n])([^,;()\n]++)\(([^()]++)\)")
+_OVERALL = re.compile(r"[,;] *((?:ap|pz|pa)\W*\d+|\d+ ?(?:ap|pz|pa))\.? *$", re.IGNORECASE)
+"""In "Leather Jack, AP 2", the points of whatever the pieces cover."""
 _WITH_ARMOUR = ("{} armour", "{} pancerz", "armure {}", "{} Rüstung")
 _ELSEWHERE = "elsewhere"
 _WORDS_FOR_ELSEWHERE = {
@@ -147,8 +149,12 @@ def worn(text: str) -> Worn:
     pieces = [name for name in names if name in _TABLES.pieces]
     if not pieces and not unknown and not given:
         pieces = [_TABLES.weights[name] for name in names]
+    points = _points(_layers(pieces) - missing)
+    if (overall := _OVERALL.search(text)) and not re.search(r"\d", text[: overall.start()]):
+        number = stated(overall[1])
+        given = {key: value for key, value in number.items() if points[key] or not pieces} | given
     given = {key: value for key, value in given.items() if value <= MOST_POINTS}
-    points = _points(_layers(pieces) - missing) | given if pieces or given else {}
+    points = points | given if pieces or given else {}
     return Worn(points, tuple(unknown), tuple(guesses))
 
 

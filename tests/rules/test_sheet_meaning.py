@@ -110,6 +110,7 @@ def test_a_french_lance_is_a_spear():
         ("Armour Points: 1 on arms and legs, 4 body", [None, 1, 4, 1]),
         ("Armour Points: Left Arm 1, Right Arm 2", [None] * 4),
         ("Armour: none", [None] * 4),
+        ("Armour: leather jack, AP 2", [0, 2, 2, 0]),
         ("Armour: full leather, no helmet", [1, 1, 1, 1]),
         ("Armour: Full Plate (without helmet)", [3, 5, 5, 5]),
         ("Armour: Full Plate except arms and legs", [5, 0, 5, 0]),
