@@ -139,7 +139,7 @@ def adjust(act: Act, name: str, what: str, amount: str, note: str) -> Entry:
             pool=Name(pool),
             most=rules[pool].most,
         )
-    if act.game.combat and pool == act.game.combat.health and history(act.table, character.id):
+    if act.game.combat and pool == act.game.combat.health:
         _, after = change_health(act, character, step, HealthStep(act.id, 0, 0, 0, None if text[0] == "=" else step))
     else:
         _, after = change(act, character, pool, step)

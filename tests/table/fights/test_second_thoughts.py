@@ -124,6 +124,15 @@ async def test_a_later_blow_is_worked_out_again_after_an_earlier_one(brawl):
     assert (second.wounds, second.critical) == (Wounds("Odo", 5, 8, 3), None)
 
 
+async def test_a_miss_that_becomes_a_hit_lands_before_a_later_change_by_hand(brawl):
+    await brawl.dirk("/char defence order:take")
+    card = await brawl.anna("/attack target:Odo", 40)
+    await brawl.dirk("/char adjust wounds amount:=2")
+    await correct(brawl, card, 4, diff="easy")
+    assert (card.wounds, card.critical) == (Wounds("Odo", 5, 8, 3), None)
+    assert await brawl.dirk.pool("Wounds") == (2, 8)
+
+
 async def test_a_called_shot_lands_where_it_is_aimed(brawl):
     card = await brawl.ben("/attack target:Kurt weapon:Dagger location:body", 10)
     await brawl.anna.tap(card, "Take it", 8)
