@@ -129,7 +129,9 @@ def _met(act: Act, assault: A, index: int) -> A:
 def _land(act: Act, assault: Assault, index: int, victim: Character, location: str, dice: KeptDice) -> Outcome:
     combat, blow = combat_of(act.table), assault.blows[index]
     strike = combat.strike(blow.attack, blow.force, assault.attacker(index).result, dice)
-    protection = combat.protection(victim.sheet, blow.attack, blow.force, location)
+    # Armour that was put on or taken off since does not change a blow that has landed there.
+    landed = blow.outcome.protection if blow.outcome.location == location else ()
+    protection = landed or combat.protection(victim.sheet, blow.attack, blow.force, location)
     outcome = Outcome(location, strike.damage, strike.second_test, protection)
     before, after = pools.change_health(act, victim, -outcome.harm, HealthStep(blow.id, 0, 0, assault.id))
     critical = combat.critical(blow.force, outcome.harm - before, dice) if outcome.harm > before else None

@@ -147,6 +147,13 @@ async def test_the_gm_moves_a_blow_and_the_armour_there_counts(brawl):
     assert (card.location, await brawl.anna.pool("Wounds")) == ("body", (8, 12))
 
 
+async def test_armour_put_on_since_does_not_soften_a_blow_that_is_played_again(brawl):
+    first, second = await struck(brawl, 1), await struck(brawl, 3)
+    await brawl.dirk("/char edit what:AP Head value:2")
+    await correct(brawl, first, diff="very hard")
+    assert second.wounds == Wounds("Odo", 4, 8, 4)
+
+
 async def test_a_blow_at_someone_who_has_left_cannot_be_corrected(brawl):
     card = await struck(brawl, 3)
     await brawl.dirk.tap(await brawl.dirk("/char delete Odo"), "Delete")
