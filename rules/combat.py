@@ -45,7 +45,7 @@ class Force(Stored, frozen=True):
 
     terms: tuple[Term, ...] = ()
     """What is added to the damage dice."""
-    features: tuple[GameName, ...] = ()
+    features: tuple[Keyword, ...] = ()
     """The talents, qualities and circumstances that change the dice, the armour or the critical."""
 
 

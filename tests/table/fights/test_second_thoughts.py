@@ -160,6 +160,19 @@ async def test_a_blow_at_someone_who_has_left_cannot_be_corrected(brawl):
     assert (await correct(brawl, card, diff="very hard")).refuses("Odo is no longer in this campaign")
 
 
+async def test_an_erased_attackers_blow_does_the_same_harm_when_it_is_played_again(brawl):
+    first = await brawl.ben("/attack target:Kurt weapon:Dagger", 10)
+    await brawl.anna.tap(first, "Take it", 4)
+    await brawl.anna("/char adjust wounds amount:=12")
+    await brawl.cora("/char edit what:S value:10")
+    second = await brawl.cora("/attack target:Kurt", 7)
+    await brawl.anna.tap(second, "Take it", 2, 10, 5, 2)
+    assert await brawl.anna.pool("Wounds") == (3, 12)
+    await erase(brawl.cora)
+    await correct(brawl, first, diff="very hard")
+    assert await brawl.anna.pool("Wounds") == (3, 12)
+
+
 async def test_no_correction_tells_players_an_npcs_numbers(brawl):
     await brawl.gm("/char defence order:take as:Mutant")
     card = await brawl.anna("/attack target:Mutant", 10, 4)
