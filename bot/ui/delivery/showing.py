@@ -134,7 +134,8 @@ async def tapped_request(reply: Reply, act: Act, request: Request) -> None:
     old = reply.interaction.created_at - message.created_at > OLD
     if pings or old:
         ready = [say("{who} is ready.", who=escape(seat.who.name)) for seat in request.seats if seat.state == "ready"]
-        if card := echo(act, act.entries, post, otherwise=ready):
+        # A correction also changes later blows, which may have been struck out of this channel's sight.
+        if card := echo(act, [each for each in act.entries if act.may_tell_of(each.channel)], post, otherwise=ready):
             await reply.public(replace(card, pings=pings))
 
 

@@ -173,6 +173,18 @@ async def test_an_erased_attackers_blow_does_the_same_harm_when_it_is_played_aga
     assert await brawl.anna.pool("Wounds") == (3, 12)
 
 
+async def test_the_echo_of_a_correction_leaves_out_what_it_changed_in_a_private_thread(brawl):
+    first = await struck(brawl, 4)
+    thread = brawl.env.backend.create_thread(brawl.channel.id, "alley", brawl.gm.id, type=12)
+    alley = type(brawl.channel)(brawl.env, brawl.guild, thread)
+    second = await brawl.gm.at(alley)("/attack target:Odo as:Kurt", 10)
+    await brawl.gm.at(alley).tap(second, "Take it", 1)
+    await brawl.env.advance_time(3600)
+    await correct(brawl, first, diff="very hard")
+    assert second.wounds == Wounds("Odo", 2, 8, 6)
+    assert (brawl.public()[-1].logged, brawl.public()[-1].changes) == ([Roll(target=5, marks={"corrected"})], [])
+
+
 async def test_no_correction_tells_players_an_npcs_numbers(brawl):
     await brawl.gm("/char defence order:take as:Mutant")
     card = await brawl.anna("/attack target:Mutant", 10, 4)
