@@ -115,6 +115,8 @@ async def defend(act: Act, id_: int, choice: Literal["parry", "dodge", "take"], 
             raise Refusal(_USED_UP[choice].of(who=who.name))
         if costly and (not act.owns(who) or not pools.left(act.table, who.character, pool)):
             raise Refusal(_NOT_THEIRS_TO_BUY[choice].of(pool=Name(pool), who=who.name))
+        if costly and blows.defender_seat(act, assault, index, choice).target.hopeless:
+            raise Refusal("No die could pass this, so {who} keeps the {pool}.", who=who.name, pool=Name(pool))
         assault = assault.with_blow(index, replace(assault.blows[index], bought=costly))
     assault = blows.defend(act, assault, index, None if choice == "take" else choice, by_hand=True)
     return act.put(blows.settle(act, assault, index))

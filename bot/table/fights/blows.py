@@ -66,14 +66,20 @@ def defences(table: Table, assault: Assault, index: int) -> dict[Defence, bool]:
     return {defence: costly for defence, costly in costs.items() if can_buy or not costly}
 
 
+def defender_seat(act: Act, assault: Assault, index: int, defence: Defence) -> Seat:
+    """The seat from which a defence would be rolled now."""
+    who = assault.defender(index).who
+    open_ = combat_of(act.table).defences(act.table.roller(who.character), assault.blows[index].attack)
+    return seats.seat_for(act, who, open_[defence])
+
+
 def defend(act: Act, assault: A, index: int, defence: Defence | None, *, by_hand: bool = False) -> A:
     """Roll a defence or, with None, take the blow."""
     blow, seat = assault.blows[index], assault.defender(index)
     if not defence:
         return assault.with_blow(index, replace(blow, defence="take"), replace(seat, state="done"))
-    attempt = combat_of(act.table).defences(act.table.roller(seat.who.character), blow.attack)[defence]
     try:
-        seat = seats.seat_for(act, seat.who, attempt)
+        seat = defender_seat(act, assault, index, defence)
     except Refusal:
         if by_hand:
             raise

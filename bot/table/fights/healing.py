@@ -2,10 +2,12 @@
 
 from msgspec.structs import replace
 
+from bot.records.base import Who
 from bot.records.characters import Character, HealthStep
 from bot.records.requests import Effect, SingleTest
 from bot.table.characters import finding, pools
 from bot.table.core.acts import Act
+from bot.table.core.snapshot import Table
 from bot.table.fights.game import combat_of
 from bot.table.options.typed_options import Ask
 from bot.table.rolls import effects, single_tests
@@ -14,13 +16,20 @@ from rules.errors import Refusal
 from rules.language import Name
 
 
+def can_help(table: Table, who: Who) -> bool:
+    """Whether a patient is there and hurt. An NPC is taken to be hurt, since its Wounds are secret."""
+    patient, health = table.get(Character, who.character), combat_of(table).health
+    if not patient:
+        return False
+    return patient.npc or table.pools(patient)[health] < table.pool_rules(patient)[health].start
+
+
 def heal(act: Act, ask: Ask) -> SingleTest:
     """Test the game's healing skill on a patient, who is the healer unless another is named."""
     combat = combat_of(act.table, "/heal")
     healer = finding.actor(act, ask.as_)
     patient = finding.in_play(act, finding.find(act, ask.who)) if ask.who else healer
-    unhurt = act.table.pools(patient)[combat.health] == act.table.pool_rules(patient)[combat.health].start
-    if unhurt and not patient.npc:
+    if not can_help(act.table, patient.who):
         raise Refusal(
             "{who} has lost no {health}. To roll {skill} for something else, use /test.",
             who=patient.name,

@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from bot.records.assaults import Assault, Spellcasting
 from bot.records.characters import Character
-from bot.records.requests import Call, Contest, Request
+from bot.records.requests import Call, Contest, Request, SingleTest
 from bot.storage import log
 from bot.table.characters import finding, pools
 from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
-from bot.table.fights import blows
+from bot.table.fights import blows, healing
 from bot.table.rolls import corrections, requests, rolling
 from rules.errors import Refusal
 from rules.language import Message, Name
@@ -59,6 +59,10 @@ def _is_pointless(table: Table, request: Request, index: int) -> bool:
     """Whether even the best die would change nothing. Where the numbers are hidden, saying so would give them away."""
     seat, game = request.seats[index], table.game
     target = seat.result.target
+    if isinstance(request, Call) and 0 < request.needed <= request.successes:
+        return True
+    if isinstance(request, SingleTest) and request.patient and not healing.can_help(table, request.patient):
+        return True
     if seat.veiled and not finding.is_npc(table, seat.who):
         return False
     if isinstance(request, Assault) and index % 2:

@@ -240,6 +240,26 @@ async def test_correcting_the_channelling_takes_its_bonus_from_the_spell(brawl):
 # No point for nothing
 
 
+async def test_no_fortune_buys_a_parry_that_cannot_pass(brawl):
+    await brawl.gm("/fight start order:Rurik, Kurt, Hilda")
+    await brawl.ben.tap(await brawl.anna("/attack target:Hilda", 30), "Parry", 5)
+    card = await brawl.anna("/attack target:Hilda", 30)
+    await brawl.gm("/gm difficulty -40 who:Hilda")
+    assert (await brawl.ben.tap(card, "Fortune: extra parry")).refuses("keeps the Fortune")
+    assert (card.outcome, await brawl.ben.pool("Fortune")) == ("waiting", (2, 2))
+
+
+@pytest.mark.parametrize("since", ["left", "recovered"])
+async def test_no_fortune_rerolls_a_healing_that_nobody_needs_any_more(brawl, since):
+    await brawl.dirk("/char adjust wounds amount:=4")
+    card = await brawl.ben("/heal who:Odo", 90)
+    if since == "left":
+        await brawl.dirk.tap(await brawl.dirk("/char delete Odo"), "Delete")
+    else:
+        await brawl.dirk("/char adjust wounds amount:=8")
+    assert (await brawl.ben.tap(card, "Fortune")).refuses("keeps the Fortune")
+
+
 # Archives
 
 

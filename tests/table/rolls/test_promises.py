@@ -68,6 +68,14 @@ async def test_a_hidden_target_is_not_given_away_by_the_offer_of_fortune(wfrp):
     assert "Fortune" in card.offers
 
 
+async def test_fortune_is_not_offered_on_an_extended_test_that_is_complete(wfrp):
+    card = await wfrp.gm("/gm call gossip who:Kurt, Rurik successes:1")
+    await wfrp.anna.tap(card, "Roll", 90)
+    assert "Fortune" in card.offers
+    await wfrp.cora.tap(card, "Roll", 5)
+    assert (card.outcome, "Fortune" in card.offers) == ("complete", False)
+
+
 async def test_odds_offer_fortune_only_to_those_who_have_some(wfrp):
     assert "Fortune" in (await wfrp.anna("/odds gossip")).odds
     assert "Fortune" not in (await wfrp.cora("/odds gossip")).odds
