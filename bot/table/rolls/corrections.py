@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from bot.records import events
 from bot.records.assaults import Assault, Spellcasting
 from bot.records.remarks import Corrected, Remark, TargetChanged
-from bot.records.requests import Asked, Call, Request, Seat
+from bot.records.requests import Asked, Call, Q, Request, Seat
 from bot.table.characters import finding
 from bot.table.core.acts import Act
 from bot.table.fights import attacking
@@ -107,6 +107,9 @@ async def correct(act: Act, id_: int, asked: Correction) -> Request:
         request = _relocated(act, request, part.seat // 2, asked.location)
     if isinstance(request, Spellcasting):
         return await _correct_spell(act, request, terms, asked)
+    if asked.reason and (part.gate or not terms):
+        index = index if terms else index - index % 2
+        request = _explained(act, request, index, asked.reason)
     if not terms:
         return await outcomes.replay(act, request, index, in_its_time=True)
     if seat.gate and part.gate:
@@ -167,6 +170,12 @@ def _remarks(act: Act, seat: Seat, terms: _Terms, reason: str) -> tuple[Remark, 
     return (*others, Corrected(act.note(reason)) if reason else earlier)
 
 
+def _explained(act: Act, request: Q, index: int, reason: str) -> Q:
+    """Put on the card the reason for a correction that leaves the seat's own target alone."""
+    seat = request.seats[index]
+    return request.with_seat(index, replace(seat, remarks=_remarks(act, seat, _Terms(None, None), reason)))
+
+
 async def _correct_gate(act: Act, request: Request, index: int, terms: _Terms) -> Request:
     seat = request.seats[index]
     assert seat.gate
@@ -187,6 +196,4 @@ async def _correct_spell(act: Act, spell: Spellcasting, terms: _Terms, asked: Co
     spell = replace(spell, casting=replace(spell.casting, number=wanted, terms=sums))
     if terms.difficulty:
         return await _correct_seat(act, spell, caster, replace(terms, modifier=None), asked.reason)
-    seat = spell.seats[caster]
-    spell = spell.with_seat(caster, replace(seat, remarks=_remarks(act, seat, terms, asked.reason)))
-    return await outcomes.replay(act, spell, caster, in_its_time=True)
+    return await outcomes.replay(act, _explained(act, spell, caster, asked.reason), caster, in_its_time=True)

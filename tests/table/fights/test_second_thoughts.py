@@ -147,6 +147,12 @@ async def test_the_gm_moves_a_blow_and_the_armour_there_counts(brawl):
     assert (card.location, await brawl.anna.pool("Wounds")) == ("body", (8, 12))
 
 
+async def test_the_reason_for_moving_a_blow_is_on_its_card(brawl):
+    card = await struck(brawl, 3)
+    await correct(brawl, card, location=["body"], reason="He ducked")
+    assert "He ducked" in card
+
+
 async def test_armour_put_on_since_does_not_soften_a_blow_that_is_played_again(brawl):
     first, second = await struck(brawl, 1), await struck(brawl, 3)
     await brawl.dirk("/char edit what:AP Head value:2")
