@@ -69,9 +69,9 @@ async def change_request(reply: Reply, tap: Tap) -> None:
 def _has_rolled(act: Act, request: Request) -> bool:
     """Whether a tap has moved a card on, and not only shown it afresh."""
     change = act.changes.get((Request, request.id))
-    before = change.before if change else request
-    was_waiting = set(before.waiting) if isinstance(before, Request) else set()
-    return bool(act.entries) or request.closed or not was_waiting.issubset(request.waiting) or not request.edition
+    before = change.before if change and isinstance(change.before, Request) else request
+    pairs = zip(before.seats, request.seats, strict=True)
+    return request.closed or any(new.tries > old.tries or old.state != new.state != "waiting" for old, new in pairs)
 
 
 @taps.on(Verb.CORRECT, of_a_card=True)

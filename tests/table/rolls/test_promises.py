@@ -48,6 +48,17 @@ async def test_a_call_shows_a_changed_sheet_before_it_rolls(wfrp):
     assert card.roll() == Roll(die=30, target=20)
 
 
+async def test_only_a_tap_that_did_nothing_is_told_that_a_target_has_changed(wfrp):
+    card = await wfrp.anna("/oppose gossip against:Rurik")
+    await wfrp.gm("/gm difficulty hard")
+    assert NEWS in await wfrp.anna.tap(card, "Roll: Kurt")
+    assert NEWS not in await wfrp.anna.tap(card, "Roll: Kurt")
+    await wfrp.cora.tap(card, "Roll: Rurik", 90, 90)
+    await wfrp.gm.tap(card, "Stalemate")
+    assert NEWS not in await wfrp.anna.tap(card, "Roll again: Kurt")
+    assert card.roll("Kurt").state == "ready"
+
+
 async def test_fortune_is_not_offered_where_no_die_can_pass(wfrp):
     card = await wfrp.anna("/test haggle diff:hard", 50)
     assert (card.roll().target, "Fortune" in card.offers) == (-3, False)
