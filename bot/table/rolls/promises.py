@@ -53,5 +53,5 @@ def _up_to_date(act: Act, request: Q, index: int) -> Q:
 
 
 def is_news(request: Request, indexes: list[int], edition: int) -> bool:
-    """Whether any of these seats has a target that this edition of the card did not show."""
-    return any(request.seats[index].shown_from > edition for index in indexes)
+    """Whether this edition of the card has been undone, or did not show the target that one of these seats has."""
+    return edition > request.edition or any(request.seats[index].shown_from > edition for index in indexes)

@@ -48,6 +48,16 @@ async def test_a_call_shows_a_changed_sheet_before_it_rolls(wfrp):
     assert card.roll() == Roll(die=30, target=20)
 
 
+async def test_a_target_that_was_undone_is_not_rolled_from_a_view_that_still_shows_it(wfrp):
+    await wfrp.gm("/npc add Watchman Fel 30")
+    card = await wfrp.anna("/oppose gossip against:Watchman")
+    await wfrp.gm.submit(await wfrp.gm.tap(card, "GM: correct"), {"seat": ["0"], "diff": "easy"})
+    view = await wfrp.gm.tap(card, "GM: view")
+    await wfrp.gm("/gm undo")
+    assert NEWS in await wfrp.gm.tap(view, "Roll: Kurt")
+    assert view.roll("Kurt") == Roll(target=33, state="waiting")
+
+
 async def test_only_a_tap_that_did_nothing_is_told_that_a_target_has_changed(wfrp):
     card = await wfrp.anna("/oppose gossip against:Rurik")
     await wfrp.gm("/gm difficulty hard")
