@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.records import events
 from bot.records.base import Who
-from bot.records.characters import Character, Mark
+from bot.records.characters import Character, Mark, Status
 from bot.records.fights import Fight, Fighter
 from bot.storage import log
 from bot.table.characters import finding, keeping, marks
@@ -179,6 +179,8 @@ def end(act: Act) -> Fight:
     act.log(events.FightChanged("end"))
     fight = act.put(replace(fight, ended=True))
     _stand_down(act, [each.who for each in fight.fighters])
+    # Someone who was never added may have struck or parried too.
+    marks.lift(act, list(act.table.all(Status)), lambda mark: mark.lasts in ("turn", "round"))
     return fight
 
 

@@ -69,3 +69,11 @@ async def test_reordering_keeps_the_round_the_turn_and_the_initiatives(brawl):
     assert (initiatives, tracker.up) == ([("Odo", 21), ("Kurt", 32), ("Hilda", 42), ("Rurik", 26)], "Kurt")
     await brawl.restart()
     assert await turns(brawl, 4) == [(1, "Odo"), (1, "Rurik"), (2, "Odo"), (2, "Kurt")]
+
+
+async def test_what_lasts_a_turn_ends_with_the_fight_also_for_someone_who_was_never_added(brawl):
+    await brawl.gm("/fight start order:Kurt, Hilda")
+    await brawl.cora("/attack target:Kurt action:all out", 99)
+    assert "All-out" in await brawl.cora("/char show")
+    await brawl.gm("/fight end")
+    assert "All-out" not in await brawl.cora("/char show")
