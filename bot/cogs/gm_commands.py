@@ -16,6 +16,7 @@ from bot.table.options.typed_options import Ask
 from bot.table.rolls import difficulty
 from bot.ui.delivery import showing
 from bot.ui.delivery.reply import Reply
+from bot.ui.log import entry_cards
 from rules.errors import Refusal
 from rules.language import known
 
@@ -80,6 +81,8 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Run the game"):
                 game_time.advance(act, to)
             told = [each for each in act.entries if each.is_open and act.may_tell_of(each.channel)]
             await showing.entries(reply, act, [each for each in told if each.kind != "turn"])
+            if unseen := [each for each in act.entries if each.kind == "difficulty" and each not in told]:
+                await reply.private(entry_cards.draw(act.table, unseen, act.viewer))
             await showing.new_turn(reply, act)
 
     @app_commands.command(description="Set or lift a condition, such as Distracted or Stunned")

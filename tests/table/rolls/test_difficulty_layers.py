@@ -55,3 +55,11 @@ async def test_a_card_that_is_withdrawn_gives_the_next_difficulty_back(wfrp):
     await wfrp.gm("/gm difficulty hard lasts:next")
     await wfrp.anna.tap(await wfrp.anna("/oppose gossip against:Rurik"), "Withdraw")
     assert await target(wfrp.anna) == 13
+
+
+async def test_the_gm_alone_is_told_that_a_scene_has_ended_an_npcs_difficulty(wfrp):
+    await wfrp.gm("/npc add Watchman Fel 30")
+    await wfrp.gm("/gm difficulty hard who:Watchman")
+    await wfrp.gm("/gm advance scene")
+    assert not any("Watchman" in each for each in wfrp.anna.sees())
+    assert "Hard −20, set for the scene (Watchman), has ended" in wfrp.gm.sees()[-1]
