@@ -1,6 +1,7 @@
 """Taking back a whole action, with all that it spent and changed."""
 
 from collections.abc import Hashable
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -153,11 +154,29 @@ def _check_the_way(act: Act, undone: list[Logged], others: list[Logged]) -> None
 def _log(act: Act, entries: list[Entry]) -> Entry:
     """Log the undo with the audience and the channel of the most public entry that it takes back."""
     opened = min(entries, key=lambda entry: Audience.PUBLIC if entry.revealed else max(entry.audience, Audience.VEILED))
+    alike = [each for each in entries if _place_and_readers(each) == _place_and_readers(opened)]
     audience = Audience.PUBLIC if opened.is_open else opened.audience
     act.place = opened.channel
-    event = entry_words.undoing(opened)
-    event = replace(event, restored=_restored(act, audience, opened))
+    event = replace(_report(alike), restored=_restored(act, audience, opened))
     return act.log(event, audience, opened.confidant)
+
+
+def _place_and_readers(entry: Entry) -> tuple[int, int, Audience]:
+    return entry.card, entry.channel, Audience.PUBLIC if entry.is_open else entry.audience
+
+
+def _report(entries: list[Entry]) -> events.Undone:
+    """What the table would call an action with these entries, and all whom it concerned."""
+    main = entries[0]
+    if isinstance(main.content, Roll) and (main.content.cause or main.content.foe):
+        return entry_words.undoing(main)
+    if main.kind == "test":
+        # A test may only lead up to the point: a spell, a contest's winner, or the same character's next test.
+        led_to = [each for each in entries if each.kind in ("spell", "contest")]
+        led_to += [then for first, then in pairwise(entries) if then.kind == "test" and then.about == first.about]
+        main = next(iter(led_to), main)
+    about = dict.fromkeys(who for each in entries if each.kind == main.kind for who in each.about)
+    return replace(entry_words.undoing(main), about=tuple(about))
 
 
 def _restored(act: Act, audience: Audience, opened: Entry) -> tuple[events.Restored, ...]:

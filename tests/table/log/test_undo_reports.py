@@ -58,6 +58,44 @@ async def test_a_call_keeps_its_deadline_when_a_roll_is_undone_after_the_reminde
     assert card.roll() == Roll(die=20, rolled_by="the deadline")
 
 
+@pytest.mark.parametrize(
+    ("line", "report"),
+    [
+        ("/gm condition stunned who:Kurt, Hilda", "Undone for Kurt and Hilda: a change of condition."),
+        ("/gm condition stunned who:Watchman, Hilda", "Undone for Hilda: a change of condition."),
+        ("/gm call gossip who:Kurt, Hilda", "Undone for Kurt and Hilda: a call."),
+    ],
+)
+async def test_a_report_names_everyone_whom_its_readers_may_know_of(wfrp, line, report):
+    await wfrp.gm("/npc add Watchman Fel 30")
+    await wfrp.gm(line)
+    assert (await wfrp.gm("/gm undo")).text == report
+
+
+async def test_the_report_of_several_rolls_names_each_roller(wfrp):
+    await wfrp.gm.tap(await wfrp.gm("/gm call gossip"), "GM: roll the rest", 10, 20, 30)
+    assert (await wfrp.gm("/gm undo")).text == "Undone for Kurt, Hilda and Rurik: the Gossip test."
+
+
+async def test_the_dice_of_a_contest_are_reported_as_the_contest(wfrp):
+    card = await wfrp.anna("/oppose gossip against:Hilda their_skill:perception")
+    await wfrp.anna.tap(card, "Roll: Kurt")
+    await wfrp.ben.tap(card, "Roll: Hilda", 10, 90)
+    assert (await wfrp.gm("/gm undo")).text == "Undone for Kurt and Hilda: an opposed test."
+
+
+async def test_a_spell_is_not_reported_as_its_channelling(wfrp):
+    await wfrp.dirk.brings(sheet("Odo", {"Channelling": 0}, Mag=2))
+    await wfrp.dirk("/cast 6 channel:true target:Kurt damage:3", 20, 2, 4, 10, 5)
+    assert (await wfrp.gm("/gm undo")).text == "Undone for Odo: a spell. Kurt: Wounds 7 → 12."
+
+
+async def test_a_skill_is_not_reported_as_the_resist_before_it(chaos):
+    await chaos.gm("/gm condition distracted who:Joe")
+    await chaos.anna("/test stealth stat:agility ki:2", 5, 5)
+    assert (await chaos.gm("/gm undo")).text == "Undone for Joe: the Stealth test. Joe: Ki 3 → 5."
+
+
 async def test_a_public_report_does_not_show_what_a_secret_roll_has_spent(wfrp):
     await wfrp.anna.tap(await wfrp.anna("/test gossip secret:true", 90), "Fortune", 5)
     await wfrp.anna.tap(await wfrp.anna("/test gossip", 90), "Fortune", 5)
