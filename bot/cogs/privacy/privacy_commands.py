@@ -67,6 +67,7 @@ async def erase(reply: Reply, tap: Tap) -> None:
 
 async def _redraw_open_cards(reply: Reply, before: Table) -> None:
     visit = await reply.visit(before.id)
+    await showing.redraw_party_menu(reply.host, visit, before)
     records: list[Request | Fight] = [*before.all(Request).values(), *before.all(Fight).values()]
     for record in records:
         now = await (visit.fetch(Fight, record.id) if isinstance(record, Fight) else visit.fetch(Request, record.id))

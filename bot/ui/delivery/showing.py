@@ -178,7 +178,8 @@ async def redraw(
     """Edit the posted cards of the requests and the fight that an action has changed."""
     if not act.changes and not also:
         return
-    await _redraw_party_menu(host, act, but)
+    if any(kind in (Character, Player) for kind, _ in act.changes):
+        await redraw_party_menu(host, act, act.table_before, but)
     stale: dict[int, Request | Fight | None] = {}
     for (kind, id_), change in act.changes.items():
         # What this action has made has no card yet. A lone test is only stored later than it is posted.
@@ -200,13 +201,14 @@ async def redraw(
                 await move(host, act, id_, await host.sender.send(post.channel, card))
 
 
-async def _redraw_party_menu(host: Host, act: Act, but: Collection[int]) -> None:
-    menu = party_menu.current(act.table)
-    if not menu or menu.id in but or not any(kind in (Character, Player) for kind, _ in act.changes):
+async def redraw_party_menu(host: Host, visit: Visit, before: Table, but: Collection[int] = ()) -> None:
+    """Edit the party's menu, if it reads differently from before."""
+    menu = party_menu.current(visit.table)
+    if not menu or menu.id in but:
         return
-    changed = party_cards.draw(act.table) != party_cards.draw(act.table_before)
-    if changed and (post := await act.store.post(act.table.id, menu.id)):
-        await host.sender.edit(post, party_cards.draw(host.tables.current(act)))
+    changed = party_cards.draw(visit.table) != party_cards.draw(before)
+    if changed and (post := await visit.store.post(visit.table.id, menu.id)):
+        await host.sender.edit(post, party_cards.draw(host.tables.current(visit)))
 
 
 def _showing_changed_characters(act: Act) -> list[Request | Fight]:

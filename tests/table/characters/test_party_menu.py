@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.table.privacy.test_privacy import erase
 from tests.table.sheets import wfrp as sheet
 
 
@@ -67,3 +68,10 @@ async def test_the_preview_says_whether_a_menu_will_be_posted(play):
     assert "posts a menu" in await play.gm("/char import", file=party)
     await play.ben.pick(menu, "Borri")
     assert "posts a menu" not in await play.gm("/char import", file=party)
+
+
+async def test_the_menu_stops_naming_an_erased_player(play, menu):
+    await play.anna.pick(menu, "Anke")
+    await play.ben.pick(menu, "Borri")
+    await erase(play.anna)
+    assert [name for name in ("Anke", "anna", "Borri", "ben") if name in menu] == ["Borri", "ben"]
