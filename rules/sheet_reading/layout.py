@@ -256,7 +256,7 @@ class LabelledLayout(Layout):
                 value = list_edits.changed_text(held, value)
             elif found == "Notes" and value.lstrip().startswith("+"):
                 value = f"{held}\n{value.lstrip()[1:].strip()}".strip()
-            elif partly and found == "Money" and held:
+            elif partly and found != "Notes" and (held or found != "Money"):
                 raise Refusal(
                     "{text} looks like a change. Give the new {stat} itself.", text=quoted(value), stat=Name(found)
                 )

@@ -155,6 +155,8 @@ def test_edits():
     ("what", "value", "cause"),
     [
         ("ws", "+5", "looks like a change"),
+        ("career", "+Soldier", "looks like a change"),
+        ("race", "-Elf", "looks like a change"),
         ("sb", "4", "worked out"),
         ("colour", "red", "not on a sheet"),
         ("name", "x" * 61, "too long"),
