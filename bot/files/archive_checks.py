@@ -196,7 +196,8 @@ def _play_out(act: Act, request: Request) -> Request:
     if isinstance(request, Assault):
         # Without combat, it is from before the campaign changed its game.
         for index in range(len(request.blows)) if act.game.combat else ():
-            request = blows.settle(act, blows.defend(act, request, index, None), index)
+            answered = request if request.blows[index].defence else blows.defend(act, request, index, None)
+            request = blows.settle(act, answered, index)
         return request
     for seat in request.seats:
         with suppress(Refusal):
