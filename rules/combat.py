@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.dice import Dice, KeptDice
-from rules.language import Name, Value
+from rules.language import Message, Name, Value
 from rules.roles import Count, GameName, Keyword, Number, Stored
 from rules.sheet import Sheet
 from rules.targets import Attempt, Result, Roller, Target, Term
@@ -196,6 +196,10 @@ class Combat(ABC):
     def protection(self, defender: Sheet, attack: Attack, force: Force, location: str) -> tuple[Term, ...]:
         """What comes off the damage."""
         return ()
+
+    def harm(self, amount: int) -> Value:
+        """How to tell of this much health lost."""
+        return Message("{amount} {pool}").of(amount=amount, pool=Name(self.health))
 
     def critical(self, force: Force, excess: int, dice: KeptDice) -> Critical | None:
         """Roll for damage beyond the victim's last health."""

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.combat import Attack, Circumstances, Combat, Critical, Damage, Defence, Force, Strike
 from rules.dice import Dice, KeptDice
 from rules.errors import Refusal
-from rules.language import Name, Value, any_of
+from rules.language import Name, Plural, Value, any_of
 from rules.sheet import Sheet
 from rules.targets import Attempt, Result, Roller, Target, Term
 from rules.wfrp2e import attacks, damage, weapons
@@ -95,6 +95,9 @@ class WfrpCombat(Combat):
 
     def protection(self, defender: Sheet, attack: Attack, force: Force, location: str) -> tuple[Term, ...]:
         return damage.protection(defender, attack.weapon, force, location)
+
+    def harm(self, amount: int) -> Value:
+        return Plural("{count} Wound", "{count} Wounds", amount)
 
     def critical(self, force: Force, excess: int, dice: KeptDice) -> Critical:
         return damage.roll_critical(force, excess, dice)

@@ -9,7 +9,7 @@ from bot.ui.rolls import seat_lines
 from bot.words import roll_words, sheet_words
 from rules.combat import Combat, Critical, Damage
 from rules.games import GAMES, phrase
-from rules.language import Message, Name, Plural, Value, all_of, say, term
+from rules.language import Message, Name, Value, all_of, say, term
 
 _DEFENDED = {"parry": Message("🛡️ {victim} parries {attacker}"), "dodge": Message("🛡️ {victim} dodges {attacker}")}
 _PASSED = {"parry": Message("Parry: {die}"), "dodge": Message("Dodge: {die}")}
@@ -79,7 +79,7 @@ class BlowLines:
         if not self._outcome.harm:
             return Message("no harm")
         if not self._defender_veiled:
-            return Plural("{count} Wound", "{count} Wounds", self._outcome.harm)
+            return self._combat.harm(self._outcome.harm)
         victim = self._table.get(Character, self._defender.who.character)
         return roughly(after, self._table.pool_rules(victim)[self._combat.health].start if victim else before)
 
