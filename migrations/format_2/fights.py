@@ -49,9 +49,8 @@ def blow(id_: int, old: Json, seats: list[Json], effects: list[Json], attacker: 
     costs = [each for each in effects if each["pool"] != "Wounds"]
     if old.get("fate_burnt"):
         costs.append({"who": seats[1]["who"], "pool": "Fate", "amount": -1, "after": 0, "spent_on": "survival"})
-    known = (
-        ("location", "damage", "second_test", "protection", "wounds", "critical") if "wounds" in old else ("location",)
-    )
+    # Format 1 logged the damage before the defence. With it in the outcome, those entries are not made twice.
+    known = ("location", "damage", "second_test", "protection", "wounds", "critical")
     outcome = (
         {name: old[name] for name in known if name in old} if seats[1].get("state") != "out" or "wounds" in old else {}
     )
