@@ -39,14 +39,19 @@ def status(old: Json, causes: dict[str, int], *, fighting: bool) -> Json:
     return kept | {"marks": sorted(marks, key=lambda mark: (mark["since"], mark["condition"]))}
 
 
-def blow(id_: int, old: Json, seats: list[Json], effects: list[Json], attacker: Json) -> Json:
-    """One blow, from parts that are otherwise in format 2 already. `attacker` is their sheet, if it is known."""
+def blow(id_: int, old: Json, seats: list[Json], effects: list[Json], attacker: Json, *, paid: bool) -> Json:
+    """One blow, from parts that are otherwise in format 2 already. `attacker` is their sheet, if it is known.
+
+    `paid` is whether its log has a Fortune point spent on an extra defence.
+    """
     attack, damage, defence = old["attack"], old.get("damage"), old.get("defence", "")
     if "location" in old and seats[0]["roll"]["result"]["face"] is None:
         attack = attack | {"location": old["location"]}  # Its die was not kept.
     dice, features = _dice(old), _features(old, seats[0], attacker)
     force = {"terms": damage["terms"] if damage else _terms(attack["weapon"], attacker), "features": features}
     costs = [each for each in effects if each["pool"] != "Wounds"]
+    if bought := paid and defence in _USED:
+        costs.insert(0, {"who": seats[1]["who"], "pool": "Fortune", "amount": -1, "after": 0, "spent_on": defence})
     if old.get("fate_burnt"):
         costs.append({"who": seats[1]["who"], "pool": "Fate", "amount": -1, "after": 0, "spent_on": "survival"})
     # Format 1 logged the damage before the defence. With it in the outcome, those entries are not made twice.
@@ -59,6 +64,7 @@ def blow(id_: int, old: Json, seats: list[Json], effects: list[Json], attacker: 
         "attack": attack,
         "force": force,
         "defence": defence,
+        "bought": bought,
         "fate_burnt": old.get("fate_burnt", False),
         "dice": dice,
         "outcome": outcome | {"effects": costs, "conditions": [_USED[defence]] if defence in _USED else []},

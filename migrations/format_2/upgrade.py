@@ -28,6 +28,8 @@ class Upgrade:
         self._gone: dict[int, Json] = {}
         """Each character as it was deleted, or else as its first owner got it. Some may still exist."""
         self._attacks: set[int] = set()
+        self._extra_defences: set[int] = set()
+        """The cards on which one was paid for."""
         self._fighting: set[int] = set()
         self._causes: dict[int, dict[str, int]] = {}
         """By character and then by subject, the last test that can have left them a condition."""
@@ -67,6 +69,8 @@ class Upgrade:
         kind, note = content.get("kind"), content.get("note")
         if kind == "attack":
             self._attacks.add(card)
+        elif kind == "spend" and content["subject"] == "Fortune":
+            self._extra_defences.add(card)
         elif kind == "call":
             self._call_channels[card] = entry["channel"]
         elif kind == "difficulty" and note:
@@ -159,7 +163,8 @@ class Upgrade:
             )
         if "blow" in old:
             attacker = self._characters.get(new["seats"][0]["who"].get("character", 0), {}).get("sheet", {})
-            blow = fights.blow(old["id"], _blow(old["blow"]), new["seats"], new.pop("effects", []), attacker)
+            effects, paid = new.pop("effects", []), old["id"] in self._extra_defences
+            blow = fights.blow(old["id"], _blow(old["blow"]), new["seats"], effects, attacker, paid=paid)
             new |= {"blows": [blow], "repeated": old["blow"].get("repeated", False)}
         return new
 
