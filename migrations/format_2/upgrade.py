@@ -31,6 +31,8 @@ class Upgrade:
         self._extra_defences: set[int] = set()
         """The cards on which one was paid for."""
         self._fighting: set[int] = set()
+        self._scenes: list[Json] = []
+        """When each scene after the first began, and when its day did."""
         self._causes: dict[int, dict[str, int]] = {}
         """By character and then by subject, the last test that can have left them a condition."""
         self._call_channels: dict[int, int] = {}
@@ -71,6 +73,9 @@ class Upgrade:
             self._attacks.add(card)
         elif kind == "spend" and content["subject"] == "Fortune":
             self._extra_defences.add(card)
+        elif kind == "advance" and content["subject"] != "round" and not entry.get("undone"):
+            day = {"day_began": entry["id"]} if content["subject"] == "day" else {}
+            self._scenes.append((self._scenes[-1] if self._scenes else {}) | {"began": entry["id"]} | day)
         elif kind == "call":
             self._call_channels[card] = entry["channel"]
         elif kind == "difficulty" and note:
@@ -114,6 +119,8 @@ class Upgrade:
                 return _without(old, "replaces") | {"sheets": sheets, "updates": self._updates(old)}
             case "fight":
                 return fights.fight(old, [each | {"who": _who(each["who"])} for each in old["fighters"]])
+            case "scene" if 0 < old.get("number", 0) <= len(self._scenes):
+                return {**old, **self._scenes[old["number"] - 1]}
             case "status":
                 return fights.status(old, self._causes.get(old["id"], {}), fighting=old["id"] in self._fighting)
             case "setdifficulty" if reason := old.get("reason"):

@@ -62,10 +62,11 @@ def _records(campaign: int) -> Iterator[tuple[str, Sequence[Any]]]:
 
 
 def _entries(campaign: int) -> Iterator[list[dict[str, Any]]]:
-    for page in _pages("SELECT id, action, card, author, channel, content FROM entries WHERE true", campaign):
+    for page in _pages("SELECT id, action, card, author, channel, undone, content FROM entries WHERE true", campaign):
         yield [
             {"id": id_, "action": action, "card": card, "user": user, "channel": channel, "content": json.decode(text)}
-            for id_, action, card, user, channel, text in page
+            | {"undone": bool(undone)}
+            for id_, action, card, user, channel, undone, text in page
         ]
 
 
