@@ -5,7 +5,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from rules.combat import Attack
+from rules.combat import Attack, Circumstances
+from rules.dice import KeptDice
 from rules.errors import Refusal
 from rules.games import GAMES
 from rules.targets import Attempt, Roller
@@ -68,8 +69,9 @@ def blows(sheet):
     for text in sheet.weapons:
         weapon = replace(weapons.find(sheet, text), name="")
         yield attacks.attack_target(roller, roller, Attack(weapon)).value
-        yield damage.roll_damage(roller, roller, weapon, ScriptedDice(4, 7), tired=False, fury=bool)
-        yield [damage.protection(sheet, sheet, weapon, where) for where in damage.LOCATIONS.values()]
+        yield (force := damage.force(roller, roller, weapon, Circumstances(True, 1)))
+        yield damage.roll_damage(force, KeptDice(ScriptedDice(4, 7), {}), fury=bool)
+        yield [damage.protection(sheet, weapon, force, where) for where in damage.LOCATIONS.values()]
 
 
 @pytest.mark.parametrize("language", ["pl", "fr"])

@@ -4,8 +4,11 @@ from collections import Counter
 
 import pytest
 
+from rules.combat import Attack, Circumstances
+from rules.dice import KeptDice
+from rules.games import GAMES
 from rules.sheet import Sheet, Skill
-from rules.targets import Roller
+from rules.targets import Result, Roller, Target
 from rules.wfrp2e import attacks, damage, magic, weapons
 from tests.dice import ScriptedDice
 
@@ -60,11 +63,13 @@ def test_attack_targets(attacker, defender, weapon, action, situations, value):
     assert attacks.attack_target(attacker, defender, attack).value == value
 
 
-def dealt(weapon, *faces, attacker=None, defender=None, fury=True, tired=False):
+def force(weapon, attacker=None, defender=None, round_=1):
+    return damage.force(attacker or someone(), defender or someone(), weapons.read(weapon), Circumstances(True, round_))
+
+
+def dealt(weapon, *faces, fury=True, **circumstances):
     dice = ScriptedDice(*faces)
-    rolled = damage.roll_damage(
-        attacker or someone(), defender or someone(), weapons.read(weapon), dice, tired=tired, fury=lambda: fury
-    )
+    rolled = damage.roll_damage(force(weapon, **circumstances), KeptDice(dice, {}), lambda: fury)
     assert not dice.faces
     return rolled.total
 
@@ -76,17 +81,21 @@ def test_the_books_ulrics_fury_comes_to_32():
 
 def test_damage():
     assert dealt("Flail", 2, 7) == 12
-    assert dealt("Flail", 2, tired=True) == 7
+    assert dealt("Flail", 2, round_=2) == 7
     assert dealt("Crossbow", 5, attacker=someone("Mighty Shot", "Strike Mighty Blow")) == 10
     assert dealt("Dagger", 1, 6, defender=someone(conditions=("Helpless",))) == 8
-    assert dealt("Net") == 0
+
+
+def test_a_net_rolls_no_damage():
+    hit = Result(Target("Ballistic Skill", (), 100), 1, True)
+    strike = GAMES["wfrp2e"].combat.strike(Attack(weapons.read("Net")), force("Net"), hit, KeptDice(ScriptedDice(), {}))
+    assert strike.damage.total == 0
 
 
 def test_protection():
     def soaked(weapon, where, *talents):
-        terms = damage.protection(
-            someone(*talents).sheet, someone(AP_Body=3, AP_Arms=1).sheet, weapons.read(weapon), where
-        )
+        armoured = someone(AP_Body=3, AP_Arms=1).sheet
+        terms = damage.protection(armoured, weapons.read(weapon), force(weapon, someone(*talents)), where)
         return -sum(term.value for term in terms)
 
     assert [soaked("Axe", where) for where in ("body", "left arm", "head")] == [6, 4, 3]
@@ -96,7 +105,7 @@ def test_protection():
 
 def test_criticals():
     def critical(excess, face, *talents):
-        made = damage.roll_critical(someone(*talents).sheet, weapons.read("Axe"), excess, ScriptedDice(face))
+        made = damage.roll_critical(force("Axe", someone(*talents)), excess, KeptDice(ScriptedDice(face), {}))
         return made.value, made.effect
 
     assert [critical(1, 10), critical(1, 11), critical(2, 100), critical(40, 70)] == [(1, 5), (1, 5), (2, 2), (10, 10)]
@@ -104,7 +113,7 @@ def test_criticals():
 
 
 def cast(caster, count, *faces, **options):
-    options = {"channelled": False, "ingredient": 0, "divine": False, "dark": False} | options
+    options = {"ingredient": 0, "divine": False, "dark": False} | options
     return magic.cast(caster.sheet, 14, count, ScriptedDice(*faces), **options)
 
 
