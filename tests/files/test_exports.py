@@ -123,8 +123,11 @@ async def test_users_text_stays_text_in_a_chronicle(play, format_):
         await play.anna("/log note", text=text)
         await play.anna("/test haggle", 5, note=text)
     written = await exported(play.anna, format_)
-    page = Page(written if format_ == "html" else MarkdownIt("commonmark").enable("strikethrough").render(written))
-    assert not page.tags & {"script", "img", "u", "i", "em", "code", "s", "link"}
+    html = written if format_ == "html" else MarkdownIt("commonmark").enable("strikethrough").render(written)
+    page = Page(html)
+    assert not page.tags & {"script", "img", "u", "i", "code", "s", "link"}
+    # Markdown sets a line's marks in italics, and nothing else may be.
+    assert set(re.findall("<em>(.*?)</em>|<em>", html)) <= {"(note by anna)", "(note by gm)"}
     assert [page.text.count(text) for text in TRICKY] == [2, 2, 2]
     for text in ("<u>*Ash*</u> #", "<i>Kurt</i>, Haggle: Success", "Session 1: </h2><em>_One_"):
         assert text in page.text

@@ -260,7 +260,8 @@ def _die_with_sum(roll, die, sums):
     for each in sums:
         if re.fullmatch(rf"[A-Z].* {_NUMBER}", each) and not each.startswith(("Damage ", "Parry", "Dodge")):
             terms = _sum(each)
-            assert sum(terms.values()) == roll.target, f"{each!r} is the working for {roll}"
+            values, is_halved = list(terms.values()), any(name.endswith(("half", "halved")) for name in terms)
+            assert sum(values[is_halved:]) == roll.target, f"{each!r} is the working for {roll}"
             return replace(roll, terms=terms)
     return roll
 
@@ -363,6 +364,11 @@ class Facts:
         """Who the card says can know of it: "public", "secret", "hidden" or "blind"."""
         told = {"Secret: only the roller": "secret", "Hidden: only the GMs": "hidden", "Blind: only the GMs": "blind"}
         return next((name for words, name in told.items() if self._lines[-1].startswith(words)), "public")
+
+    @property
+    def numbers(self):
+        """Every number on the card, for showing that it has no others."""
+        return {int(each) for each in re.findall(r"\d+", "\n".join(self._lines))}
 
     @property
     def offers(self):

@@ -45,12 +45,12 @@ async def test_a_wfrp_evening(play):
     await gm("/fight add Watchman", 4)
     assert (await hilda("/attack target:Watchman", 20, 4)).wounds == Wounds("Watchman", roughly="hurt")
     await hilda.tap(tracker, "Next")
-    blow = await gm.pick(play.public()[-1], "Rurik", 11, 9)
-    await rurik.tap(blow, "Dodge", 80)
+    blow = await gm.pick(play.public()[-1], "Rurik", 11)
+    await rurik.tap(blow, "Dodge", 80, 9)
     assert blow.wounds == Wounds("Rurik", taken=8, before=13, after=5, protection={"Toughness Bonus": -4})
     await gm.tap(tracker, "Next")
-    blow = await kurt("/attack target:Watchman action:charge", 44, 9)
-    await gm.tap(blow, "Parry", 90, 35)
+    blow = await kurt("/attack target:Watchman action:charge", 44)
+    await gm.tap(blow, "Parry", 90, 9, 35)
     assert blow.critical == Critical(effect=7, location="left arm")
     await gm("/fight end")
     assert (await hilda("/heal who:Rurik", 10, 6)).changes == [("Rurik", "Wounds", 5, 11)]
@@ -80,7 +80,7 @@ async def test_a_chaos_fantasy_scene(play):
     await gm.tap(sneak, "Roll: Guard", 10, 4)
     assert sneak.winner == "Guard"
 
-    await gm("/gm condition threatened")
+    await gm("/gm condition threatened who:Joe, Mara, Tam")
     shown = await tam("/test driving stat:agility talent:trucks ki:1", 90)
     assert shown.roll() == Roll(skill="Driving", state="not attempted")
     card = await mara("/test driving stat:agility ki:0")
@@ -124,7 +124,7 @@ async def test_a_week_by_post(play):
     assert "Kurt" in shown
 
     await play.restart(after=DAY)
-    blow = await gm("/attack target:Kurt as:Watchman weapon:Spear", 20, 6, 70)
+    blow = await gm("/attack target:Kurt as:Watchman weapon:Spear", 20, 70, 6)
     assert blow.wounds == Wounds("Kurt", taken=6)
     await play.restart(after=DAY)
     await kurt.tap(blow, "Fortune", 31)

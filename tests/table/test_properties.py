@@ -7,7 +7,8 @@ import re
 import pytest
 from sqlalchemy import select
 
-from bot.records.requests import Blow, SingleTest
+from bot.records.assaults import Assault
+from bot.records.requests import SingleTest
 from bot.storage import log, rows
 from bot.storage.schema import campaigns, records
 from tests.table.openapi import check_requests
@@ -188,7 +189,7 @@ async def test_undo_restores_the_state_exactly(play, system, seed):
         await evening.act_openly(chance)
         [latest] = await log.undoable(store, campaign, 1)
         # An attack is undone whole, so its later taps go further back than one step.
-        answers_a_blow = any(isinstance(each, Blow) and each.id == latest.card for each in before)
+        answers_a_blow = any(isinstance(each, Assault) and each.id == latest.card for each in before)
         if latest != last and not answers_a_blow and chance.random() < 0.4:
             await play.gm("/gm undo")
             assert await state(play) == before

@@ -57,6 +57,9 @@ class Scuffles(Combat):
     def target(self, attacker, defender, attack):
         return Target("Dash", (named("Knack", attacker.sheet.skills["Dash"].level),), 6)
 
+    def location(self, hit, dice):
+        return "Shin"
+
     def strike(self, attack, force, hit, dice):
         return Strike(Damage((dice.roll(6, "damage"),), (named("Pips", hit.degrees),)))
 
@@ -118,10 +121,12 @@ async def test_a_call(sixes):
 async def test_a_fight(sixes):
     tracker = await sixes.gm("/fight start order:Pip, Dot")
     card = await sixes.anna("/attack target:Dot", 4, 2)
-    assert "Hit to the Shin" in card
-    assert "Damage\n6: die 2, Pips +4\nPluck\nDot takes 6: 10 → 4" in card
+    assert (card.outcome, card.weapon) == ("hit", "Stick")
+    assert "Shin" in card
+    assert "Damage 2 + Pips 4 · Pluck 10 → 4" in card
+    assert "Wound" not in card
     assert await sixes.ben.pool("Pluck") == (4, 10)
     await sixes.anna.tap(tracker, "Next")
     assert tracker.up == "Dot"
-    assert "Miss" in await sixes.ben("/attack target:Pip", 4)
+    assert (await sixes.ben("/attack target:Pip", 4)).outcome == "miss"
     assert await sixes.anna.pool("Pluck") == (10, 10)

@@ -7,6 +7,7 @@ import random
 import pytest
 
 from bot.files import archives, splitting
+from tests.table.facts import Wounds
 from tests.table.stored import found_in, rows, saga
 
 
@@ -85,7 +86,7 @@ async def test_play_goes_on_there_and_never_reaches_back(wfrp):
     assert not any(str(id_) in stored for id_ in (wfrp.channel.id, aside.id))
     assert "Storytellers" not in await host("/campaign show")
     await host.pick(await host("/gm pending"), "Watchman attacks Kurt")
-    assert "Kurt takes 6" in await host.tap(wfrp.public(host.channel)[-1], "Take it")
+    assert (await host.tap(wfrp.public(host.channel)[-1], "Take it", 6)).wounds == Wounds("Kurt", taken=6)
     await host("/campaign gm @host remove:true")
     wfrp.dice.show(10, 99)
     await wfrp.env.advance_time(3 * 3600)
@@ -113,7 +114,7 @@ async def test_undo_reaches_back_to_the_import_and_no_further(wfrp):
     assert "Undone for Hilda" in await host("/gm undo")
     assert "Wounds 12/12" in await host("/char show name:Hilda")
     await host.pick(await host("/gm pending"), "Watchman attacks Kurt")
-    await host.tap(wfrp.public(host.channel)[-1], "Take it")
+    await host.tap(wfrp.public(host.channel)[-1], "Take it", 6)
     offered = await host.suggest("gm undo", "action")
     assert len(offered) > 20
     for action in offered.values():
@@ -169,8 +170,9 @@ FLAWS = {
     "its result is not one": lambda lines: entry(lines, "roll")["content"]["result"].update(face=101),
     "its decision is not one": lambda lines: entry(lines, "contest")["content"].update(winner=2),
     "its call is not one": lambda lines: record(lines, "call").update(seats=[]),
-    "its fight is not one": lambda lines: record(lines, "fight").update(up=9),
-    "the card": lambda lines: record(lines, "attack").update(location="Tail"),
+    "its fight is not one": lambda lines: record(lines, "fight").update(round_began=2**61),
+    "its attack is not one": lambda lines: record(lines, "attack").update(blows=[]),
+    "the card": lambda lines: record(lines, "attack")["blows"][0]["attack"].update(location="Tail"),
     "it could not have come about": lambda lines: entry(lines, "roll")["content"].update(purpose="explode"),
     "a card that has none": lambda lines: record(lines, "deadline").update(id=record(lines, "attack")["id"]),
     "its session is missing": lambda lines: lines[-1]["entry"].update(session=7),

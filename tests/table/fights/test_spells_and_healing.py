@@ -30,11 +30,11 @@ async def test_heal_gives_a_die_to_the_lightly_wounded_and_one_to_the_heavily(br
 
 
 async def test_a_magic_missile_hits_by_itself_and_is_undone_with_its_spell(brawl):
-    await brawl.dirk("/cast 6 spell:Magic Dart target:Kurt damage:3", 2, 4, 37, 10)
-    card = brawl.public()[-1]
-    assert (card.outcome, card.location, card.weapon) == ("hit", "body", "Magic Dart")
-    assert card.roll("Odo") == Roll(die=None, success=True)
-    assert card.buttons == []
+    card = await brawl.dirk("/cast 6 spell:Magic Dart target:Kurt damage:3", 2, 4, 37, 10)
+    assert "Magic Dart" in card
+    assert (card.spell.works, card.outcome, card.location) == (True, "hit", "body")
+    assert card.blow.rolls == [Roll(who="Odo", die=None, success=True)]
+    assert card.offers == ["Correct"]
     assert await brawl.gm.pool("Wounds", "Kurt") == (3, 12)
     await brawl.gm("/gm undo")
     assert await brawl.gm.pool("Wounds", "Kurt") == (12, 12)

@@ -18,22 +18,22 @@ async def test_four_characters_against_five_mutants_for_three_rounds(brawl):
     assert turn.pings == [anna.id]
     # Kurt misses, and Fortune makes it a hit on the right arm: 6 + 3 + 1, less TB 3 and leather. Mutant 2 has 5.
     card = await anna("/attack target:Mutant 2 action:charge", 46)
-    await anna.tap(card, "Fortune", 12, 6)
-    await gm.tap(card, "Parry", 32)
+    await anna.tap(card, "Fortune", 12)
+    await gm.tap(card, "Parry", 32, 6)
     turn = await anna.tap(turn, "Next")
     # Rurik: the better of 2 and 8, + 4, less TB 3 on the head. Mutant 3 has 2.
-    card = await cora("/attack target:Mutant 3", 10, 2, 8)
-    await gm.tap(card, "Take it")
+    card = await cora("/attack target:Mutant 3", 10)
+    await gm.tap(card, "Take it", 2, 8)
     await cora.tap(turn, "Next")
     # Mutant 1 hits Kurt, who parries at 35 + 10 for his shield.
-    card = await gm("/attack target:Kurt", 5, 9)
+    card = await gm("/attack target:Kurt", 5)
     assert card.pings == [anna.id]
     await anna.tap(card, "Parry", 45)
     await gm("/fight next")
     # Mutant 2 finds his parry gone. He fails to dodge: 8 + 3, less TB 3 and leather on the left arm. Kurt has 5.
-    card = await gm("/attack target:Kurt", 4, 8)
+    card = await gm("/attack target:Kurt", 4)
     assert card.offers[:3] == ["Extra parry", "Dodge", "Take it"]
-    await anna.tap(card, "Dodge", 32)
+    await anna.tap(card, "Dodge", 32, 8)
     for _ in range(4):
         await gm("/fight next")
     # Odo is no gunner, so he shoots at half of 30, and misses.
@@ -49,8 +49,8 @@ async def test_four_characters_against_five_mutants_for_three_rounds(brawl):
     await gm("/fight remove Mutant 1")
     turn = await ben("/fight next")
     # Kurt's repeat is one tap, at 35 with no charge. The GM takes it back, whole.
-    card = await anna.tap(turn, "Attack Mutant 2 again", 35, 4)
-    await gm.tap(card, "Parry", 99)
+    card = await anna.tap(turn, "Attack Mutant 2 again", 35)
+    await gm.tap(card, "Parry", 99, 4)
     assert await brawl.gm.pool("Wounds", "Mutant 2") == (1, 11)
     await gm("/gm undo")
     assert await brawl.gm.pool("Wounds", "Mutant 2") == (5, 11)
@@ -68,15 +68,15 @@ async def test_four_characters_against_five_mutants_for_three_rounds(brawl):
 
     # Round 3. Kurt has his parry back, fails it, and pays Fortune to turn 6 Wounds aside.
     assert tracker.round == 3
-    card = await gm("/attack target:Kurt as:Mutant 5", 20, 3)
-    await anna.tap(card, "Parry", 90)
+    card = await gm("/attack target:Kurt as:Mutant 5", 20)
+    await anna.tap(card, "Parry", 90, 3)
     assert await brawl.gm.pool("Wounds", "Kurt") == (2, 12)
     await anna.tap(card, "Fortune", 10)
     assert card.outcome == "parried"
     # Rurik's Fury: 10 + 10 + 1 + 4, less TB 3 and leather, against Mutant 4's 11.
-    card = await cora("/attack target:Mutant 4", 7, 10, 3, 20, 10, 1)
-    assert "Damage\n25: dice 10 + 10 + 1 (Impact dropped a 3), Strength Bonus +4" in card
-    await gm.tap(card, "Take it", 1)
+    card = await cora("/attack target:Mutant 4", 7)
+    await gm.tap(card, "Take it", 10, 3, 20, 10, 1, 1)
+    assert "10 + 10 + 1 (Impact dropped a 3) + Strength Bonus 4 = 25" in card
 
     expected = {
         "Kurt": 5,

@@ -108,7 +108,7 @@ async def test_what_was_undone_is_struck_out(wfrp):
 async def test_a_note_stays_text_and_names_its_writer(wfrp):
     card = await wfrp.anna("/log note **Kurt** won [it](https://example.org) <@1>")
     assert not card.private
-    assert card.text == "📝 Note\n**Kurt** won [it](https://example.org) <@1>"
+    assert card.text == "📝 Note by anna\n**Kurt** won [it](https://example.org) <@1>"
     assert told(await wfrp.ben("/log show"))[-1].startswith("📝 anna: **Kurt** won")
     assert (await wfrp.anna(f"/log note {'a' * 1001}")).refuses("A note has from 1 to 1000 characters")
 

@@ -12,7 +12,7 @@ async def test_undo_walks_back_one_action_at_a_time(wfrp):
     await wfrp.anna.tap(card, "Fortune", 5)
     assert (await wfrp.anna("/gm undo")).refuses(GM_ONLY)
     said = await wfrp.gm("/gm undo")
-    assert said.text == "Undone for Kurt: the Gossip reroll."
+    assert said.text == "Undone for Kurt: the Gossip reroll. Kurt: Fortune 1 → 2."
     assert not said.private
     assert card.roll().die == 90
     assert await wfrp.anna.pool("Fortune") == (2, 2)
@@ -22,11 +22,11 @@ async def test_undo_walks_back_one_action_at_a_time(wfrp):
 
 
 async def test_undo_names_what_stands_in_the_way(wfrp):
-    await wfrp.anna("/char adjust wounds amount:-3")
+    await wfrp.anna("/char adjust fortune amount:-1")
     await wfrp.ben("/char adjust wounds amount:-1")
     await wfrp.anna.tap(await wfrp.anna("/test gossip", 90), "Fortune", 5)
     offered = await wfrp.gm.suggest("gm undo", "action")
-    refusal = await wfrp.gm("/gm undo", action=offered["Kurt: Wounds 12 → 9."])
+    refusal = await wfrp.gm("/gm undo", action=offered["Kurt: Fortune 2 → 1."])
     assert refusal.refuses("stands in the way", "Gossip reroll (Kurt)")
     await wfrp.gm("/gm undo", action=offered["Hilda: Wounds 12 → 11."])
     assert await wfrp.ben.pool("Wounds") == (12, 12)

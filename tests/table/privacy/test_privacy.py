@@ -82,7 +82,7 @@ async def test_no_card_is_left_waiting_for_the_erased(wfrp):
     await erase(wfrp.anna)
     assert not any("Kurt" in card for card in cards.values())
     assert "Waiting for Rurik." in cards["call"]
-    assert "Closed" in cards["attack"]
+    assert cards["attack"].outcome == "unanswered"
     assert "Closed" in cards["challenge"]
     assert "1 of 2 succeeded" in await wfrp.cora.tap(cards["call"], "Roll", 99)
     assert "is up" in await wfrp.gm.tap(cards["fight"], "Next")

@@ -8,7 +8,8 @@ HOUR, DAY = 3600, 86400
 async def test_one_card_pings_once_fills_in_and_sums_up(wfrp):
     card = await wfrp.gm("/gm call perception diff:easy note:The road")
     assert card.pings == [wfrp.anna.id, wfrp.ben.id, wfrp.cora.id]
-    assert "Easy +20\n\n⏳ Kurt: target 34\n⏳ Hilda: target 63\n⏳ Rurik: target 34" in card
+    assert card.text.count("Easy +20") == 1
+    assert list(card.targets.items()) == [("Kurt", 34), ("Hilda", 63), ("Rurik", 34)]
     await wfrp.cora.tap(card, "Roll", 90)
     await wfrp.anna.tap(card, "Roll", 4)
     assert card.waiting_for == ["Hilda"]

@@ -82,5 +82,5 @@ async def test_a_fight_keeps_a_typed_order_and_marks_everyone_as_fighting(chaos)
 
 async def test_a_resist_cannot_be_put_by_for_later(chaos):
     await chaos.anna("/test concentration loss ki:0", 1)
-    await chaos.gm("/gm condition threatened")
+    await chaos.gm("/gm condition threatened who:Joe")
     assert (await chaos.anna("/test stealth stat:agility ki:0", 99)).resist.success is False

@@ -66,21 +66,23 @@ async def test_forbidden_refuses_the_attempt(wfrp):
     assert refusal.refuses("cannot be attempted", "Forbidden", "Full plate")
 
 
-async def test_a_secret_roll_or_a_withdrawn_challenge_leaves_the_next_difficulty_in_place(wfrp):
+async def test_a_withdrawn_challenge_leaves_the_next_difficulty_in_place_and_a_secret_roll_uses_it_up(wfrp):
     await wfrp.gm("/gm difficulty hard lasts:next")
-    assert (await wfrp.anna("/test gossip secret:true", 50)).roll().terms["Hard"] == -20
     await wfrp.anna.tap(await wfrp.anna("/oppose gossip against:Rurik"), "Withdraw")
-    assert (await wfrp.anna("/test gossip", 50)).roll().terms["Hard"] == -20
+    assert (await wfrp.anna("/test gossip secret:true", 50)).roll().terms["Hard"] == -20
+    assert "Hard" not in (await wfrp.anna("/test gossip", 50)).roll().terms
 
 
-async def test_an_open_contest_takes_the_difficulty_of_the_moment_that_it_is_rolled(wfrp):
+async def test_a_new_difficulty_binds_only_the_side_of_a_contest_that_has_not_committed(wfrp):
     card = await wfrp.anna("/oppose gossip against:Rurik")
     await wfrp.anna.tap(card, "Roll: Kurt")
     await wfrp.gm("/gm difficulty forbidden")
     assert (await wfrp.cora.tap(card, "Roll: Rurik")).refuses("cannot be attempted")
     await wfrp.gm("/gm difficulty hard lasts:next")
+    assert "a target has changed" in await wfrp.cora.tap(card, "Roll: Rurik")
     await wfrp.cora.tap(card, "Roll: Rurik", 13, 13)
-    assert card.set_by_gm == [("Hard", -20, "")] * 2
+    assert card.set_by_gm == [("Hard", -20, "")]
+    assert card.rolls == [Roll(who="Kurt", die=13, target=33), Roll(who="Rurik", die=13, target=12)]
     assert card.winner == "Kurt"
     assert (await wfrp.anna("/test gossip")).refuses("cannot be attempted")
 

@@ -57,7 +57,7 @@ async def test_nobody_but_the_gms_learns_of_a_blind_call(wfrp):
     before, log = len(wfrp.public()), await wfrp.anna.export()
     answer = await wfrp.gm("/gm call perception visibility:blind", 10, 99, 20)
     assert answer.private
-    assert answer.tally == (2, 3)
+    assert answer.tally == (1, 3)
     assert "Fortune" not in answer.offers
     await wfrp.gm.submit(await wfrp.gm.tap(answer, "GM: correct"), {"seat": ["0"], "mod": "-50"})
     assert (await wfrp.gm("/gm undo")).private
