@@ -92,7 +92,10 @@ async def calling(scene: Scene) -> None:
     await scene.slash(gm, "gm difficulty", "Thick fog", diff="-99", reason="Thick fog", lasts="next")
     card = await scene.slash(gm, "gm call", "Waiting", skill="perception")
     await scene.tap(hero, card, "Roll", HERO)
-    await scene.tap(hero, card, "Fortune", "reroll")
+    # Fortune is offered only where a second die could pass, so no target makes sure of a failure.
+    while "Failure" not in (failed := await scene.slash(hero, "test, to fail", "d100", skill="1")).text:
+        pass
+    await scene.tap(hero, failed, "Fortune", "reroll")
     await scene.slash(gm, "gm pending", "waits for")
     await scene.tap(gm, card, "GM: roll the rest", "succeeded")
     form = await scene.tap(gm, card, "GM: correct", "")
@@ -114,7 +117,7 @@ async def fighting(scene: Scene) -> None:
     await scene.slash(gm, "npc add", "Ghoul", line="Ghoul WS 32 S 37 T 45 Ag 34 W 11")
     tracker = await scene.slash(gm, "fight start", "Round 1")
     await scene.slash(gm, "fight add", "Ghoul 5", who="Ghoul", count=5)
-    card = await scene.slash(hero, "attack", "Hit", target="Ghoul 1", weapon="Hand Weapon", mod=99)
+    card = await scene.slash(hero, "attack", "hits", target="Ghoul 1", weapon="Hand Weapon", mod=99)
     await scene.tap(gm, card, "Parry", "Parry")
     await scene.tap(gm, tracker, "Next", "▶️")
     await scene.slash(hero, "cast", "The spell", number=5)

@@ -58,6 +58,12 @@ class Table:
         interaction = self.slash(user, command, **options)
         return await self.discord.until(lambda: interaction.public_message)
 
+    async def failed(self, user):
+        """The card of a test that has failed, and that a reroll could still pass. The dice are real."""
+        while "Failure" not in text(card := (await self.slash(user, "test", skill="1")).message):
+            pass
+        return card
+
     async def log(self, user):
         """The log's lines, as this user exports them."""
         export = self.slash(user, "log export", format="jsonl")

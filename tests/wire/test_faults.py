@@ -162,7 +162,7 @@ def vanished(bot):
 async def test_a_failing_database_shows_no_result_and_recovers_without_a_restart(wire, outage):
     discord, bot, table, _ = wire
     kurt = table.players[0]
-    card = (await table.slash(kurt, "test", skill="0")).message
+    card, rolled = await table.failed(kurt), len(await table.tests())
     before = [text(message) for message in table.public()]
     with outage(bot):
         tap = discord.tap(kurt, card, "Fortune")
@@ -172,7 +172,7 @@ async def test_a_failing_database_shows_no_result_and_recovers_without_a_restart
         assert [text(message) for message in table.public()] == before
     assert "Fortune 2/2" in await table.says(kurt, "char show")
     await discord.tap(kurt, card, "Fortune")
-    assert len(await table.tests()) == 2
+    assert len(await table.tests()) == rolled + 1
     await bot.kill()
     await bot.start()
     assert "Fortune 1/2" in await table.says(kurt, "char show")

@@ -37,9 +37,9 @@ async def test_a_double_tap_gives_one_roll_and_one_cost(wire):
     assert len(await chaos.tests()) == 1
     assert "Ki 3/5" in await chaos.says(joe, "char show")
 
-    card = (await wfrp.slash(kurt, "test", skill="0")).message
+    card, rolled = await wfrp.failed(kurt), len(await wfrp.tests())
     await asyncio.gather(*[discord.tap(kurt, card, "Fortune") for _ in range(5)])
-    assert len(await wfrp.tests()) == 2
+    assert len(await wfrp.tests()) == rolled + 1
     assert "Fortune 1/2" in await wfrp.says(kurt, "char show")
 
 
