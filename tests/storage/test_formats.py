@@ -6,7 +6,6 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -18,12 +17,10 @@ from bot.storage.store import Store
 from bot.table.core.acts import Caller
 from bot.ui.delivery import showing
 from bot.ui.rolls import request_cards
+from tests.storage import released
+from tests.storage.released import FORMATS, KNOWN, USERS
 from tests.storage.replaying import Scene, person, replay
 from tests.table.play import plain
-
-FORMATS = Path(__file__).with_name("formats")
-KNOWN = json.loads((FORMATS / "1.json").read_bytes())
-USERS = KNOWN["ids"]["users"]
 
 
 def query(path, sql, *values):
@@ -68,23 +65,32 @@ def expected_sheets(known):
     return sheets
 
 
-ON_KURTS_ARM = ("Kurt takes 6 (Toughness Bonus −3): 12 → 6", "Kurt takes 5 (Toughness Bonus −3, Armour −1): 12 → 7")
-REWORDED = {
+MEANT = {
+    # Kurt's leather jack covers his arm.
+    "Kurt takes 6 (Toughness Bonus −3): 12 → 6": "Kurt takes 5 (Toughness Bonus −3, Armour −1): 12 → 7",
+    # He gained the Mastery after he had committed to this contest, and a side that has committed is fixed.
+    "20 against 73 · Success, 5 degrees": "20 against 63 · Success, 4 degrees",
+    # That was said of a character who then did not roll.
+    "\nCorrected by the GM: bandages": "",
     "Trappings added": "Trappings: yes",
-    "███ is not trained": "Erased character is not trained",
-    "Insanity 0 → 1\nBlind": "Insanity 0 → 1 (kept from the player until revealed)\nBlind",
 }
+OF_SHEETS = ("save", "cancel", "retype", "draft", "sheet", "delete", "claim", "cast", "disband")
+"""The verbs whose answers hold few facts but their words."""
 
 
 def as_now(text):
-    """Without the differences that are meant. The chief one is that users and roles now have names, not mentions."""
-    for old, new in REWORDED.items():
+    """What format 1 showed, with the differences that are meant."""
+    for old, new in MEANT.items():
         text = text.replace(old, new)
-    return re.sub(rf"(<@&?|user )?\d{{19}}>?|@?\b({'|'.join(USERS)}|storytellers)\b", "someone", text)
+    return text
 
 
-def comparable(log, *ignored):
-    return [{key: as_now(str(value)) for key, value in each.items() if key not in ignored} for each in log]
+async def drawn(gm, kind, id_, *, for_gm=False):
+    visit = await visit_of(gm)
+    record = await visit.fetch(kind, id_)
+    card = request_cards.draw(visit.table, record, gm=True) if for_gm else showing.public_card(visit.table, record)
+    parts = [card.author, card.title, card.text, *map("\n".join, card.fields), card.footer]
+    return released.Text(plain("\n".join(filter(None, parts))))
 
 
 async def test_no_row_is_lost_and_each_one_reads(old):
@@ -133,34 +139,52 @@ async def test_sentences_become_facts_and_notes_get_their_writers(old):
 
 
 @pytest.mark.parametrize("name", KNOWN["campaigns"])
-async def test_logs_sheets_and_cards_read_as_they_did(table, name):
+async def test_logs_sheets_and_cards_show_what_they_did(table, name):
     known = KNOWN["campaigns"][name]
     gm = person(table, "gm", known["channel"])
     for reader, log in known["log"].items():
-        assert comparable(await person(table, reader, known["channel"]).export()) == comparable(log)
+        released.assert_log(log, await person(table, reader, known["channel"]).export())
     assert await exported_sheets(gm) == expected_sheets(known)
-    visit = await visit_of(gm)
     for card in known["cards"]:
-        record = await visit.fetch(Fight if card["kind"] == "fight" else Request, card["id"])
-        drawn = {"public": showing.public_card(visit.table, record)}
-        if isinstance(record, Request):
-            drawn["gm"] = request_cards.draw(visit.table, record, gm=True)
-        for view, each in drawn.items():
-            parts = [each.author, each.title, each.text, *map("\n".join, each.fields), each.footer]
-            assert as_now(plain("\n".join(filter(None, parts)))) == as_now(card[view]["text"])
+        public = await drawn(gm, Fight if card["kind"] == "fight" else Request, card["id"])
+        released.assert_card(as_now(card["public"]["text"]), public)
+        released.assert_no_secret_is_out(card["public"]["text"], card["gm"]["text"], public)
+        if card["kind"] != "fight":
+            released.assert_card(as_now(card["gm"]["text"]), await drawn(gm, Request, card["id"], for_gm=True))
+
+
+@pytest.mark.parametrize(
+    ("pattern", "changed"),
+    [(r"\d+ against", "61 against"), (r"against \d+", "against 61"), ("Success", "Failure"), (r"→ \d+", "→ 61")],
+)
+async def test_that_comparison_would_notice_a_change(table, pattern, changed):
+    cards = [each for each in KNOWN["campaigns"]["wfrp2e"]["cards"] if re.search(pattern, each["gm"]["text"])]
+    # A net does no damage, so its card no longer has any Wounds. A last attempt's outcome is not read.
+    cards = [each for each in cards if not re.search("Snare|Last attempt", each["gm"]["text"])]
+    assert len(cards) > 10
+    for card in cards:
+        today = await drawn(table.gm, Request, card["id"], for_gm=True)
+        with pytest.raises(AssertionError):
+            released.assert_card(re.sub(pattern, changed, as_now(card["gm"]["text"]), count=1), today)
 
 
 @pytest.mark.parametrize("tap", KNOWN["taps"], ids=lambda tap: tap["name"])
 async def test_a_posted_control_does_what_it_did(table, tap):
+    verb = tap["custom_id"].partition(":")[0]
     done = await replay(table, tap)
-    assert table.dice.shown == tap["dice"]
+    # The die for damage now waits for the defence.
+    assert table.dice.shown == tap["dice"][: 1 if verb in ("again", "strike") else None]
     assert bool(done["opens"]) == bool(tap["opens"])
     # A card that format 1 sent to the channel by itself may now follow the answer.
-    answers = [as_now(each["text"]) for each in done["answer"]][: len(tap["answer"])]
-    expected = [as_now(each["text"]).replace(*ON_KURTS_ARM) for each in tap["answer"]]
-    if tap["name"] == "send an unread form again":  # A new preview says more, and keeps Fate when it is left out.
-        answers, expected = (re.findall(r"(?m)^(?:Name|WS|Skill|Talent) .*", each[0]) for each in (answers, expected))
-    assert answers == expected
+    for old, new in zip(tap["answer"], done["answer"][: len(tap["answer"])], strict=True):
+        assert new["private"] == old["private"]
+        if verb not in OF_SHEETS:
+            released.assert_card(as_now(old["text"]), released.Text(new["text"]))
+            continue
+        # A preview now says more, and keeps Fate when it is left out.
+        lines = "(?m)^(?:Name|WS|Skill|Talent) .*" if verb == "retype" else ".+"
+        expected, now = (re.findall(lines, released.anonymous(each)) for each in (as_now(old["text"]), new["text"]))
+        assert [line for line in now if line in expected] == expected
 
 
 @pytest.mark.parametrize("name", KNOWN["undos"])
@@ -168,7 +192,10 @@ async def test_undo_reaches_back_before_the_upgrade(table, name):
     known, gm = KNOWN["undos"][name], person(table, "gm", KNOWN["campaigns"][name]["channel"])
     for answer in known["answers"]:
         undone = await gm("/gm undo")
-        assert answer in (await gm.tap(undone, "Undo") if undone.private and undone.buttons else undone)
+        undone = await gm.tap(undone, "Undo") if undone.private and undone.buttons else undone
+        assert not undone.refuses()
+        assert undone.private or "Only you and the GMs" not in answer
+        released.assert_told(answer, undone.text)
     assert await exported_sheets(gm) == expected_sheets(known)
 
 
@@ -181,7 +208,7 @@ async def test_an_archive_imports_whole(tmp_path, name):
         await gm("/campaign import", file=("campaign.jsonl.gz", data))
         *log, imported = await gm.export()
         assert imported["kind"] == "campaign"
-        assert comparable(log, "link") == comparable(known["log"]["gm"], "link")
+        released.assert_log(known["log"]["gm"], log, "link")
         assert await exported_sheets(gm) == expected_sheets(known)
 
 
