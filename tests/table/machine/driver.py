@@ -1,0 +1,245 @@
+"""Every command and button label that the machine uses. When the controls change, only this module should."""
+
+import copy
+import re
+from dataclasses import dataclass
+
+from bot.ui.core.controls import Tap
+from tests.table.facts import Facts
+from tests.table.play import Shown
+from tests.table.sheets import chaos, wfrp
+
+NPC = "Mutant"
+_ARMED = {"weapons": ["Hand Weapon", "Shield"]}
+_TRAINED = {"Perception": 0, "Dodge Blow": 0, "Heal": 10, "Channelling": 10}
+_SHEETS = {
+    "wfrp2e": [
+        wfrp("Kurt", _TRAINED, more=_ARMED, WS=48, Int=40, Mag=2, FP=3, **{"AP Body": 3, "AP Arms": 1}),
+        wfrp("Hilda", _TRAINED, more=_ARMED, Ag=41, Int=45, W=8, Mag=2),
+        wfrp(NPC, _TRAINED, more=_ARMED, WS=45, S=45, Mag=2, FP=0),
+    ],
+    "chaos": [
+        chaos("Joe", {"Stealth": 3}, Agility=4, Fortitude=5),
+        chaos("Mara", {"Stealth": 6}, Agility=8, Fortitude=3),
+        chaos(NPC, {"Stealth": 4}, Agility=6, Fortitude=3),
+    ],
+}
+_LABELS = {
+    "roll": r"Roll(?: again)?(?:: (?P<who>.+?))?(?: with (?P<ki>\d) Ki)?",
+    "rest": "GM: roll the rest",
+    "fortune": "Fortune: reroll",
+    "parry": "Parry|Fortune: extra parry",
+    "dodge": "Dodge|Fortune: extra dodge",
+    "take": "Take it",
+    "burn": "Burn a Fate Point",
+    "again": "Attack (.+ )?again",
+    "next": "Next",
+    "rule": "Stalemate|Re-roll",
+    "consequence": r"GM: \+\d+ \w+",
+    "close": "GM: close|Withdraw|Decline",
+    "correct": "GM: correct",
+}
+_THE_GMS = ("rest", "next", "rule", "consequence", "close", "correct")
+
+
+class Glimpse(Facts):
+    """A card as somebody saw it at one moment. Its buttons can be tapped after the card has changed."""
+
+    def __init__(self, card):
+        self.card, self.text, self.rows = card, card.text, copy.deepcopy(card.stored.components)
+        self.offered = [
+            Button(self, does, each["label"], each["custom_id"], found.groupdict().get("who"), _ki(found))
+            for each in card.controls
+            for does, pattern in _LABELS.items()
+            if (found := re.fullmatch(pattern, each.get("label", "")))
+        ]
+
+    def __repr__(self):
+        return repr(self.text)
+
+
+def _ki(found):
+    return int(found.groupdict().get("ki") or 0)
+
+
+@dataclass
+class Button:
+    seen: Glimpse
+    does: str
+    label: str
+    custom_id: str
+    who: str | None
+    ki: int
+
+    @property
+    def record(self):
+        """The id of the request or the fight that it belongs to."""
+        return Tap.read(self.custom_id).row
+
+
+class Driver:
+    """Anna, Ben and the GM. `watch` is told of each thing that one of them does."""
+
+    def __init__(self, play, system, watch):
+        self.play, self.system, self.watch = play, system, watch
+        self.party = [sheet["name"] for sheet in _SHEETS[system][:2]]
+        self.cards = []
+        """The messages that have had buttons, oldest first."""
+        self.transcript = []
+
+    async def begin(self):
+        await self.play.gm(f"/campaign create name:Evening system:{self.system}")
+        *players, npc = _SHEETS[self.system]
+        for sheet in players:
+            await self.player(sheet["name"]).brings(sheet)
+        await self.play.gm.brings(npc, "/npc import")
+        await self.watch.begin()
+
+    def player(self, name):
+        return dict(zip(self.party, (self.play.anna, self.play.ben), strict=True)).get(name, self.play.gm)
+
+    async def _do(self, told, person, action, button=None):
+        """Gives the answer, or None for a refusal."""
+        self.transcript.append(f"{person.actor.name}: {told}")
+        self.play.dice.thrown.clear()
+        answer = await action
+        posted = self._newly_posted()
+        refused = answer.refuses() and not posted and not answer.controls
+        self.transcript[-1] += f" {self.play.dice.thrown or ''} {answer.text if refused else ''}".rstrip()
+        self.cards += posted
+        await self.watch.check(button)
+        # Beside an NPC's card, the GM is told its numbers in private.
+        return None if refused else posted[0] if answer.private and posted else answer
+
+    def _newly_posted(self):
+        channel, latest = self.play.channel, self.cards[-1].id if self.cards else 0
+        ids = list(self.play.env.backend.messages[channel.id])[-4:]
+        shown = (Shown(self.play, channel, id_) for id_ in ids if id_ > latest)
+        return [each for each in shown if each.controls and not each.private]
+
+    async def _type(self, person, command, **options):
+        given = (f"{name.rstrip('_')}:{value}" for name, value in options.items() if value not in (None, ""))
+        line = " ".join([command, *given])
+        return await self._do(line, person, person(line))
+
+    def _subject(self, resist):
+        """A skill, or else a test whose failure has a consequence."""
+        if self.system == "wfrp2e":
+            return {"skill": "terror" if resist else "perception"}
+        return {"skill": "concentration loss"} if resist else {"skill": "stealth", "stat": "agility"}
+
+    # Rolls
+
+    async def test(self, who, mod=None, resist=False, secret=None):
+        return await self._type(self.player(who), "/test", **self._subject(resist), as_=who, mod=mod, secret=secret)
+
+    async def call(self, names, diff=None, resist=False, visibility=None, successes=None):
+        options = {"who": ", ".join(names), "diff": diff, "visibility": visibility, "successes": successes}
+        return await self._type(self.play.gm, "/gm call", **self._subject(resist), **options)
+
+    async def oppose(self, who, foe, mod=None):
+        subject = self._subject(resist=False)
+        options = {"against": foe, "their_skill": subject["skill"], "as_": who, "mod": mod}
+        return await self._type(self.play.gm, "/oppose", **subject, **options)
+
+    async def attack(self, who, foe, mod=None, action=None):
+        return await self._type(self.player(who), "/attack", target=foe, as_=who, mod=mod, action=action)
+
+    async def heal(self, who, patient, mod=None):
+        return await self._type(self.player(who), "/heal", who=patient, as_=who, mod=mod)
+
+    async def cast(self, who, foe, number, channel=None):
+        return await self._type(
+            self.player(who), "/cast", number=number, target=foe, damage=4, channel=channel, as_=who
+        )
+
+    # The GM
+
+    async def set_wounds(self, who, amount):
+        return await self._type(self.play.gm, "/char adjust", what="wounds", amount=amount, as_=who)
+
+    async def difficulty(self, diff, who=None, lasts=None):
+        return await self._type(self.play.gm, "/gm difficulty", diff=diff, who=who, lasts=lasts)
+
+    async def condition(self, name, who, remove=None):
+        return await self._type(self.play.gm, "/gm condition", condition=name, who=who, remove=remove)
+
+    async def advance(self, to):
+        return await self._type(self.play.gm, "/gm advance", to=to)
+
+    async def undo(self, action=None):
+        """The latest action, or the one with this id."""
+        if self.watch.now.actions[-1] not in self.watch.changes:
+            return None  # Only the making of the characters is left.
+        answer = await self._type(self.play.gm, "/gm undo", action=action and f"{action:x}")
+        if answer and answer.private and answer.buttons:
+            return await self._do("confirms", self.play.gm, self.play.gm.tap(answer, answer.buttons[0]))
+        return answer
+
+    async def correct(self, card, choose):
+        """`choose` is given the form's boxes, each with its options' values, and gives what to fill in."""
+        if not (button := self.button(card, "correct")):
+            return None
+        gm = self.play.gm
+        form = await gm.tap(card, button.label)
+        if not hasattr(form, "modal"):
+            return None
+        boxes = [each["component"] for each in form.modal["components"]]
+        values = choose({box["custom_id"]: [each["value"] for each in box.get("options", ())] for box in boxes})
+        return values and await self._do(f"corrects {self._place(card)} {values}", gm, gm.submit(form, values), button)
+
+    async def restart(self):
+        self.transcript.append("the bot restarts")
+        await self.play.restart()
+        await self.watch.check(None)
+
+    # Fights
+
+    async def arrange(self, order=()):
+        """Start a fight, or reorder the one under way."""
+        return await self._type(self.play.gm, "/fight start", order=", ".join(order))
+
+    async def add(self, who, count=None):
+        return await self._type(self.play.gm, "/fight add", who=who, count=count)
+
+    async def remove(self, who):
+        return await self._type(self.play.gm, "/fight remove", who=who)
+
+    async def next_turn(self):
+        return await self._type(self.play.gm, "/fight next")
+
+    async def end_fight(self):
+        return await self._type(self.play.gm, "/fight end")
+
+    # Buttons
+
+    def button(self, card, does, who=None, ki=0):
+        """The button that does this for that character, if the card has it now."""
+        offered = Glimpse(card).offered if card else ()
+        return next((each for each in offered if (each.does, each.ki) == (does, ki) and each.who in (None, who)), None)
+
+    async def answer(self, card, does, who, ki=0):
+        """Tap a button as that character's player, if it is there."""
+        if does == "roll" and who not in self.party and not self.button(card, does, who):
+            does = "rest"
+        button = self.button(card, does, who, ki)
+        return button and await self.tap(button, who)
+
+    async def tap(self, button, who):
+        person = self.play.gm if button.does in _THE_GMS else self.player(button.who or who)
+        card = button.seen.card
+        stale = " (stale)" * (card.text != button.seen.text)
+        told = f"taps {button.label} on {self._place(card)}{stale}"
+        return await self._do(told, person, self._click(person, card, button), button)
+
+    async def _click(self, person, card, button):
+        # A client that has not yet drawn an edit sends the old button's id.
+        present, card.stored.components = card.stored.components, button.seen.rows
+        try:
+            return await person.tap(card, button.label)
+        finally:
+            if card.stored.components is button.seen.rows:
+                card.stored.components = present
+
+    def _place(self, card):
+        return f"card {next((at for at, each in enumerate(self.cards) if each.id == card.id), 'in private')}"
