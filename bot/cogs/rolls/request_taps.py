@@ -41,7 +41,7 @@ _CHANGES: dict[Verb, Change] = {
     Verb.ROLL: lambda act, tap, _: answering.roll(act, tap.row, *map(int, tap.details)),
     Verb.STAT: lambda act, tap, reply: answering.pick_stat(act, tap.row, taps.chosen(reply)[0]),
     Verb.TALENT: lambda act, tap, reply: answering.pick_talents(act, tap.row, taps.chosen(reply)),
-    Verb.REST: lambda act, tap, _: answering.roll_the_rest(act, tap.row, tap.number(0)),
+    Verb.REST: lambda act, tap, _: answering.roll_the_rest(act, tap.row, *map(int, tap.details)),
     Verb.CLOSE: lambda act, tap, _: answering.close(act, tap.row),
     Verb.ASK: lambda act, tap, _: single_tests.ask_the_gm(act, tap.row),
     Verb.ALLOW: lambda act, tap, _: answering.allow(act, tap.row),

@@ -83,7 +83,7 @@ def roll_missing(act: Act, request: Request) -> Request:
     return outcomes.settle(act, request)
 
 
-async def roll_the_rest(act: Act, id_: int, round_: int) -> Request:
+async def roll_the_rest(act: Act, id_: int, round_: int, edition: int = 0) -> Request:
     act.require_gm(Message("Only a GM can roll for the absent."))
     request = await requests.find(act, id_)
     if not request.waiting or round_ != request.round:
@@ -91,7 +91,7 @@ async def roll_the_rest(act: Act, id_: int, round_: int) -> Request:
     if any(seats.lacks_stat(act.game, request.seats[index]) for index in request.waiting):
         raise Refusal("Pick the stat from the menu first.")
     current = promises.brought_up_to_date(act, request, request.waiting)
-    return act.put(current) if current.edition > request.edition else roll_missing(act, current)
+    return act.put(current) if promises.is_news(current, request.waiting, edition) else roll_missing(act, current)
 
 
 def skip_missing(act: Act, request: Request) -> Request:

@@ -51,7 +51,7 @@ def _gm_buttons(table: Table, request: Request, gm: bool, reroll: bool) -> list[
         found.append(_button(table, request, say("GM: allow untrained"), Verb.ALLOW))
     if isinstance(request, Call):
         if request.waiting:
-            found.append(_button(table, request, say("GM: roll the rest"), Verb.REST, request.round))
+            found.append(_button(table, request, say("GM: roll the rest"), Verb.REST, request.round, request.edition))
         for pool, amount in {(each.pool, each.amount) for each in calls.consequences_on_offer(request, table.game)}:
             label = say("GM: {amount} {pool}", amount=f"{amount:+}", pool=Name(pool))
             found.append(_button(table, request, label, Verb.CONSEQUENCE))

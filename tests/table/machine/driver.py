@@ -54,6 +54,16 @@ class Glimpse(Facts):
             if (found := re.fullmatch(pattern, each.get("label", "")))
         ]
 
+    async def tapped_by(self, person, label, *faces):
+        """A client that has not yet drawn an edit sends the old button's id."""
+        stored = self.card.stored
+        present, stored.components = stored.components, self.rows
+        try:
+            return await person.tap(self.card, label, *faces)
+        finally:
+            if stored.components is self.rows:
+                stored.components = present
+
     def __repr__(self):
         return repr(self.text)
 
@@ -230,16 +240,7 @@ class Driver:
         card = button.seen.card
         stale = " (stale)" * (card.text != button.seen.text)
         told = f"taps {button.label} on {self._place(card)}{stale}"
-        return await self._do(told, person, self._click(person, card, button), button)
-
-    async def _click(self, person, card, button):
-        # A client that has not yet drawn an edit sends the old button's id.
-        present, card.stored.components = card.stored.components, button.seen.rows
-        try:
-            return await person.tap(card, button.label)
-        finally:
-            if card.stored.components is button.seen.rows:
-                card.stored.components = present
+        return await self._do(told, person, button.seen.tapped_by(person, button.label), button)
 
     def _place(self, card):
         return f"card {next((at for at, each in enumerate(self.cards) if each.id == card.id), 'in private')}"

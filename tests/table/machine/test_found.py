@@ -1,0 +1,19 @@
+"""Faults that the machine has found, each as a plain story."""
+
+from tests.table.facts import Roll
+from tests.table.machine.driver import Glimpse
+from tests.table.sheets import chaos as chaos_sheet
+from tests.table.sheets import wfrp as wfrp_sheet
+
+
+async def correct(play, card, *faces, **boxes):
+    await play.gm.submit(await play.gm.tap(card, "GM: correct"), boxes, *faces)
+
+
+async def test_a_stale_roll_the_rest_rolls_no_target_that_it_did_not_show(wfrp):
+    card = await wfrp.gm("/gm call gossip who:Kurt")
+    seen = Glimpse(card)
+    await correct(wfrp, card, mod="-20")
+    assert "Nothing was rolled" in await seen.tapped_by(wfrp.gm, "GM: roll the rest")
+    await wfrp.gm.tap(card, "GM: roll the rest", 5)
+    assert card.roll() == Roll(die=5, target=13)
