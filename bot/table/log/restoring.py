@@ -11,6 +11,7 @@ from bot.records.fights import Fight
 from bot.records.requests import Call, Request
 from bot.table.characters import finding, marks, pools
 from bot.table.core.acts import Act
+from bot.table.rolls import promises
 from rules.errors import Refusal
 from rules.language import Name
 
@@ -82,9 +83,11 @@ def _restore_status(act: Act, change: Change) -> None:
 def _request_before(act: Act, before: Request, after: Request, current: Request) -> Request:
     # Picking a stat or a talent is not logged. What others have picked since stays picked.
     alike = zip(before.seats, after.seats, current.seats, strict=True)
-    seats = tuple(now if old == new else old for old, new, now in alike)
-    edition = before.edition if current.edition == after.edition else current.edition
-    restored = replace(before, seats=seats, channel=current.channel, edition=edition)
+    restored = replace(before, seats=current.seats, channel=current.channel, edition=current.edition)
+    for index, (old, new, now) in enumerate(alike):
+        if replace(old, shown_from=new.shown_from) != new:
+            # Editions only go forward, since buttons that showed the undone target may still be tapped.
+            restored = promises.reseated(restored, index, replace(old, shown_from=now.shown_from))
     if isinstance(restored, Call) and restored.due and restored.due <= act.caller.now:
         return replace(restored, due=None)  # Its time is up, so it goes on at the players' own pace.
     return restored

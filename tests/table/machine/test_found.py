@@ -17,3 +17,15 @@ async def test_a_stale_roll_the_rest_rolls_no_target_that_it_did_not_show(wfrp):
     assert "Nothing was rolled" in await seen.tapped_by(wfrp.gm, "GM: roll the rest")
     await wfrp.gm.tap(card, "GM: roll the rest", 5)
     assert card.roll() == Roll(die=5, target=13)
+
+
+async def test_a_button_that_showed_an_undone_target_rolls_nothing(wfrp):
+    card = await wfrp.gm("/gm call gossip who:Kurt")
+    await correct(wfrp, card, mod="+30")
+    seen = Glimpse(card)
+    await wfrp.gm("/gm undo")
+    assert "Nothing was rolled" in await seen.tapped_by(wfrp.anna, "Roll")
+    await correct(wfrp, card, mod="-20")
+    assert "Nothing was rolled" in await seen.tapped_by(wfrp.anna, "Roll")
+    await wfrp.anna.tap(card, "Roll", 5)
+    assert card.roll() == Roll(die=5, target=13)
