@@ -152,9 +152,8 @@ async def _correct_seat(act: Act, request: Request, index: int, terms: _Terms, r
     if seat.roll or seat.kept:
         kept = rolling.latest_try(act.table, seat)
         seat = replace(seat, kept=replace(kept, target=terms.of(kept.target)))
-    if seat.state == "waiting":
-        request = promises.reseated(request, index, seat)
-        seat = request.seats[index]
+    request = promises.reseated(request, index, seat)
+    seat = request.seats[index]
     if seat.roll:
         return await amend(act, request, index, seat, "correction")
     seats.announce(act, request, events.TargetCorrected(about=(seat.who,)))

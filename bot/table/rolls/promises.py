@@ -17,7 +17,7 @@ def _chance(target: Target) -> tuple[object, ...]:
 
 
 def reseated(request: Q, index: int, seat: Seat) -> Q:
-    """Replace a waiting seat. If its player now has another target, the Roll buttons drawn so far no longer roll it."""
+    """Replace a seat. If its player now has another target, the Roll buttons drawn so far no longer roll it."""
     shown = request.seats[index]
     if _chance(seat.target) == _chance(shown.target) or (seat.veiled and not request.private):
         return request.with_seat(index, seat)

@@ -29,3 +29,14 @@ async def test_a_button_that_showed_an_undone_target_rolls_nothing(wfrp):
     assert "Nothing was rolled" in await seen.tapped_by(wfrp.anna, "Roll")
     await wfrp.anna.tap(card, "Roll", 5)
     assert card.roll() == Roll(die=5, target=13)
+
+
+async def test_a_stale_roll_again_does_not_commit_to_a_corrected_target(wfrp):
+    card = await wfrp.anna("/oppose gossip against:Rurik their_skill:gossip")
+    await wfrp.anna.tap(card, "Roll: Kurt")
+    await wfrp.cora.tap(card, "Roll: Rurik", 90, 90)
+    await wfrp.gm.tap(card, "Stalemate")
+    seen = Glimpse(card)
+    await correct(wfrp, card, seat=["0"], mod="-20")
+    assert "Nothing was rolled" in await seen.tapped_by(wfrp.anna, "Roll again: Kurt")
+    assert card.roll("Kurt") == Roll(target=13, state="waiting")
