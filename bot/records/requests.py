@@ -75,6 +75,8 @@ class Seat(Stored, frozen=True):
     kept: Try | None = None
     """Only once `roll` no longer holds all of the latest test."""
     rolled_by: RolledBy = ""
+    bears_consequence: bool = False
+    """Whether the GM has chosen to give the latest test its consequence, should it have one."""
 
     @property
     def successes(self) -> int:

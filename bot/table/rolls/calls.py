@@ -112,10 +112,11 @@ def subject(request: Request) -> str:
 
 
 def settle(act: Act, request: Call) -> Call:
-    """Take back a consequence that a changed result no longer has, and begin an extended test's next round."""
-    if request.effects:
-        still_due = {each.who.character for each in _consequences(request, act.game)}
-        request = _with_effects(act, request, [each for each in request.effects if each.who.character in still_due])
+    """Give or take back consequences as the results now stand, and begin an extended test's next round."""
+    chosen = {seat.who.character for seat in request.seats if seat.bears_consequence}
+    if chosen := chosen | {each.who.character for each in request.effects}:
+        wanted = [each for each in _consequences(request, act.game) if each.who.character in chosen]
+        request = _with_effects(act, request, wanted)
     done = any(seat.state == "done" for seat in request.seats)
     if request.successes < request.needed and done and not request.waiting and not request.closed:
         again = tuple(replace(seat, state="waiting") if seat.state == "done" else seat for seat in request.seats)
@@ -147,4 +148,7 @@ async def apply_consequences(act: Act, id_: int) -> Request:
     request = await requests.find_as(act, Call, id_)
     if not (consequences := consequences_on_offer(request, act.game)):
         raise Refusal("Nobody on this card has any more coming.")
+    for index, seat in enumerate(request.seats):
+        if any(each.who == seat.who for each in consequences):
+            request = request.with_seat(index, replace(seat, bears_consequence=True))
     return act.put(_with_effects(act, request, [*request.effects, *consequences]))

@@ -70,7 +70,7 @@ def roll(
 def _new_try(seat: Seat, began: int, kept: Try | None) -> Seat:
     if seat.attempt.boost:
         seat = replace(seat, attempt=replace(seat.attempt, boost=0), target=_unboosted(seat.target))
-    tries, banked = seat.tries + 1, seat.successes
+    seat, tries, banked = replace(seat, bears_consequence=False), seat.tries + 1, seat.successes
     return replace(
         seat, state="done", roll=None, gate=None, stopped=None, tries=tries, banked=banked, began=began, kept=kept
     )

@@ -48,3 +48,12 @@ async def test_a_blow_corrected_to_a_hit_lands_before_a_later_change_by_hand(wfr
     await wfrp.anna("/char adjust wounds amount:=10")
     await correct(wfrp, card, 50, 6, number="5")
     assert await wfrp.anna.pool("Wounds") == (10, 12)
+
+
+async def test_a_consequence_comes_back_with_the_failure_that_earned_it(wfrp):
+    card = await wfrp.gm("/gm call terror who:Kurt")
+    await wfrp.anna.tap(card, "Roll", 50)
+    await wfrp.gm.tap(card, "GM: +1 Insanity")
+    for mod, insanity in (("+30", 0), ("0", 1)):
+        await correct(wfrp, card, mod=mod)
+        assert await wfrp.anna.pool("Insanity") == insanity
