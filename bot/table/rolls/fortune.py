@@ -10,7 +10,7 @@ from bot.table.characters import finding, pools
 from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
 from bot.table.fights import blows, healing
-from bot.table.rolls import corrections, requests, rolling
+from bot.table.rolls import corrections, requests, rolling, seats
 from rules.errors import Refusal
 from rules.language import Message, Name
 
@@ -63,7 +63,7 @@ def _is_pointless(table: Table, request: Request, index: int) -> bool:
         return True
     if isinstance(request, SingleTest) and request.patient and not healing.can_help(table, request.patient):
         return True
-    if seat.veiled and not finding.is_npc(table, seat.who):
+    if seats.is_in_the_dark(table, seat):
         return False
     if isinstance(request, Assault) and index % 2:
         outcome = request.blows[index // 2].outcome

@@ -152,7 +152,7 @@ def _judged(act: Act, seat: Seat, kept: Try) -> tuple[Result, Try, dict[str, int
     game, target, cost = act.game, kept.target, {}
 
     def buys(pool: str, amount: int) -> bool:
-        helps = seat.veiled or (target.rolled and not target.hopeless)
+        helps = seats.is_in_the_dark(act.table, seat) or (target.rolled and not target.hopeless)
         return helps and pools.can_pay(act.table, seat.who.character, pool, amount - kept.paid.get(pool, 0), seat.began)
 
     if kept.boost and game.spending.boost:

@@ -91,12 +91,17 @@ def _uncommitted(table: Table, character: int, pool: str, *, apparent: bool) -> 
     return max(0, pools.left(table, character, pool, apparent=apparent) - committed)
 
 
+def is_in_the_dark(table: Table, seat: Seat) -> bool:
+    """Whether the one who spends a seat's points does not know its target. A GM knows an NPC's."""
+    return seat.veiled and not finding.is_npc(table, seat.who)
+
+
 def boosts_on_offer(table: Table, seat: Seat, *, apparent: bool) -> list[int]:
-    """A veiled seat is offered every amount, since which of them would help gives its target away."""
+    """A seat in the dark is offered every amount, since which of them would help gives its target away."""
     boost = table.game.spending.boost
     if not boost or not seat.who.character:
         return []
-    if seat.veiled:
+    if is_in_the_dark(table, seat):
         return list(range(1, boost.limit + 1))
     available = _uncommitted(table, seat.who.character, boost.pool, apparent=apparent)
     return (

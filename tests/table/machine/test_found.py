@@ -57,3 +57,11 @@ async def test_a_consequence_comes_back_with_the_failure_that_earned_it(wfrp):
     for mod, insanity in (("+30", 0), ("0", 1)):
         await correct(wfrp, card, mod=mod)
         assert await wfrp.anna.pool("Insanity") == insanity
+
+
+async def test_an_npc_spends_no_ki_where_no_die_could_pass(chaos):
+    await chaos.gm.brings(chaos_sheet("Ghoul", {"Stealth": 3}, Agility=4, Fortitude=5), "/npc import")
+    assert (await chaos.gm("/test stealth stat:agility diff:-8 ki:2 as:Ghoul")).refuses("would not help")
+    await chaos.gm("/test stealth stat:agility ki:2 as:Ghoul", 5)
+    await correct(chaos, chaos.public()[-1], diff="-8")
+    assert await chaos.gm.pool("Ki", "Ghoul") == (5, 5)
