@@ -32,6 +32,11 @@ class Outcome(Stored, frozen=True):
         """The damage that got through."""
         return max(0, self.damage.total + sum(term.value for term in self.protection)) if self.damage else 0
 
+    @property
+    def is_harmless(self) -> bool:
+        """Whether its damage has been rolled, and none got through."""
+        return self.damage is not None and bool(self.damage.dice) and not self.harm
+
 
 class Blow(Stored, frozen=True):
     """One attack on one defender."""

@@ -40,6 +40,10 @@ class Try(Stored, frozen=True):
     purpose: Keyword = ""
     paid: dict[GameName, Count] = {}
     """What the result, as it stands, has taken from each pool."""
+    rerolled_at: Id = 0
+    """The action that chose the reroll."""
+    futile: bool = False
+    """Whether no reroll could have changed what follows from the test, as the rest of its card now stands."""
 
 
 class Seat(Stored, frozen=True):

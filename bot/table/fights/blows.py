@@ -100,10 +100,15 @@ def settle(act: Act, assault: A, index: int) -> A:
     blow, defender = assault.blows[index], assault.defender(index)
     dice, victim = KeptDice(act.dice, blow.dice), act.table.get(Character, defender.who.character)
     outcome = Outcome(blow.attack.location or combat.location(hit, dice)) if hits else Outcome()
-    if hits and victim and defender.state == "done" and not defender.result.success:
-        outcome = _land(act, assault, index, victim, outcome.location, dice)
+    if hits and victim and defender.state == "done":
+        if defender.kept and defender.kept.rerolled_at:
+            struck = _struck(act, assault, index, victim, outcome.location, dice)
+            defender = rolling.reconsider(act, assault, defender, futile=struck.is_harmless)
+            dice = KeptDice(act.dice, dice.faces)
+        if not defender.result.success:
+            outcome = _land(act, assault, index, victim, outcome.location, dice)
     blow = _with_costs(act, replace(blow, dice=dice.faces), outcome, defender)
-    assault = assault.with_blow(index, blow)
+    assault = assault.with_blow(index, blow, defender)
     effects.retell(act, told, _entries(act, assault, index))
     return assault
 
@@ -132,13 +137,19 @@ def _met(act: Act, assault: A, index: int) -> A:
     return defend(act, assault, index, free[0] if free and order != "take" else None)
 
 
-def _land(act: Act, assault: Assault, index: int, victim: Character, location: str, dice: KeptDice) -> Outcome:
+def _struck(act: Act, assault: Assault, index: int, victim: Character, location: str, dice: KeptDice) -> Outcome:
+    """What a blow does if nothing stops it, short of changing anything."""
     combat, blow = combat_of(act.table), assault.blows[index]
     strike = combat.strike(blow.attack, blow.force, assault.attacker(index).result, dice)
     # Armour that was put on or taken off since does not change a blow that has landed there.
     landed = blow.outcome.protection if blow.outcome.location == location else ()
     protection = landed or combat.protection(victim.sheet, blow.attack, blow.force, location)
-    outcome = Outcome(location, strike.damage, strike.second_test, protection)
+    return Outcome(location, strike.damage, strike.second_test, protection)
+
+
+def _land(act: Act, assault: Assault, index: int, victim: Character, location: str, dice: KeptDice) -> Outcome:
+    combat, blow = combat_of(act.table), assault.blows[index]
+    outcome = _struck(act, assault, index, victim, location, dice)
     before, after = pools.change_health(act, victim, -outcome.harm, HealthStep(blow.id, 0, 0, assault.id))
     critical = combat.critical(blow.force, outcome.harm - before, dice) if outcome.harm > before else None
     return replace(outcome, wounds=(before, after), critical=critical)

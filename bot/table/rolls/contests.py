@@ -22,7 +22,8 @@ from rules.errors import Refusal
 from rules.language import Message, quoted
 from rules.numbers import number
 from rules.odds import contest_odds
-from rules.targets import Attempt, Stop, Target
+from rules.ruleset import Ruleset
+from rules.targets import Attempt, Result, Stop, Target
 
 _MADE_UP = re.compile(r"(?:(.{1,60}?)\s+)?(\d{1,4}%?)")
 
@@ -141,6 +142,24 @@ def settle(act: Act, request: Contest) -> Contest:
     request = _decide(act, request, request.stalemate if _winner(act, request) is None else "")
     choice = act.table.campaign.undecided
     return _rule(act, request, choice, "automatic") if request.undecided and choice != "ask" else request
+
+
+def is_out_of_reach(game: Ruleset, target: Target, rival: Result) -> bool:
+    """Whether even the best die would lose to this result."""
+    return game.standing(game.judge(target, target.lowest)) < game.standing(rival)
+
+
+def reconsider(act: Act, request: Contest) -> Contest:
+    """Let each side's reroll count only if it could have matched what the other side had by then."""
+    tries = {at: seat.kept for at, seat in enumerate(request.seats) if seat.kept and seat.kept.rerolled_at}
+    for index in sorted(tries, key=lambda at: tries[at].rerolled_at):
+        seat, other = request.seats[index], request.seats[1 - index]
+        rival, theirs = other.result, tries.get(1 - index)
+        if theirs and theirs.rerolled_at > tries[index].rerolled_at and theirs.die is not None:
+            rival = act.game.judge(rival.target, theirs.die)
+        futile = not other.veiled and is_out_of_reach(act.game, seat.result.target, rival)
+        request = request.with_seat(index, rolling.reconsider(act, request, seat, futile=futile))
+    return request
 
 
 def _roll_both(act: Act, request: Contest) -> Contest:

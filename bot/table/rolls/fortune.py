@@ -10,7 +10,7 @@ from bot.table.characters import finding, pools
 from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
 from bot.table.fights import blows, healing
-from bot.table.rolls import corrections, requests, rolling, seats
+from bot.table.rolls import contests, corrections, requests, rolling, seats
 from rules.errors import Refusal
 from rules.language import Message, Name
 
@@ -66,10 +66,9 @@ def _is_pointless(table: Table, request: Request, index: int) -> bool:
     if seats.is_in_the_dark(table, seat):
         return False
     if isinstance(request, Assault) and index % 2:
-        outcome = request.blows[index // 2].outcome
-        return target.hopeless or (outcome.damage is not None and bool(outcome.damage.dice) and not outcome.harm)
+        return target.hopeless or request.blows[index // 2].outcome.is_harmless
     if isinstance(request, Contest) and not (other := request.seats[1 - index]).veiled:
-        return target.hopeless or game.standing(game.judge(target, target.lowest)) < game.standing(other.result)
+        return target.hopeless or contests.is_out_of_reach(game, target, other.result)
     return target.hopeless
 
 
@@ -91,6 +90,7 @@ async def reroll(act: Act, id_: int, round_: int) -> Request:
     kept = rolling.latest_try(act.table, seat)
     if kept.second_die is None:
         kept = replace(kept, second_die=act.game.roll(kept.target, act.dice).face)
+    kept = replace(kept, rerolled_at=act.id, futile=False)
     return await corrections.amend(act, request, index, replace(seat, kept=kept), "reroll")
 
 

@@ -33,4 +33,4 @@ async def replay(act: Act, request: Request, index: int, *, in_its_time: bool) -
         return await health.replay(act, request, request.blows[index // 2].id, in_its_time=in_its_time)
     if isinstance(request, SingleTest) and request.patient:
         return await health.replay(act, request, request.id, in_its_time=in_its_time)
-    return settle(act, request)
+    return settle(act, contests.reconsider(act, request) if isinstance(request, Contest) else request)

@@ -147,6 +147,13 @@ def play(
     return replace(seat, roll=made, stopped=None, kept=None if tells_all else replace(kept, paid=cost))
 
 
+def reconsider(act: Act, request: Request, seat: Seat, *, futile: bool) -> Seat:
+    """Play a rerolled seat again if a correction has made its reroll futile, or no longer so."""
+    if not (seat.roll and seat.kept) or seat.kept.futile == futile:
+        return seat
+    return play(act, request, replace(seat, kept=replace(seat.kept, futile=futile)), "correction")
+
+
 def _judged(act: Act, seat: Seat, kept: Try) -> tuple[Result, Try, dict[str, int]]:
     """The result, the try with its die, and the cost. No point goes where it cannot help, unless that is a secret."""
     game, target, cost = act.game, kept.target, {}
@@ -164,7 +171,7 @@ def _judged(act: Act, seat: Seat, kept: Try) -> tuple[Result, Try, dict[str, int
         result = game.roll(target, act.dice)
         return result, replace(kept, die=result.face), cost
     result = game.judge(target, kept.die)
-    if kept.second_die is not None and not result.success and buys(game.spending.reroll, 1):
+    if kept.second_die is not None and not (result.success or kept.futile) and buys(game.spending.reroll, 1):
         return game.judge(target, kept.second_die), kept, cost | {game.spending.reroll: 1}
     return result, kept, cost
 

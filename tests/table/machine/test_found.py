@@ -65,3 +65,23 @@ async def test_an_npc_spends_no_ki_where_no_die_could_pass(chaos):
     await chaos.gm("/test stealth stat:agility ki:2 as:Ghoul", 5)
     await correct(chaos, chaos.public()[-1], diff="-8")
     assert await chaos.gm.pool("Ki", "Ghoul") == (5, 5)
+
+
+async def test_fortune_comes_back_once_a_correction_puts_the_rival_out_of_reach(wfrp):
+    card = await wfrp.cora("/oppose gossip against:Kurt their_skill:gossip")
+    await wfrp.cora.tap(card, "Roll: Rurik")
+    await wfrp.anna.tap(card, "Roll: Kurt", 30, 90)
+    await wfrp.anna.tap(card, "Fortune", 1)
+    for mod, winner, fortune in (("+50", "Rurik", 2), ("0", "Kurt", 1)):
+        await correct(wfrp, card, seat=["0"], mod=mod)
+        assert (card.winner, await wfrp.anna.pool("Fortune")) == (winner, (fortune, 2))
+
+
+async def test_fortune_comes_back_once_a_correction_makes_the_blow_harmless(wfrp):
+    await wfrp.dirk.brings(wfrp_sheet("Odo", {"Dodge Blow": 0}, **{"AP Body": 5}))
+    card = await wfrp.anna("/attack target:Odo", 10)
+    await wfrp.dirk.tap(card, "Dodge", 90, 5)
+    await wfrp.dirk.tap(card, "Fortune", 1)
+    for location, outcome, fortune in (("body", "hit", 2), ("head", "dodged", 1)):
+        await correct(wfrp, card, seat=["0"], location=[location])
+        assert (card.outcome, await wfrp.dirk.pool("Fortune")) == (outcome, (fortune, 2))
