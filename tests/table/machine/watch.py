@@ -98,7 +98,7 @@ def everyone_has_one_turn_a_round(books, openers):
         event, names = entry.content, {who.name for who in entry.about}
         cause = by_action.setdefault(entry.action, event)
         if isinstance(event, events.FightChanged) and event.how == "remove":
-            fighters, had = fighters - names, had - names
+            fighters, had, up = fighters - names, had - names, up - names
         elif isinstance(event, events.FightChanged):
             fighters |= names
         elif isinstance(event, Roll | Spell):
