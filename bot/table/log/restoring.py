@@ -76,6 +76,12 @@ def _restore_status(act: Act, change: Change) -> None:
     parts = _parts(act.table.status(id_)) | {part: before.get(part) for part in _changed_parts(change)}
     kept = [(part, value) for part, value in parts.items() if value is not None]
     amounts = {field: {part[1]: value for part, value in kept if part[0] == field} for field in _AMOUNTS}
+    if character := act.table.get(Character, id_):
+        # A pool that was at its start goes back to that start, which another pool may have moved since.
+        then = act.game.pools(character.sheet, change.before.pools if isinstance(change.before, Status) else {})
+        for pool, rule in act.game.pools(character.sheet, amounts["pools"]).items():
+            if ("pools", pool) in _changed_parts(change) and rule.start != then[pool].start:
+                amounts["pools"].setdefault(pool, then[pool].start)
     standing = marks.in_order(value for part, value in kept if part[0] == "marks")
     pools.save_status(act, replace(Status(id_, marks=standing, history=parts.get(("history",)) or ()), **amounts))
 

@@ -85,3 +85,11 @@ async def test_fortune_comes_back_once_a_correction_makes_the_blow_harmless(wfrp
     for location, outcome, fortune in (("body", "hit", 2), ("head", "dodged", 1)):
         await correct(wfrp, card, seat=["0"], location=[location])
         assert (card.outcome, await wfrp.dirk.pool("Fortune")) == (outcome, (fortune, 2))
+
+
+async def test_undoing_a_reroll_returns_its_fortune_though_fate_has_fallen_since(wfrp):
+    await wfrp.anna.tap(await wfrp.anna("/test gossip", 90), "Fortune", 5)
+    [reroll, *_] = (await wfrp.gm.suggest("gm undo", "action")).values()
+    await wfrp.anna("/char adjust fate amount:-1")
+    await wfrp.gm(f"/gm undo action:{reroll}")
+    assert (await wfrp.anna.pool("Fortune"))[0] == 2
