@@ -51,6 +51,9 @@ class Blow(Stored, frozen=True):
     """Whether the defender chose to burn a point, should there be a critical."""
     dice: Faces = {}
     outcome: Outcome = Outcome()
+    round_began: Id = 0
+    met_in: tuple[GameName, ...] = ()
+    """The round and the defender's conditions when it was struck. They bind however late it is answered."""
 
 
 class Assault(Request, frozen=True, kw_only=True, tag="attack"):

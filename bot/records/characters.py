@@ -53,6 +53,8 @@ class Mark(Stored, frozen=True):
     lasts: Literal["turn", "round", "scene", "fight"] = "scene"
     secrecy: Literal["", "unseen", "lingering"] = ""
     """Unseen was left by a secret roll. Lingering was ended by one, so public cards go on showing it."""
+    bought_on: Id = 0
+    """For a defence that its character chose to pay for, the card of its blow."""
 
 
 class HealthStep(Stored, frozen=True):

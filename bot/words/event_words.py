@@ -102,6 +102,8 @@ _TESTS = {
 
 def noun(undone: events.Undone) -> Message:
     """What kind of thing an undo is about, with no character's name and no number in it."""
+    if undone.what == "contest" and undone.subject:
+        return Message("the opposed {subject} test", subject=Name(undone.subject))
     if undone.what not in _TESTS:
         return _NOUNS.get(undone.what) or Message("a change")
     subject = (

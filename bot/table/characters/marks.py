@@ -9,7 +9,7 @@ from bot.table.characters import pools
 from bot.table.core.acts import Act
 
 _KEPT = 12
-"""Past this many marks, those that have run out are dropped. Until then an undo can bring their round back."""
+"""So many marks are kept although they have run out, since an undo or a late answer can bring their round back."""
 
 
 def made(act: Act, condition: str, since: int, *, secretly: bool = False) -> Mark:
@@ -20,9 +20,11 @@ def made(act: Act, condition: str, since: int, *, secretly: bool = False) -> Mar
 def add(act: Act, character: int, mark: Mark) -> None:
     """Put a mark on a character."""
     marks = act.table.status(character).marks
-    if len(marks) >= _KEPT:
-        marks = tuple(each for each in marks if act.table.holds(character, each))
-    _save(act, character, {*marks, mark})
+    older = [each for each in marks[:-_KEPT] if act.table.holds(character, each)]
+    others = [
+        each for each in (*older, *marks[-_KEPT:]) if (each.condition, each.since) != (mark.condition, mark.since)
+    ]
+    _save(act, character, [*others, mark])
 
 
 def lift(act: Act, characters: Iterable[int], ends: Callable[[Mark], bool]) -> None:

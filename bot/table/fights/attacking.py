@@ -140,7 +140,8 @@ async def burn_fate(act: Act, id_: int) -> Assault:
     assault, pool = await requests.find_as(act, Assault, id_), Name(combat_of(act.table).saving)
     if not (open_ := survivable(act.table, assault)):
         raise Refusal("Nobody here has both a critical and a {pool} Point to burn for it.", pool=pool)
-    return act.put(blows.burn_fate(act, assault, _callers_first(act, assault, open_)))
+    index = _callers_first(act, assault, open_)
+    return act.put(blows.with_choice(act, assault, index, replace(assault.blows[index], fate_burnt=True)))
 
 
 def set_order(act: Act, name: str, order: StandingOrder) -> Character:

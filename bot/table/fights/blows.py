@@ -1,14 +1,15 @@
 """A blow from its die onwards: hit, defence, damage, Wounds, critical. All of it is worked out in `settle`."""
 
+import math
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from bot.records import events
 from bot.records.assaults import Assault, Blow, Outcome
-from bot.records.characters import Character, Habits, HealthStep
+from bot.records.characters import Character, Habits, HealthStep, Mark
 from bot.records.entries import Audience, Roll
-from bot.records.requests import Effect, Seat
+from bot.records.requests import Effect, Request, Seat
 from bot.table.characters import finding, marks, pools
 from bot.table.core import secrecy
 from bot.table.core.acts import Act
@@ -19,7 +20,7 @@ from bot.table.rolls.effects import Told
 from rules.combat import Attack, Circumstances, Defence
 from rules.dice import KeptDice
 from rules.errors import Refusal
-from rules.targets import Attempt, Target
+from rules.targets import Attempt, Roller, Target
 
 A = TypeVar("A", bound=Assault)
 MOST = 12
@@ -35,7 +36,22 @@ def aimed(act: Act, id_: int, attacker: Character, foe: Character, attack: Attac
     when = Circumstances(not attacker.npc, table.fight.round if table.fight else 1)
     force = combat.force(table.roller(attacker.id), table.roller(foe.id), attack, when)
     seat = Seat(foe.who, Attempt(""), Target("", (), act.game.sides, method="fails"), foe.npc, "out")
-    return Blow(id_, attack, force), seat
+    met_in = table.roller(foe.id).conditions
+    return Blow(id_, attack, force, round_began=table.scene.round_began, met_in=met_in), seat
+
+
+def _defender(table: Table, assault: Assault, index: int) -> Roller:
+    """The defender as the blow found them."""
+    return replace(table.roller(assault.defender(index).who.character), conditions=assault.blows[index].met_in)
+
+
+def _others_met(table: Table, blow: Blow, character: int, defence: Defence) -> list[Mark]:
+    """The marks of the other blows in this one's round that the character has met with this defence."""
+    if not table.fight:
+        return []
+    ends = table.scene.round_began if blow.id < table.scene.round_began else math.inf
+    used = (each for each in table.status(character).marks if each.condition == combat_of(table).used_up[defence])
+    return [each for each in used if blow.round_began < each.since < ends and each.since != blow.id]
 
 
 def habits(table: Table, character: int) -> Habits:
@@ -59,17 +75,17 @@ def is_built_on(table: Table, assault: Assault, index: int) -> bool:
 def defences(table: Table, assault: Assault, index: int) -> dict[Defence, bool]:
     """Those still open to the defender, each with whether it has been used this round and would have to be bought."""
     who, combat = assault.defender(index).who, combat_of(table)
-    defender = table.roller(who.character)
+    blow = assault.blows[index]
     can_buy = not finding.is_npc(table, who) and pools.left(table, who.character, combat.extra_defence, apparent=True)
-    used = defender.conditions if table.fight else ()
-    costs = {each: combat.used_up[each] in used for each in combat.defences(defender, assault.blows[index].attack)}
+    able = combat.defences(_defender(table, assault, index), blow.attack)
+    costs = {each: bool(_others_met(table, blow, who.character, each)) for each in able}
     return {defence: costly for defence, costly in costs.items() if can_buy or not costly}
 
 
 def defender_seat(act: Act, assault: Assault, index: int, defence: Defence) -> Seat:
     """The seat from which a defence would be rolled now."""
     who = assault.defender(index).who
-    open_ = combat_of(act.table).defences(act.table.roller(who.character), assault.blows[index].attack)
+    open_ = combat_of(act.table).defences(_defender(act.table, assault, index), assault.blows[index].attack)
     return seats.seat_for(act, who, open_[defence])
 
 
@@ -78,6 +94,11 @@ def defend(act: Act, assault: A, index: int, defence: Defence | None, *, by_hand
     blow, seat = assault.blows[index], assault.defender(index)
     if not defence:
         return assault.with_blow(index, replace(blow, defence="take"), replace(seat, state="done"))
+    # A parry is a test of the same skill as an attack, so the log has to say which it was.
+    purpose = "parry" * (defence == "parry")
+    if seat.kept and seat.kept.purpose == purpose:  # It was rolled before a correction, and its die is kept.
+        seat = rolling.play(act, assault, replace(seat, state="done"))
+        return assault.with_blow(index, replace(blow, defence=defence), seat)
     try:
         seat = defender_seat(act, assault, index, defence)
     except Refusal:
@@ -85,8 +106,6 @@ def defend(act: Act, assault: A, index: int, defence: Defence | None, *, by_hand
             raise
         # The GM has forbidden it. A standing order gets here after the attack's die, which has to stand.
         return defend(act, assault, index, None)
-    # A parry is a test of the same skill as an attack, so the log has to say which it was.
-    purpose = "parry" * (defence == "parry")
     seat = rolling.roll(act, assault, seats.taken_up(act, seat) if by_hand else seat, None, purpose=purpose)
     return assault.with_blow(index, replace(blow, defence=defence), seat)
 
@@ -107,10 +126,23 @@ def settle(act: Act, assault: A, index: int) -> A:
             dice = KeptDice(act.dice, dice.faces)
         if not defender.result.success:
             outcome = _land(act, assault, index, victim, outcome.location, dice)
-    blow = _with_costs(act, replace(blow, dice=dice.faces), outcome, defender)
+    blow = _with_costs(act, assault.id, replace(blow, dice=dice.faces), outcome, defender)
     assault = assault.with_blow(index, blow, defender)
     effects.retell(act, told, _entries(act, assault, index))
     return assault
+
+
+def _is_extra(table: Table, blow: Blow, character: int, defence: Defence) -> bool:
+    """Whether the round's one free use of this defence has gone to another blow."""
+    others = _others_met(table, blow, character, defence)
+    return any(not each.bought_on or (blow.bought and each.since < blow.id) for each in others)
+
+
+def _is_still_theirs(table: Table, blow: Blow, character: int, defence: Defence) -> bool:
+    """Whether a defence that was chosen before a correction is free, or was to be paid for and still can be."""
+    if not _is_extra(table, blow, character, defence):
+        return True
+    return blow.bought and pools.can_pay(table, character, combat_of(table).extra_defence, 1, blow.id)
 
 
 def _missed(act: Act, assault: A, index: int) -> A:
@@ -126,9 +158,8 @@ def _met(act: Act, assault: A, index: int) -> A:
         return assault
     if blow.defence == "take":
         return defend(act, assault, index, None)
-    pool = combat_of(table).extra_defence
-    if blow.defence and (not blow.bought or pools.can_pay(table, seat.who.character, pool, 1, blow.id)):
-        return assault.with_seat(2 * index + 1, rolling.play(act, assault, replace(seat, state="done")))
+    if blow.defence and _is_still_theirs(table, blow, seat.who.character, blow.defence):
+        return defend(act, assault, index, blow.defence)
     assault = assault.with_blow(index, replace(blow, defence="", bought=False), replace(seat, state="waiting"))
     open_, order = defences(table, assault, index), habits(table, seat.who.character).order
     if order == "ask" and open_:
@@ -155,13 +186,17 @@ def _land(act: Act, assault: Assault, index: int, victim: Character, location: s
     return replace(outcome, wounds=(before, after), critical=critical)
 
 
-def _with_costs(act: Act, blow: Blow, outcome: Outcome, defender: Seat) -> Blow:
+def _with_costs(act: Act, card: int, blow: Blow, outcome: Outcome, defender: Seat) -> Blow:
     """The blow with its new outcome, and with the points and the conditions that follow from that for its defender."""
     table, combat, who, former = act.table, combat_of(act.table), defender.who, blow.outcome
     wanted, conditions = [], []
     if defender.roll and blow.defence in ("parry", "dodge"):
         defence: Defence = "parry" if blow.defence == "parry" else "dodge"
-        wanted += [Effect(who, combat.extra_defence, -1, 0, spent_on=defence)] * blow.bought
+        # Once its round's marks are gone, nothing shows that a bought defence could have been free.
+        is_marked = any(each.bought_on and each.since == blow.id for each in table.status(who.character).marks)
+        stays_paid = not is_marked and any(each.spent_on == defence for each in former.effects)
+        if blow.bought and (stays_paid or _is_extra(table, blow, who.character, defence)):
+            wanted.append(Effect(who, combat.extra_defence, -1, 0, spent_on=defence))
         conditions += [combat.used_up[defence]] * bool(table.fight and table.fight.id < blow.id)
     if outcome.critical and combat.critical_cost and not finding.is_npc(table, who):
         wanted.append(Effect(who, *combat.critical_cost, 0))
@@ -175,18 +210,27 @@ def _with_costs(act: Act, blow: Blow, outcome: Outcome, defender: Seat) -> Blow:
     for condition in set(former.conditions).difference(conditions):
         marks.take_back(act, who.character, condition, blow.id)
     for condition in set(conditions).difference(former.conditions):
-        marks.add(act, who.character, marks.made(act, condition, blow.id))
+        marks.add(act, who.character, replace(marks.made(act, condition, blow.id), bought_on=card * blow.bought))
     made = effects.reconcile(act, blow.id, former.effects, wanted)
     return replace(blow, outcome=replace(outcome, effects=made, conditions=tuple(conditions)))
 
 
-def burn_fate(act: Act, assault: A, index: int) -> A:
-    """Have the victim of a critical burn a point to survive it."""
-    blow, told = assault.blows[index], _entries(act, assault, index)
-    blow = _with_costs(act, replace(blow, fate_burnt=True), blow.outcome, assault.defender(index))
-    assault = assault.with_blow(index, blow)
+def with_choice(act: Act, assault: A, index: int, blow: Blow) -> A:
+    """Replace a blow with one that lands the same, and work out again what it costs its defender."""
+    told = _entries(act, assault, index)
+    assault = assault.with_blow(index, _with_costs(act, assault.id, blow, blow.outcome, assault.defender(index)))
     effects.retell(act, told, _entries(act, assault, index))
     return assault
+
+
+async def reprice_defences(act: Act, character: int) -> None:
+    """Charge or refund a character's bought defences, since a correction can free or take the round's free one."""
+    for mark in [each for each in act.table.status(character).marks if each.bought_on]:
+        assault = await act.fetch(Request, mark.bought_on)
+        for index, blow in enumerate(assault.blows) if isinstance(assault, Assault) else ():
+            if blow.id == mark.since and isinstance(assault, Assault):
+                with act.on(assault.id, assault.channel):
+                    act.put(with_choice(act, assault, index, blow))
 
 
 def _entries(act: Act, assault: Assault, index: int) -> list[Told]:

@@ -41,6 +41,7 @@ async def replay(act: Act, request: Request, source: int, *, in_its_time: bool) 
         pools.change_health(act, character, 0, steps[place])  # It keeps its place, should it come to land again.
     for step in steps[place + had_its_place :]:
         await _play_step(act, character, step)
+    await blows.reprice_defences(act, character.id)
     return await act.fetch(Request, request.id) or request
 
 

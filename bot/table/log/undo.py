@@ -176,7 +176,8 @@ def _report(entries: list[Entry]) -> events.Undone:
         led_to += [then for first, then in pairwise(entries) if then.kind == "test" and then.about == first.about]
         main = next(iter(led_to), main)
     about = dict.fromkeys(who for each in entries if each.kind == main.kind for who in each.about)
-    return replace(entry_words.undoing(main), about=tuple(about))
+    tested = entry_words.undoing(entries[0]).subject if main.kind == "contest" else entry_words.undoing(main).subject
+    return replace(entry_words.undoing(main), about=tuple(about), subject=tested)
 
 
 def _restored(act: Act, audience: Audience, opened: Entry) -> tuple[events.Restored, ...]:

@@ -278,3 +278,37 @@ async def test_corrected_play_moves_whole_in_an_archive(brawl):
     _, host = another_server(brawl)
     assert "Imported" in await load(host, await exported(brawl.gm))
     assert (await host.export())[:-1] == without_links(await brawl.gm.export())
+
+
+async def test_a_bought_parry_becomes_the_free_one_when_the_first_blow_turns_out_to_miss(brawl):
+    gm, ben = brawl.gm, brawl.ben
+    await gm("/fight start order:Kurt, Hilda, Mutant")
+    first, second = [await gm("/attack target:Hilda as:Mutant", 20) for _ in range(2)]
+    await ben.tap(first, "Parry", 1)
+    await ben.tap(second, "Fortune: extra parry", 1)
+    for form, fortune in (({"seat": ["0"], "mod": "-30"}, 2), ({"mod": "0"}, 1)):
+        await gm.submit(await gm.tap(first, "GM: correct"), form)
+        assert (await ben.pool("Fortune"), second.outcome) == ((fortune, 2), "parried")
+
+
+async def test_a_blow_that_hits_after_all_does_not_get_a_second_free_parry(brawl):
+    gm, ben = brawl.gm, brawl.ben
+    await gm("/fight start order:Kurt, Hilda, Mutant")
+    first = await gm("/attack target:Hilda as:Mutant", 20)
+    await ben.tap(first, "Parry", 7)
+    await gm.submit(await gm.tap(first, "GM: correct"), {"seat": ["0"], "mod": "-30"})
+    await ben.tap(await gm("/attack as:Mutant", 20), "Parry", 1)
+    await gm.submit(await gm.tap(first, "GM: correct"), {"mod": "0"})
+    assert first.outcome == "waiting"
+    await ben.tap(first, "Fortune: extra parry")
+    assert (first.roll("Hilda").die, await ben.pool("Fortune")) == (7, (1, 2))
+
+
+async def test_blows_that_are_answered_next_round_share_their_own_rounds_parry(brawl):
+    gm, ben = brawl.gm, brawl.ben
+    await gm("/fight start order:Hilda")
+    first, second = [await gm("/attack target:Hilda as:Mutant", 20) for _ in range(2)]
+    await gm("/fight next")
+    await ben.tap(first, "Parry", 1)
+    assert second.offers[0] == "Extra parry"
+    assert (await gm("/attack as:Mutant", 20)).offers[0] == "Parry"

@@ -81,7 +81,7 @@ async def test_the_dice_of_a_contest_are_reported_as_the_contest(wfrp):
     card = await wfrp.anna("/oppose gossip against:Hilda their_skill:perception")
     await wfrp.anna.tap(card, "Roll: Kurt")
     await wfrp.ben.tap(card, "Roll: Hilda", 10, 90)
-    assert (await wfrp.gm("/gm undo")).text == "Undone for Kurt and Hilda: an opposed test."
+    assert (await wfrp.gm("/gm undo")).text == "Undone for Kurt and Hilda: the opposed Gossip test."
 
 
 async def test_a_spell_is_not_reported_as_its_channelling(wfrp):
