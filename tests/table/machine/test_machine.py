@@ -36,6 +36,7 @@ class Evening(RuleBasedStateMachine):
 
     system: str
     stories: tuple
+    report = staticmethod(note)
 
     def __init__(self, database_url):
         super().__init__()
@@ -55,7 +56,7 @@ class Evening(RuleBasedStateMachine):
     def teardown(self):
         with self.runner:
             if self.driver:
-                note("\n".join(self.driver.transcript))
+                self.report("\n".join(self.driver.transcript))
                 self.runner.run(self.driver.play.__aexit__())
 
     @property
@@ -250,9 +251,22 @@ def test_second_thoughts_come_out_right(evening, empty_database, tmp_path, no_er
     # Shrinking would play hundreds of evenings. A failure prints all that was typed and tapped instead.
     chosen = settings(
         max_examples=EVENINGS,
-        stateful_step_count=30,
+        stateful_step_count=30 if EVENINGS > 3 else 15,
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
         report_multiple_bugs=False,
     )
     run_state_machine_as_test(lambda: evening(f"sqlite:///{next(paths)}"), settings=chosen)
+
+
+@pytest.mark.parametrize("evening", [Wfrp, Chaos])
+def test_each_story(evening, sqlite_path, no_errors_logged):
+    """Hypothesis leaves some rules out of each evening, so a quick run could miss the stories."""
+    machine = evening(f"sqlite:///{sqlite_path}")
+    machine.report = print
+    try:
+        machine.sit_down(seed=1)
+        for story in machine.stories * 2:
+            machine.runner.run(stories.tell_twice(machine.driver, story, *machine.some(2), machine.chance))
+    finally:
+        machine.teardown()

@@ -115,7 +115,7 @@ def everyone_has_one_turn_a_round(books, openers):
             assert names <= fighters - had, f"{names} had a turn too many in round {round_}"
             up, had, has_acted = names, had | names, False
     assert fighters == {each.who.name for each in fight.fighters}
-    assert not fighters or (fight.round, fight.up.who.name in up) == (round_, True), "a turn began unannounced"
+    assert not fighters or (fight.round == round_ and fight.up and fight.up.who.name in up), "a turn began unannounced"
 
 
 # Targets
