@@ -23,7 +23,11 @@ from bot.cogs.characters import (
 )
 from bot.cogs.core import taps
 from bot.cogs.core.options import Interaction
-from bot.cogs.fights import fight_commands
+from bot.cogs.fights import (
+    combat_commands,
+    fight_commands,
+    turn_taps,  # noqa: F401
+)
 from bot.cogs.log import log_commands
 from bot.cogs.privacy import privacy_commands
 from bot.cogs.rolls import (
@@ -41,6 +45,7 @@ from bot.ui.delivery.clock import Clock
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.roster import Roster
 from bot.ui.delivery.sender import Sender
+from bot.ui.delivery.turn_cards import TurnCards
 from bot.ui.timers.deadlines import Deadlines
 from bot.ui.timers.outbox import Outbox
 from bot.ui.timers.timer import finish
@@ -57,7 +62,7 @@ COGS: tuple[type[commands.Cog], ...] = (
     npc_commands.Npcs,
     campaign_commands.Campaigns,
     fight_commands.Fights,
-    fight_commands.Combat,
+    combat_commands.Combat,
     privacy_commands.Privacy,
     log_commands.Log,
     log_commands.Sessions,
@@ -118,6 +123,7 @@ class Rollwright(commands.AutoShardedBot):
         self.settings = settings
         self.roster = Roster(self)
         self.sender = Sender(self)
+        self.turn_cards = TurnCards(self.sender)
         self.rates = Rates(
             {
                 "sheet files": settings.sheet_files_per_hour,

@@ -47,6 +47,36 @@ class Force(Stored, frozen=True):
     """What is added to the damage dice."""
     features: tuple[Keyword, ...] = ()
     """The talents, qualities and circumstances that change the dice, the armour or the critical."""
+    test: Target | None = None
+    """What the attacker rolls against in a manoeuvre."""
+
+
+class SideTest(Stored, frozen=True):
+    """A test that a manoeuvre calls for."""
+
+    result: Result
+    by_defender: bool = False
+
+
+class Manoeuvre(Stored, frozen=True):
+    """What an attack has tried besides harm, such as a feint, and how that went."""
+
+    verdict: Keyword
+    """It names a phrase."""
+    tests: tuple[SideTest, ...]
+    won: bool = False
+    condition: GameName = ""
+    rounds: Count = 0
+    """These two are what it leaves the defender in, and for how long if that is known."""
+
+
+class Stance(Struct, frozen=True):
+    """Something that a fighter does instead of attacking, or before it."""
+
+    gains: str = ""
+    ends: str = ""
+    """The condition that it gives, or the one that it is offered for and ends."""
+    takes_the_turn: bool = False
 
 
 class Damage(Stored, frozen=True):
@@ -128,6 +158,9 @@ class Combat(ABC):
     """What an attack's options of these names may be."""
     second_test = ""
     """The phrase for a test that damage can call for."""
+    stances: ClassVar[Mapping[str, Stance]] = {}
+    unloaded = ""
+    """The condition of someone whose missile weapon has to be reloaded."""
     extra_defence = ""
     """The pool that buys a defence which has been used up."""
     used_up: ClassVar[Mapping[Defence, str]] = {}
@@ -157,6 +190,34 @@ class Combat(ABC):
     def force(self, attacker: Roller, defender: Roller, attack: Attack, when: Circumstances) -> Force:
         """What this attack would bring to its damage."""
         return Force()
+
+    def carried(self, sheet: Sheet) -> Sequence[str]:
+        """Those of the `weapons` that this character has with them."""
+        return self.weapons(sheet)
+
+    def actions_for(self, sheet: Sheet, weapon: str) -> Mapping[str, Value]:
+        """The `actions` that this character could take with this weapon, each with a hint."""
+        return {}
+
+    def blows(self, sheet: Sheet, attack: Attack) -> int:
+        """How many blows an attack is made of."""
+        return 1
+
+    def reloading(self, sheet: Sheet, attack: Attack) -> int:
+        """The half actions that the weapon takes to reload afterwards."""
+        return 0
+
+    def opening(self, attack: Attack, force: Force, defender: Roller, dice: KeptDice) -> Manoeuvre | None:
+        """What comes between a hit and its defence. If it is won, there is no defence."""
+        return None
+
+    def instead_of_damage(self, attack: Attack, force: Force, defender: Roller, dice: KeptDice) -> Manoeuvre | None:
+        """What an attack that lands does, if that is not damage."""
+        return None
+
+    def is_grave(self, critical: Critical) -> bool:
+        """Whether a critical could be worth burning a point to survive."""
+        return True
 
     def location(self, hit: Result, dice: KeptDice) -> str:
         """Where a hit lands. Empty in a game without locations."""
@@ -204,6 +265,10 @@ class Combat(ABC):
     def critical(self, force: Force, excess: int, dice: KeptDice) -> Critical | None:
         """Roll for damage beyond the victim's last health."""
         return None
+
+    def backlash_table(self, table: str) -> Value:
+        """Where the GM looks up a spell's backlash, beyond its name. Empty if that is not known."""
+        return ""
 
     def critical_table(self, location: str) -> Value:
         """Where the GM looks up a critical to this location."""

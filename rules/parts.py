@@ -63,7 +63,7 @@ class Talents:
 
 
 class Condition(Struct, frozen=True):
-    lasts: Literal["turn", "round", "scene"] = "scene"
+    lasts: Literal["turn", "round", "scene", "fight"] = "scene"
     settable: bool = True
     """Whether a GM sets it. Others follow from rolls, and a GM can only lift them."""
     calls: str = ""
@@ -79,6 +79,8 @@ class Conditions:
     known: ClassVar[Mapping[str, Condition]] = {}
     fighting = ""
     """The condition of everyone in a fight."""
+    out_of_action: frozenset[str] = frozenset()
+    """Those in which one of a band does not join its attack."""
 
     def prerequisite(self, roller: Roller, subject: str) -> str:
         """The test that has to be passed first, if any. Raises `Barred` when a condition allows no attempt."""

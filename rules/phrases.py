@@ -1,13 +1,13 @@
 """The words for the kinds of term and the reasons for not rolling that all games share. Only their keys are stored."""
 
 from rules.language import Message
-from rules.targets import BASE, BOOST, DIFFICULTY, GM_MODIFIER, NAMED, OWN_MODIFIER
+from rules.targets import BASE, BOOST, DIFFICULTY, GM_MODIFIER, LASTING, NAMED, OWN_MODIFIER
 
 LACKS_NUMBER, FORBIDDEN_BY_GM, UNTRAINED, GATE_FAILED = "lacks number", "forbidden", "untrained", "gate failed"
 DECLINED, DID_NOT_ROLL, LEFT, REFUSED = "declined", "did not roll", "left", "refused"
 
 PHRASES = {
-    **dict.fromkeys((NAMED, DIFFICULTY, BOOST), Message("{name}")),
+    **dict.fromkeys((NAMED, DIFFICULTY, BOOST, LASTING), Message("{name}")),
     BASE: Message("Base"),
     GM_MODIFIER: Message("GM's modifier"),
     OWN_MODIFIER: Message("Player's own modifier"),
@@ -20,4 +20,5 @@ PHRASES = {
     LEFT: Message("Has left the campaign."),
     REFUSED: Message("Cannot try as things stand."),
     "parry": Message("Parry"),
+    "manoeuvre": Message("Part of an attack"),
 }

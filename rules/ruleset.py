@@ -40,6 +40,11 @@ class Ruleset(ABC):
     phrases: ClassVar[Mapping[str, Message]] = {}
     """The words for this game's own kinds of term and other stored keywords. No two games share a key."""
 
+    @property
+    def health(self) -> str:
+        """The pool that a fight's card shows, if any."""
+        return self.combat.health if self.combat else ""
+
     def target(self, roller: Roller, attempt: Attempt) -> Target:
         """What an attempt is rolled against."""
         if attempt.subject.isdecimal():
@@ -59,7 +64,8 @@ class Ruleset(ABC):
             raise Barred.because(PHRASES, FORBIDDEN_BY_GM, roller.sheet)
         if difficulty and difficulty.ruling:
             return replace(own, method="passes")
-        return replace(own, terms=own.terms + ((difficulty.term,) if difficulty else ()) + attempt.extras)
+        terms = own.terms + roller.modifiers + ((difficulty.term,) if difficulty else ()) + attempt.extras
+        return replace(own, terms=terms)
 
     def lowest_face(self, sides: int) -> int:
         """What the game reads the lowest face of this die as."""

@@ -20,6 +20,8 @@ NAMED, BASE, DIFFICULTY, BOOST, GM_MODIFIER, OWN_MODIFIER = (
 )
 """The kinds of term that every game has. A game's `phrases` add its own."""
 MODIFIERS = (GM_MODIFIER, OWN_MODIFIER)
+LASTING = "lasting"
+"""The kind of term that a GM has given to a condition."""
 
 
 class Term(Stored, frozen=True, array_like=True, gc=False):
@@ -84,6 +86,8 @@ class Roller(Struct, frozen=True, gc=False):
     sheet: Sheet
     conditions: tuple[str, ...] = ()
     house_rules: Mapping[str, int] = {}
+    modifiers: tuple[Term, ...] = ()
+    """What their conditions add to every test, by the GM's word."""
 
 
 class Target(Stored, frozen=True, gc=False):

@@ -6,7 +6,7 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.core.options import ANY_SKILL, ANYONE, WHO, Interaction, Note, Option, among, named, options
+from bot.cogs.core.options import ANY_SKILL, ANYONE, WHO, Interaction, Modifier, Note, Option, among, named, options
 from bot.cogs.log import undoing
 from bot.cogs.rolls import lost_cards, requesting
 from bot.records.events import Span
@@ -83,24 +83,31 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Run the game"):
             await showing.entries(reply, act, [each for each in told if each.kind != "turn"])
             if unseen := [each for each in act.entries if each.kind == "difficulty" and each not in told]:
                 await reply.private(entry_cards.draw(act.table, unseen, act.viewer))
-            await showing.new_turn(reply, act)
 
-    @app_commands.command(description="Set or lift a condition, such as Distracted or Stunned")
+    @app_commands.command(description="Set or lift a condition, such as Stunned or one of your own")
     @options(
         condition=Option(
             "The condition; none lifts them all",
-            among(lambda visit: [*visit.game.conditions.known, known("none")]),
+            among(lambda visit: [*conditions.in_use(visit), known("none")]),
         ),
         who=WHO.saying("Names or @mentions with commas between, or party"),
+        lasts="Such as 3 rounds, 2 days or scene; one of your own lasts until lifted if left out",
+        mod="What it adds to each of their tests, such as -10",
         remove="Lift the condition instead",
     )
     async def condition(
-        self, interaction: Interaction, condition: str, who: str | None = None, remove: bool | None = None
+        self,
+        interaction: Interaction,
+        condition: str,
+        who: str | None = None,
+        lasts: str | None = None,
+        mod: Modifier | None = None,
+        remove: bool | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
-            ask = Ask.read(condition=condition, who=who, remove=remove)
+            ask = Ask.read(condition=condition, who=who, lasts=lasts, mod=mod, remove=remove)
             async with reply.act() as act:
-                entries, call = conditions.set_condition(act, ask.condition, ask.who, remove=ask.remove)
+                entries, call = conditions.set_condition(act, ask)
             await showing.entries(reply, act, entries)
             if call:
                 await showing.follow_with(reply, act, call)

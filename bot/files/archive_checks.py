@@ -19,9 +19,10 @@ from bot.records.entries import Decision, Entry, PlainDice, Roll, Viewer
 from bot.records.fights import Fight
 from bot.records.requests import Call, Contest, Deadline, Request, SingleTest
 from bot.storage.store import Store
+from bot.table.characters import conditions
 from bot.table.core.acts import THE_CLOCK, Act, Caller
 from bot.table.core.snapshot import MOST_LIVE, ServerState, Table
-from bot.table.fights import blows, turn_order
+from bot.table.fights import blows, defences, turn_order
 from bot.table.rolls import answering, outcomes, requests, seats
 from rules.dice import SystemDice
 from rules.errors import Refusal
@@ -196,7 +197,7 @@ def _play_out(act: Act, request: Request) -> Request:
     if isinstance(request, Assault):
         # Without combat, it is from before the campaign changed its game.
         for index in range(len(request.blows)) if act.game.combat else ():
-            answered = request if request.blows[index].defence else blows.defend(act, request, index, None)
+            answered = request if request.blows[index].defence else defences.defend(act, request, index, None)
             request = blows.settle(act, answered, index)
         return request
     for seat in request.seats:
@@ -211,8 +212,8 @@ def _check_together(table: Table) -> None:
         raise Flaw(Message("a character is from another game"))
     if len({fold(character.name) for character in cast}) < len(cast):
         raise Flaw(Message("two characters share a name"))
-    if not all(mark.condition in game.conditions.known for each in table.all(Status).values() for mark in each.marks):
-        raise Flaw(Message("a condition is not one of the game's"))
+    if any(len(mark.condition) > conditions.LONGEST_NAME for each in table.all(Status).values() for mark in each.marks):
+        raise Flaw(Message("a condition's name is too long"))
     if len(table.all(Fight)) > 1 or sum(each.ended is None for each in table.all(Session).values()) > 1:
         raise Flaw(Message("two fights or two sessions are under way at once"))
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.records.base import Who
 from bot.records.requests import Effect, Faces, Request, Seat
-from rules.combat import Attack, Casting, Critical, Damage, Force
+from rules.combat import Attack, Casting, Critical, Damage, Force, Manoeuvre
 from rules.roles import Count, GameName, Id, Stored
 from rules.targets import Result, Term
 
@@ -23,6 +23,7 @@ class Outcome(Stored, frozen=True):
     wounds: tuple[Count, Count] | None = None
     """The defender's health before and after."""
     critical: Critical | None = None
+    manoeuvre: Manoeuvre | None = None
     effects: tuple[Effect, ...] = ()
     conditions: tuple[GameName, ...] = ()
     """These two are what it has brought the defender, besides the loss of health."""
@@ -54,6 +55,10 @@ class Blow(Stored, frozen=True):
     round_began: Id = 0
     met_in: tuple[GameName, ...] = ()
     """The round and the defender's conditions when it was struck. They bind however late it is answered."""
+    reloading: Count = 0
+    """The half actions that its weapon then takes to reload."""
+    took_out: bool = False
+    """Whether the GM has taken its victim out of the fight because of it."""
 
 
 class Assault(Request, frozen=True, kw_only=True, tag="attack"):
@@ -61,7 +66,7 @@ class Assault(Request, frozen=True, kw_only=True, tag="attack"):
 
     blows: tuple[Blow, ...]
     repeated: bool = False
-    """Whether its Attack again has been used."""
+    """Whether its Attack again has been used, or is left to a fight's turn card."""
 
     def attacker(self, blow: int) -> Seat:
         """The seat that strikes the blow with this index."""

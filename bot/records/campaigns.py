@@ -71,6 +71,9 @@ class Scene(Record, frozen=True, tag="scene"):
     began: Id = 0
     round_began: Id = 0
     day_began: Id = 0
+    rounds: Count = 0
+    days: Count = 0
+    """These two count those that have ended."""
 
 
 class UndoHorizon(Record, frozen=True, tag="undo horizon"):

@@ -3,11 +3,14 @@
 from typing import ClassVar, Literal
 
 from bot.records.base import Record, Who
+from rules.combat import Attack
 from rules.language.keeping import Kept
 from rules.roles import ChannelId, Count, GameName, Id, Keyword, Number, OfCharacter, OwnerId, Stored, Text, Time
 from rules.sheet import Sheet
+from rules.targets import Term
 
 StandingOrder = Literal["ask", "parry", "dodge", "take"]
+Duration = Literal["turn", "round", "scene", "fight", "rounds", "days", "lifted"]
 UNSAVED_DAYS = 7
 """How long a preview or a form waits to be finished."""
 
@@ -50,11 +53,18 @@ class Mark(Stored, frozen=True):
     condition: GameName
     since: Id
     """The action or the blow that left it."""
-    lasts: Literal["turn", "round", "scene", "fight"] = "scene"
+    lasts: Duration = "scene"
     secrecy: Literal["", "unseen", "lingering"] = ""
     """Unseen was left by a secret roll. Lingering was ended by one, so public cards go on showing it."""
     bought_on: Id = 0
     """For a defence that its character chose to pay for, the card of its blow."""
+    until: Count = 0
+    """The scene's count of rounds or of days at which it ends, if it lasts some of those."""
+    modifier: Number = 0
+    """What it adds to every test."""
+    weapon: GameName = ""
+    half_actions: Count = 0
+    """These two say what is to be reloaded, and how long that still takes."""
 
 
 class HealthStep(Stored, frozen=True):
@@ -86,22 +96,35 @@ class Status(Record, frozen=True, tag="status"):
     """The latest changes to health, oldest first."""
 
 
+class Plan(Stored, frozen=True):
+    """What has been chosen on a turn card for the attack to come."""
+
+    turn: Id = 0
+    action: GameName = ""
+    keeps_the_turn: bool = False
+
+
 class Habits(Record, frozen=True, tag="habits"):
     """How a character fights unless told otherwise."""
 
     id: OfCharacter
     weapon: GameName = ""
-    order: StandingOrder = "ask"
+    order: StandingOrder | None = None
+    """With none, a player is asked and an NPC defends by itself."""
+    plan: Plan = Plan()
 
     undoable: ClassVar[bool] = False
 
 
 class LastAttack(Record, frozen=True, tag="lastattack"):
-    """Whom a character attacked last, and on which card."""
+    """Whom a character attacked last, how, and on which card."""
 
     id: OfCharacter
     request: Id
     foe: Id
+    attack: Attack | None = None
+    """None once they have taken up another weapon."""
+    modifiers: tuple[Term, ...] = ()
 
     incidental: ClassVar[bool] = True
 

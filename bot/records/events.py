@@ -4,6 +4,7 @@ from typing import ClassVar, Literal
 
 from bot.records.base import Note, Who
 from bot.records.campaigns import Lasts
+from bot.records.characters import Duration
 from bot.records.sheet_changes import SheetChange
 from rules.roles import Count, GameName, Id, Keyword, Number, OtherId, Stored, Text, UserId
 from rules.targets import Difficulty
@@ -108,6 +109,10 @@ class ConditionChanged(Event, frozen=True, tag="condition"):
     condition: GameName
     """Empty when all of them were lifted."""
     gained: bool
+    lasts: Duration | None = None
+    count: Count = 0
+    modifier: Number = 0
+    """These three are what the GM gave it, beyond what the game does."""
 
 
 # Characters
@@ -173,6 +178,22 @@ class Hit(Event, frozen=True, tag="attack"):
 
 class BlowTaken(Event, frozen=True, tag="defend"):
     kind = "defend"
+
+
+class Manoeuvred(Event, frozen=True, tag="manoeuvre"):
+    """It is about the attacker and then the victim."""
+
+    kind = "attack"
+    verdict: Keyword
+    rounds: Count = 0
+
+
+class Reloaded(Event, frozen=True, tag="reload"):
+    """A turn, or half of one, has gone on reloading."""
+
+    kind = "condition"
+    weapon: GameName
+    done: bool
 
 
 class CriticalSuffered(Event, frozen=True, tag="critical"):
@@ -257,6 +278,8 @@ class Undone(Event, frozen=True, tag="undo"):
     sides: Count = 0
     """These three say which test it was, if it was one."""
     restored: tuple[Restored, ...] = ()
+    attackers: Count = 1
+    """How many of those whom it is about made the attack, if it was one. The rest were its victims."""
 
 
 class Erased(Event, frozen=True, tag="erase"):
@@ -286,6 +309,8 @@ AnyEvent = (
     | PointSpent
     | Awarded
     | Hit
+    | Manoeuvred
+    | Reloaded
     | BlowTaken
     | Wounded
     | CriticalSuffered

@@ -162,7 +162,7 @@ class Store:
     # Where cards are, and which have still to get there
 
     def note_post(self, campaign: int, card: int, post: Post) -> None:
-        """Note which message shows a card. `save_posts` stores it."""
+        """Note which message shows a card, or with message 0 that none does. `save_posts` stores it."""
         self.unsaved_posts[campaign, card] = post
         self._receipts.append((Write.POST, (card, campaign, post.channel, post.message)))
 
@@ -188,7 +188,7 @@ class Store:
         found = {card: self.unsaved_posts.get((campaign, card)) for card in cards}
         if missing := [card for card, post in found.items() if not post]:
             found |= {card: Post(*post) for card, *post in await self.query(_POSTS, campaign=campaign, cards=missing)}
-        return found
+        return {card: post if post and post.message else None for card, post in found.items()}
 
     async def save_posts(self) -> None:
         """Store what has been noted. If that fails, it is kept for the next save, and nothing else fails."""

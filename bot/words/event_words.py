@@ -3,10 +3,12 @@
 from collections.abc import Callable
 
 from bot.records import events
+from bot.records.characters import Duration
 from bot.records.events import AnyEvent, SettingChange
 from bot.words import roll_words, sheet_words
-from rules.games import HOUSE_RULES
-from rules.language import Message, Name, all_of, say, term
+from rules.games import HOUSE_RULES, phrase
+from rules.language import Message, Name, all_of, say, say_plural, term
+from rules.numbers import signed
 from rules.parts import HouseRule
 
 People = Callable[[int, bool], str]
@@ -143,7 +145,8 @@ def sentence(event: AnyEvent, people: People) -> str:
         case events.ConditionChanged(condition=""):
             return say("{names} lost all conditions.", names=names)
         case events.ConditionChanged(gained=True):
-            return say("{names} gained the condition {condition}.", names=names, condition=Name(event.condition))
+            gained = condition(event.condition, event.modifier, event.lasts, event.count)
+            return say("{names} gained the condition {condition}.", names=names, condition=gained)
         case events.ConditionChanged():
             return say("{names} lost the condition {condition}.", names=names, condition=Name(event.condition))
         case events.Edited():
@@ -168,6 +171,13 @@ def sentence(event: AnyEvent, people: People) -> str:
                 weapon=Name(event.weapon),
                 damage=event.damage,
             )
+        case events.Manoeuvred():
+            result = manoeuvre(event.verdict, event.rounds)
+            return say("{attacker} against {victim}: {result}.", attacker=about[0], victim=about[-1], result=result)
+        case events.Reloaded(done=True):
+            return say("{names} reloaded: {weapon}.", names=names, weapon=Name(event.weapon))
+        case events.Reloaded():
+            return say("{names} went on reloading: {weapon}.", names=names, weapon=Name(event.weapon))
         case events.CriticalSuffered():
             return say(
                 "{names} suffered a +{value} critical to the {location}, effect {effect}.",
@@ -197,7 +207,8 @@ def sentence(event: AnyEvent, people: People) -> str:
 
 def _undone(event: events.Undone, about: list[str]) -> str:
     if event.what == "attack" and len(about) > 1:
-        return say("Undone: the attack by {attacker} on {victims}.", attacker=about[0], victims=all_of(about[1:]))
+        attackers, victims = all_of(about[: event.attackers]), all_of(about[event.attackers :])
+        return say("Undone: the attack by {attacker} on {victims}.", attacker=attackers, victims=victims)
     if about:
         return say("Undone for {names}: {what}.", names=all_of(about, limit=30), what=noun(event))
     return say("Undone: {what}.", what=noun(event))
@@ -208,6 +219,25 @@ def _restored(restored: events.Restored) -> str:
         return say("{who}: {pool} put back.", who=restored.who.name, pool=Name(restored.pool))
     change = sheet_words.difference(term(restored.pool), *map(str, restored.values))
     return say("{names}: {change}.", names=restored.who.name, change=change)
+
+
+def condition(name: str, modifier: int, lasts: Duration | None, count: int) -> str:
+    """Such as "Bleeding (−10, 3 rounds)"."""
+    times = {
+        "rounds": say_plural("{count} round", "{count} rounds", count),
+        "days": say_plural("{count} day", "{count} days", count),
+        "scene": say("this scene"),
+        "lifted": say("until lifted"),
+    }
+    details = ", ".join(filter(None, [signed(modifier) if modifier else "", times.get(lasts or "")]))
+    return f"{term(name)} ({details})" if details else term(name)
+
+
+def manoeuvre(verdict: str, rounds: int) -> str:
+    """Such as "stunned for 3 rounds"."""
+    if not rounds:
+        return str(phrase(verdict))
+    return say_plural("{result} for {count} round", "{result} for {count} rounds", rounds, result=phrase(verdict))
 
 
 def house_rule(rule: HouseRule, value: object) -> str:

@@ -47,7 +47,14 @@ def sum_of(parts: Sequence[Term], first: str = "") -> str:
     if not first:
         base, *parts = parts
         first = f"{label(base)} {plain(base.value)}"
-    return " ".join([first, *(f"{'−' if each.value < 0 else '+'} {label(each)} {abs(each.value)}" for each in parts)])
+    return " ".join(
+        [first, *(f"{'−' if each.value < 0 else '+'} {_apart(label(each))} {abs(each.value)}" for each in parts)]
+    )
+
+
+def _apart(name: str) -> str:
+    """A term's label, with a colon if it would otherwise run into its value, as "2 to 1" does."""
+    return f"{name}:" if name[-1:].isdigit() else name
 
 
 def working(target: Target) -> str:

@@ -13,7 +13,8 @@ _FOR_A_ROUND = {
 LEFT_BY = _FOR_A_ROUND | {"Primal Nature": "Resist Primal Nature"}
 """The test that leaves each condition."""
 _FOR_A_TURN = ("All-out", "Guarded", "Defensive stance")
-_USED = {"parry": "Parried", "dodge": "Dodged"}
+_USED = {"parry": "Parry used", "dodge": "Dodge used"}
+_RENAMED = {"Parried": _USED["parry"], "Dodged": _USED["dodge"]}
 
 
 def fight(old: Json, fighters: list[Json]) -> Json:
@@ -29,7 +30,7 @@ def status(old: Json, causes: dict[str, int], *, fighting: bool) -> Json:
         lasts = "round" if name in _FOR_A_ROUND else "turn" if name in _FOR_A_TURN else "scene"
         marks.append(
             {
-                "condition": name,
+                "condition": _RENAMED.get(name, name),
                 "since": causes.get(LEFT_BY.get(name, ""), old["id"]),
                 "lasts": "fight" if name == "Fighting" and fighting else lasts,
                 "secrecy": "unseen" * (name in old.get("unseen", ())),

@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from rules.combat import Attack, Defence, Weapon
 from rules.errors import Refusal
-from rules.language import Name, any_of, quoted
+from rules.language import Message, Name, any_of, quoted
 from rules.names import Names, fold
+from rules.sheet import Sheet
 from rules.targets import NAMED, Attempt, Roller, Target, Term, named
 from rules.wfrp2e import conditions as state
 from rules.wfrp2e import weapons
@@ -25,16 +26,24 @@ class Modifier(Struct, frozen=True):
     missile: int | None
     leaves: str = ""
     """The attacker's condition until their next turn."""
+    talent: str = ""
+    """One that it cannot be tried without."""
 
 
-STANDARD, AIMED, FEINTED = "Standard", "Aimed", "After a feint"
+STANDARD, AIMED, SWIFT, FEINTED = "Standard", "Aimed", "Swift", "After a feint"
+FEINT, STUN, DISARM, GRAPPLE = "Feint", "Strike to Stun", "Disarm", "Grapple"
+STRICT_PARRY = "strict_parry"
 ACTIONS = {
     STANDARD: Modifier(0, 0),
     AIMED: Modifier(10, 10),
     "Charge": Modifier(10, None),
     "All-out": Modifier(20, None, state.ALL_OUT),
     "Guarded": Modifier(-10, None, state.GUARDED),
-    "Swift": Modifier(0, 0),
+    SWIFT: Modifier(0, 0),
+    FEINT: Modifier(0, None),
+    STUN: Modifier(0, None, talent=STUN),
+    DISARM: Modifier(0, None, talent=DISARM),
+    GRAPPLE: Modifier(0, None),
     FEINTED: Modifier(0, None),
 }
 UNAWARE, OFF_HAND, GRUDGE, CALLED_SHOT = "Target unaware", "Off hand", "Greenskin target", "Called shot"
@@ -59,8 +68,10 @@ _TARGET_CONDITIONS = {
 ACTION_NAMES, SITUATION_NAMES = Names.of(ACTIONS), Names.of(SITUATIONS)
 
 
-def declare(weapon: Weapon, action: str, situations: Sequence[str]) -> Attack:
-    """An attack from typed words."""
+def declare(sheet: Sheet, weapon: Weapon, action: str, situations: Sequence[str]) -> Attack:
+    """An attack from typed words. A grapple is made unarmed, whatever is in hand."""
+    if action and ACTION_NAMES.find(action) == GRAPPLE:
+        weapon = weapons.read(weapons.UNARMED) or weapon
 
     def find(text: str, names: Names, modifiers: dict[str, Modifier]) -> str:
         name = names.find(text)
@@ -78,7 +89,26 @@ def declare(weapon: Weapon, action: str, situations: Sequence[str]) -> Attack:
 
     found = dict.fromkeys(find(text, SITUATION_NAMES, SITUATIONS) for text in situations)
     action = find(action or STANDARD, ACTION_NAMES, ACTIONS)
+    if obstacle := obstacle_to(sheet, weapon, action):
+        raise Refusal(obstacle)
     return Attack(weapon, "" if action == STANDARD else action, tuple(found))
+
+
+def obstacle_to(sheet: Sheet, weapon: Weapon, action: str) -> Message | None:
+    """Why this character cannot take an action with a weapon that it applies to, if they cannot."""
+    if (talent := ACTIONS[action].talent) and talent not in sheet.talents:
+        return Message("{who} does not have the talent {talent}.", who=sheet.name, talent=Name(talent))
+    if action == SWIFT and sheet.numbers.get("A", 1) < 2:
+        return Message("A Swift Attack takes 2 or more Attacks, and {who}'s sheet gives fewer.", who=sheet.name)
+    if action == SWIFT and weapons.reloading(sheet, weapon):
+        return Message("{weapon} takes time to reload, so it makes no Swift Attack.", weapon=Name(weapon.name))
+    return None
+
+
+def on_offer(sheet: Sheet, weapon: Weapon) -> dict[str, int]:
+    """The actions that a menu offers with this weapon, each with what it adds."""
+    values = {name: 0 if name == GRAPPLE else _value(each, weapon) for name, each in ACTIONS.items() if name != FEINTED}
+    return {name: each for name, each in values.items() if each is not None and not obstacle_to(sheet, weapon, name)}
 
 
 def _value(modifier: Modifier, weapon: Weapon) -> int | None:
@@ -140,10 +170,17 @@ def defences(defender: Roller, attack: Attack) -> list[Defence]:
         return []
     sheet = defender.sheet
     able: dict[Defence, bool] = {
-        "parry": "WS" in sheet.numbers,
+        "parry": "WS" in sheet.numbers and _can_parry(defender),
         "dodge": "Dodge Blow" in sheet.skills and "Ag" in sheet.numbers and state.AFRAID not in defender.conditions,
     }
     return [defence for defence, possible in able.items() if possible]
+
+
+def _can_parry(defender: Roller) -> bool:
+    in_hand = weapons.for_parrying(defender.sheet)
+    if "Natural Weapons" in defender.sheet.talents and not in_hand:
+        return False
+    return not defender.house_rules.get(STRICT_PARRY) or state.PARRYING in defender.conditions or len(in_hand) > 1
 
 
 def defence_attempt(defender: Roller, attack: Attack, defence: Defence) -> Attempt:

@@ -4,23 +4,54 @@ from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from rules.combat import Attack, Circumstances, Combat, Critical, Damage, Defence, Force, Strike
+from rules.combat import (
+    Attack,
+    Circumstances,
+    Combat,
+    Critical,
+    Damage,
+    Defence,
+    Force,
+    Manoeuvre,
+    Stance,
+    Strike,
+    Weapon,
+)
 from rules.dice import Dice, KeptDice
 from rules.errors import Refusal
-from rules.language import Name, Plural, Value, any_of
+from rules.language import Message, Name, Plural, Value, any_of
+from rules.numbers import signed
 from rules.sheet import Sheet
 from rules.targets import Attempt, Result, Roller, Target, Term
-from rules.wfrp2e import attacks, damage, weapons
+from rules.wfrp2e import attacks, conditions, damage, manoeuvres, weapons
 from rules.wfrp2e.pools import FATE, FORTUNE, INSANITY, WOUNDS
 from rules.wfrp2e.profile import score
 
-_ONCE_ONLY = ("Charge", attacks.AIMED, attacks.FEINTED)
+_ONCE_ONLY = ("Charge", attacks.AIMED, attacks.FEINTED, attacks.STUN, attacks.DISARM, attacks.GRAPPLE)
+_GRAVE_FROM = 6
+"""The lowest critical effect that a Fate Point is offered for."""
+_HINTS = {
+    "All-out": Message("+20, and no parry or dodge until the next turn"),
+    "Guarded": Message("−10, and +10 to parry and dodge until the next turn"),
+    attacks.FEINT: Message("Opposed Weapon Skill; if won, no parry or dodge"),
+    attacks.STUN: Message("Stuns instead of wounding"),
+    attacks.DISARM: Message("Opposed Agility instead of damage"),
+    attacks.GRAPPLE: Message("Unarmed; holds instead of wounding"),
+}
 
 
 class WfrpCombat(Combat):
     health, extra_defence, saving = WOUNDS, FORTUNE, FATE
     critical_cost = (INSANITY, 1)
     used_up = attacks.USED
+    unloaded = conditions.UNLOADED
+    stances = {
+        conditions.DEFENSIVE: Stance(conditions.DEFENSIVE, takes_the_turn=True),
+        conditions.PARRYING: Stance(conditions.PARRYING),
+        "Reload": Stance(ends=conditions.UNLOADED, takes_the_turn=True),
+        "Stand up": Stance(ends=conditions.PRONE),
+        "Pick up a weapon": Stance(ends=conditions.DISARMED),
+    }
     healing_skill = "Heal"
     second_test = "ulrics fury"
     actions, situations = tuple(attacks.ACTIONS), tuple(attacks.SITUATIONS)
@@ -33,15 +64,49 @@ class WfrpCombat(Combat):
         agility = score(sheet, "Ag")
         return agility + dice.roll(10), agility
 
+    def carried(self, sheet: Sheet) -> Sequence[str]:
+        return list(filter(weapons.read, weapons.carried(replace(sheet, weapons=sheet.weapons or ("Hand Weapon",)))))
+
     def weapons(self, sheet: Sheet) -> Sequence[str]:
         return list(dict.fromkeys([*filter(weapons.read, weapons.carried(sheet)), *weapons.LISTED]))
 
     def declare(self, sheet: Sheet, weapon: str, usual: str, action: str, situations: Sequence[str]) -> Attack:
+        return attacks.declare(sheet, self._in_hand(sheet, weapon, usual), action, situations)
+
+    def _in_hand(self, sheet: Sheet, weapon: str, usual: str) -> Weapon:
         # Nearly everyone in the Old World has a hand weapon, whether or not a short sheet says so.
         known = [each for each in (usual, *(sheet.weapons or ["Hand Weapon"])) if weapons.read(each)]
         if not weapon and not known:
             raise Refusal("{who}'s sheet lists no known weapon. Name one with weapon:.", who=sheet.name)
-        return attacks.declare(weapons.find(sheet, weapon or known[0]), action, situations)
+        return weapons.find(sheet, weapon or known[0])
+
+    def actions_for(self, sheet: Sheet, weapon: str) -> Mapping[str, Value]:
+        swift = Plural("{count} attack", "{count} attacks", sheet.numbers.get("A", 1))
+        hints: dict[str, Value] = {**_HINTS, attacks.SWIFT: swift}
+        offered = attacks.on_offer(sheet, self._in_hand(sheet, "", weapon))
+        return {name: hints.get(name) or (signed(bonus) if bonus else "") for name, bonus in offered.items()}
+
+    def blows(self, sheet: Sheet, attack: Attack) -> int:
+        return max(1, sheet.numbers.get("A", 1)) if attack.action == attacks.SWIFT else 1
+
+    def reloading(self, sheet: Sheet, attack: Attack) -> int:
+        return weapons.reloading(sheet, attack.weapon)
+
+    def opening(self, attack: Attack, force: Force, defender: Roller, dice: KeptDice) -> Manoeuvre | None:
+        if attack.action != attacks.FEINT:
+            return None
+        return manoeuvres.play(attack.action, force.test, defender, dice, self._judge)
+
+    def instead_of_damage(self, attack: Attack, force: Force, defender: Roller, dice: KeptDice) -> Manoeuvre | None:
+        if attack.action not in (attacks.STUN, attacks.DISARM, attacks.GRAPPLE):
+            return None
+        return manoeuvres.play(attack.action, force.test, defender, dice, self._judge)
+
+    def is_grave(self, critical: Critical) -> bool:
+        return critical.effect >= _GRAVE_FROM
+
+    def backlash_table(self, table: str) -> Value:
+        return "" if table == "wrath" else Message("see page 142")
 
     def check_victim(self, sheet: Sheet) -> None:
         if missing := [Name(key) for key in ("T", "W") if key not in sheet.numbers]:
@@ -73,7 +138,8 @@ class WfrpCombat(Combat):
         return attacks.misfire(attack.weapon, result.face)
 
     def force(self, attacker: Roller, defender: Roller, attack: Attack, when: Circumstances) -> Force:
-        return damage.force(attacker, defender, attack.weapon, when)
+        test = manoeuvres.attackers_target(attacker, defender.sheet, attack)
+        return replace(damage.force(attacker, defender, attack.weapon, when), test=test)
 
     def location(self, hit: Result, dice: KeptDice) -> str:
         return damage.location(hit.face or dice.roll(100, "location"))

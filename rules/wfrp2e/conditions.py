@@ -8,19 +8,23 @@ from rules.wfrp2e.pools import INSANITY
 STUNNED, PRONE, GRAPPLED, HELPLESS = "Stunned", "Prone", "Grappled", "Helpless"
 AFRAID, FRENZIED = "Afraid", "Frenzied"
 ALL_OUT, GUARDED, DEFENSIVE = "All-out", "Guarded", "Defensive stance"
-PARRIED, DODGED = "Parried", "Dodged"
+PARRYING, DISARMED, UNLOADED = "Parrying stance", "Disarmed", "Unloaded"
+PARRIED, DODGED = "Parry used", "Dodge used"
 
 CONDITIONS = {
-    **dict.fromkeys((STUNNED, PRONE, GRAPPLED, HELPLESS, AFRAID, "Fleeing", FRENZIED), Condition()),
-    DEFENSIVE: Condition(lasts="turn"),
+    **dict.fromkeys((STUNNED, PRONE, GRAPPLED, HELPLESS, AFRAID, "Fleeing", FRENZIED, DISARMED), Condition()),
+    **dict.fromkeys((DEFENSIVE, PARRYING), Condition(lasts="turn")),
+    UNLOADED: Condition(lasts="fight", settable=False),
     **dict.fromkeys((ALL_OUT, GUARDED), Condition(lasts="turn", settable=False)),
-    **dict.fromkeys((PARRIED, DODGED), Condition(lasts="round", settable=False)),
+    PARRIED: Condition(lasts="round", settable=False, also_called=("parried",)),
+    DODGED: Condition(lasts="round", settable=False, also_called=("dodged",)),
 }
 _FRENZY = {"S": 10, "WP": 10, "WS": -10, "Int": -10}
 
 
 class WfrpConditions(Conditions):
     known = CONDITIONS
+    out_of_action = frozenset({STUNNED, HELPLESS})
 
     def consequence(self, result: Result) -> tuple[str, int] | None:
         return (INSANITY, 1) if result.target.subject in fear.MADDENING and not result.success else None

@@ -16,7 +16,7 @@ from rules.ruleset import Ruleset
 from rules.sheet import Pool, Sheet
 from rules.subjects import Subjects
 from rules.targets import FORBIDDEN, Attempt, Barred, Difficulty, Result, Roller, Target, Term, Untrained, named
-from rules.wfrp2e import armour, attacks, damage, fear, pools, profile, races, skills, talents, weapons
+from rules.wfrp2e import armour, attacks, damage, fear, manoeuvres, pools, profile, races, skills, talents, weapons
 from rules.wfrp2e.combat import WfrpCombat
 from rules.wfrp2e.conditions import WfrpConditions, frenzy
 from rules.wfrp2e.layout import WfrpLayout
@@ -88,7 +88,11 @@ class Wfrp2e(Ruleset):
         AUTOMATIC_RESULTS: HouseRule(
             Message("01–05 always passes and 96–00 always fails"),
             "House rule: 01-05 always passes and 96-00 always fails (WFRP)",
-        )
+        ),
+        attacks.STRICT_PARRY: HouseRule(
+            Message("A parry takes the stance, or a second weapon or a shield"),
+            "Offer a parry only in Parrying stance, or with a second weapon or a shield (WFRP)",
+        ),
     }
 
     def __init__(self) -> None:
@@ -139,8 +143,7 @@ class Wfrp2e(Ruleset):
         return Plural("Failure, {count} degree", "Failure, {count} degrees", result.degrees)
 
     def standing(self, result: Result) -> tuple[int, ...]:
-        # A pass without a roll loses a tie on degrees to any die.
-        return (1, result.degrees, -(result.face or self.sides + 1)) if result.success else (0,)
+        return manoeuvres.standing(result)
 
     def pools(self, sheet: Sheet, current: Mapping[str, int]) -> Mapping[str, Pool]:
         return {**pools.pools(sheet, current), **super().pools(sheet, current)}
@@ -154,7 +157,7 @@ class Wfrp2e(Ruleset):
         yield from (*COLUMNS, *(column.name for column in COLUMNS.values()), *profile.ARMOUR_POINTS.values())
         yield from (part.title() for part in profile.ARMOUR_POINTS)
         yield from (*self.difficulties.by_name, *self.conditions.known, *self.pools(Sheet(self.key, ""), {}))
-        yield from (*attacks.ACTIONS, *attacks.SITUATIONS, *damage.LOCATIONS.values())
+        yield from (*attacks.ACTIONS, *attacks.SITUATIONS, *WfrpCombat.stances, damage.FURY, *damage.LOCATIONS.values())
         yield from (*weapons.LISTED, *weapons.QUALITIES, weapons.UNNAMED, weapons.MAGIC_MISSILE)
         yield from SPELLINGS.specialisations["Petty Magic"]
         yield from armour.NAMES

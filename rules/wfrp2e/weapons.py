@@ -23,6 +23,7 @@ QUALITIES = (
 
 class _Listed(Weapon, frozen=True):
     aliases: tuple[str, ...] = ()
+    reload: int = 0
 
 
 LISTED = data.load(__package__, "weapons.toml", dict[str, _Listed])
@@ -79,7 +80,7 @@ def _qualified_kind(text: str, language: str) -> str | None:
 def _listed(text: str) -> Weapon | None:
     if not (kind := _kind(text)):
         return None
-    return Weapon(**{key: value for key, value in asdict(LISTED[kind]).items() if key != "aliases"})
+    return Weapon(**{key: value for key, value in asdict(LISTED[kind]).items() if key in Weapon.__struct_fields__})
 
 
 def separated(text: str) -> list[str]:
@@ -174,6 +175,21 @@ def find(sheet: Sheet, text: str) -> Weapon:
         "or write its figures after its name, such as Runefang (SB+2, Impact) or Dart (missile, damage 2).",
         weapon=quoted(name or text),
     )
+
+
+def reloading(sheet: Sheet, weapon: Weapon) -> int:
+    """The half actions that this character takes to reload a weapon. One that is not listed takes none."""
+    listed = LISTED.get(_kind(weapon.name) or "") if weapon.missile and not weapon.magic else None
+    if not listed:
+        return 0
+    is_gun = listed.group in ("Gunpowder", "Engineer")
+    return max(0, listed.reload - ("Rapid Reload" in sheet.talents) - (is_gun and "Master Gunner" in sheet.talents))
+
+
+def for_parrying(sheet: Sheet) -> list[str]:
+    """The sheet's melee weapons and shields, apart from claws and the like."""
+    held = (text for text in sheet.weapons if (weapon := read(text)) and not (weapon.missile or weapon.unarmed))
+    return [text for text in held if _kind(text) != "Natural Weapons"]
 
 
 def has_shield(sheet: Sheet) -> bool:

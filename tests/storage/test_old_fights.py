@@ -115,7 +115,8 @@ async def test_fortune_that_met_a_blow_comes_back_if_that_missed(table, card):
     await correct(table, card, seat="0", mod="-60")
     assert (await table.anna.pool("Fortune"))[0] == 2
     await correct(table, card, mod="0")
-    assert (await table.anna.pool("Fortune"))[0] == 1
+    # Format 1 did not keep which blow had that round's free parry, so this one now has it.
+    assert (await table.anna.pool("Fortune"))[0] == (2 if card == EXTRA_PARRY else 1)
     assert (await shown(table, card)).roll("Kurt").success
 
 

@@ -222,6 +222,14 @@ class Play:
         channel = channel or self.channel
         return [each for each in (Shown(self, channel, each.id) for each in channel.history()) if not each.private]
 
+    @property
+    def turn_card(self):
+        """The fight's one control, which has to be the channel's newest message."""
+        *older, newest = self.public()
+        assert newest.text.count("⚔️ Round "), f"{newest} is not a turn card"
+        assert [each for each in older if "Next" in each.buttons] == []
+        return newest
+
     def parse(self, line):
         """Discord's reading of a pasted line: known keys part it, and the text before them is the first option."""
         words = line.removeprefix("/").split(" ")

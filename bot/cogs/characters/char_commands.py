@@ -27,7 +27,7 @@ from bot.records.characters import StandingOrder
 from bot.table.characters import finding, pools
 from bot.table.characters import keeping as keeping
 from bot.table.core.acts import Visit
-from bot.table.fights import attacking
+from bot.table.fights import defending
 from bot.table.options import suggestions
 from bot.table.options.suggestions import Suggestions
 from bot.table.options.typed_options import HINT, Ask
@@ -213,7 +213,7 @@ class Characters(commands.GroupCog, group_name="char", group_description="Your c
     async def defence(self, interaction: Interaction, order: StandingOrder, as_: str = "") -> None:
         async with Reply(interaction) as reply:
             async with reply.act() as act:
-                character = attacking.set_order(act, as_, order)
+                character = defending.set_order(act, as_, order)
             await reply.private(notice(str(_ORDERS[order].of(name=character.name))))
 
     @app_commands.command(description="Hand a character to another player")

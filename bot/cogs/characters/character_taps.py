@@ -32,7 +32,6 @@ async def delete(reply: Reply, tap: Tap) -> None:
         entry_cards.draw(act.table, [entry], act.viewer, [Button(say("Undo"), Tap(Verb.UNDO, tap.campaign, act.id))])
     )
     await showing.redraw(reply.host, act)
-    await showing.new_turn(reply, act)
 
 
 @taps.on(Verb.SHEET)

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from bot.cogs.core import taps
 from bot.records.requests import Request
 from bot.table.core.acts import Act
-from bot.table.fights import attacking
+from bot.table.fights import defending
 from bot.table.options.typed_options import one_of
 from bot.table.rolls import answering, calls, contests, corrections, fortune, requests, single_tests
 from bot.ui.core.cards import notice
@@ -28,7 +28,7 @@ def _correct(act: Act, tap: Tap, reply: Reply) -> Awaitable[Request]:
 
 def _defend(act: Act, tap: Tap, reply: Reply) -> Awaitable[Request]:
     choice = one_of(str(tap.details[0]), ("parry", "dodge", "take"), Message("The defence"))
-    return attacking.defend(act, tap.row, choice, buying=bool(tap.number(1)))
+    return defending.defend(act, tap.row, choice, *map(int, tap.details[1:]))
 
 
 def _rule(act: Act, tap: Tap, reply: Reply) -> Awaitable[Request]:
@@ -51,7 +51,7 @@ _CHANGES: dict[Verb, Change] = {
     Verb.REROLL: lambda act, tap, _: fortune.reroll(act, tap.row, tap.number(0)),
     Verb.CORRECTED: _correct,
     Verb.DEFEND: _defend,
-    Verb.FATE: lambda act, tap, _: attacking.burn_fate(act, tap.row),
+    Verb.TAKE_OUT: lambda act, tap, _: defending.take_out(act, tap.row, tap.number(0)),
 }
 
 

@@ -156,8 +156,8 @@ def own(visit: Visit, name: str = "") -> Character:
 
 def actor(visit: Visit, name: str = "") -> Character:
     """Who attacks, casts or heals. Unless they name someone, a GM acts as the NPC whose turn it is."""
-    fight = visit.fight
-    up = visit.table.get(Character, fight.up.who.character) if fight and fight.up else None
+    band = sorted(visit.fight.up, key=lambda each: each.acted > (each.turn or 0)) if visit.fight else []
+    up = visit.table.get(Character, band[0].who.character) if band else None
     return up if up and not name and visit.owns(up.who) else in_play(visit, own(visit, name))
 
 

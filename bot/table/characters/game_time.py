@@ -1,16 +1,22 @@
 """/gm advance: the passing of game time, which ends what lasted until then."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from bot.records import events
 from bot.records.campaigns import SetDifficulty
-from bot.records.characters import Status
+from bot.records.characters import Mark, Status
 from bot.records.events import Span
 from bot.table.characters import marks, pools
 from bot.table.core.acts import Act
 from bot.table.fights import turns
 from bot.table.rolls import difficulty
 from rules.language import Message
+
+
+def _is_not_among(kept: list[Mark], mark: Mark) -> bool:
+    return mark not in kept
 
 
 def advance(act: Act, to: Span) -> None:
@@ -20,12 +26,13 @@ def advance(act: Act, to: Span) -> None:
     if to == "round":
         turns.begin_round(act)
         return
-    marks.lift(act, list(act.table.all(Status)), lambda mark: mark.lasts != "fight")
     for setting in list(act.table.all(SetDifficulty).values()):
         if setting.lasts != "cleared":
             difficulty.end(act, setting)
-    scene = act.table.scene
-    day_began = act.id if to == "day" else scene.day_began
-    act.put(replace(scene, number=scene.number + 1, began=act.id, round_began=act.id, day_began=day_began))
+    scene = replace(act.table.scene, number=act.table.scene.number + 1, began=act.id, round_began=act.id)
+    marks.pass_time(act, replace(scene, day_began=act.id, days=scene.days + 1) if to == "day" else scene)
+    for id_ in list(act.table.all(Status)):
+        lasting = [each for each in act.table.marks(id_) if each.lasts in ("fight", "days", "lifted")]
+        marks.lift(act, [id_], partial(_is_not_among, lasting))
     if to == "day":
         pools.refill(act)

@@ -4,8 +4,11 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from bot.records.characters import Mark
-from bot.table.characters import pools
+from bot.records import events
+from bot.records.campaigns import Scene
+from bot.records.characters import Character, Duration, Mark, Status
+from bot.records.entries import Audience, Entry
+from bot.table.characters import finding, pools
 from bot.table.core.acts import Act
 
 _KEPT = 12
@@ -15,6 +18,29 @@ _KEPT = 12
 def made(act: Act, condition: str, since: int, *, secretly: bool = False) -> Mark:
     """A mark that lasts as long as the game says."""
     return Mark(condition, since, act.game.conditions.known[condition].lasts, "unseen" if secretly else "")
+
+
+def timed(act: Act, condition: str, since: int, lasts: Duration, count: int = 0) -> Mark:
+    """A mark that lasts as long as it is told to, which may be a count of rounds or days from now."""
+    now = act.table.scene.days if lasts == "days" else act.table.scene.rounds
+    return Mark(condition, since, lasts, until=now + count if count else 0)
+
+
+def pass_time(act: Act, scene: Scene) -> None:
+    """Save where game time now stands, and tell of each counted condition that this ends."""
+    before = act.table
+    act.put(scene)
+    for status in before.all(Status).values():
+        character = before.get(Character, status.id)
+        for mark in before.marks(status.id):
+            if character and mark.until and not act.table.holds(status.id, mark):
+                log_change(act, character, events.ConditionChanged(mark.condition, gained=False))
+
+
+def log_change(act: Act, character: Character, event: events.ConditionChanged) -> Entry:
+    """Log a change of condition. It is public unless it would tell of an NPC that has not appeared here."""
+    seen = finding.has_appeared(act.table, character, lambda place: act.sight.reaches(place, act.place))
+    return act.log(replace(event, about=(character.who,)), Audience.PUBLIC if seen else finding.audience_for(character))
 
 
 def add(act: Act, character: int, mark: Mark) -> None:

@@ -40,6 +40,14 @@ def change(act: Act, character: Character, pool: str, amount: int, *, secretly: 
     return before, after
 
 
+def lost_with(table: Table, character: Character, pool: str, amount: int) -> dict[str, int]:
+    """What daily pools would lose with this much of another, as a full measure of Fortune shrinks with Fate."""
+    held, former = table.pools(character), table.pool_rules(character)
+    then = table.game.pools(character.sheet, {**table.status(character.id).pools, pool: held[pool] - amount})
+    over = {name: min(held[name], former[name].start) - each.start for name, each in then.items() if each.daily}
+    return {name: each for name, each in over.items() if each > 0}
+
+
 def _plus(amounts: dict[str, int], pool: str, amount: int) -> dict[str, int]:
     return {name: each for name, each in {**amounts, pool: amounts.get(pool, 0) + amount}.items() if each}
 
@@ -142,7 +150,10 @@ def adjust(act: Act, name: str, what: str, amount: str, note: str) -> Entry:
     if act.game.combat and pool == act.game.combat.health:
         _, after = change_health(act, character, step, HealthStep(act.id, 0, 0, 0, None if text[0] == "=" else step))
     else:
+        lost = lost_with(act.table, character, pool, -step)
         _, after = change(act, character, pool, step)
+        for daily, excess in lost.items():
+            change(act, character, daily, -excess)
     event = events.Adjusted(pool, before, after, about=(character.who,), note=act.note(note))
     if act.table.status(character.id).concealed.get(pool) and not character.npc:
         return act.log(event, Audience.SECRET, character.owner)

@@ -15,7 +15,7 @@ from rules.names import Names, fold
 from rules.roles import Role, with_role
 from rules.ruleset import Ruleset
 from rules.sheet import Pool, Sheet
-from rules.targets import Roller
+from rules.targets import LASTING, Roller, Term
 
 R = TypeVar("R", bound=Record)
 _NOTHING: Mapping[int, Any] = {}
@@ -111,25 +111,39 @@ class Table:
         """Whether a mark's time has yet to run out."""
         if mark.lasts == "round":
             return mark.since > self.scene.round_began
+        if mark.lasts in ("rounds", "days"):
+            return self.time_left(mark) > 0
         if mark.lasts == "turn" and self.fight and (fighter := self.fight.place_of(character)):
             return mark.since > (fighter.turn or 0)
         return True
 
-    def conditions(self, character: int, *, apparent: bool = False) -> tuple[str, ...]:
-        """A character's conditions or, if `apparent`, what they would be had there been no secret rolls."""
+    def time_left(self, mark: Mark) -> int:
+        """The rounds or the days that a mark still lasts, if it is counted in either."""
+        return max(0, mark.until - (self.scene.days if mark.lasts == "days" else self.scene.rounds))
+
+    def marks(self, character: int, *, apparent: bool = False) -> list[Mark]:
+        """The marks that hold on a character or, if `apparent`, those that would had there been no secret rolls."""
         status = self.get(Status, character)
         if not status or not status.marks:
-            return ()
+            return []
         ignored, known = "unseen" if apparent else "lingering", self.game.conditions.known
-        names = {each.condition for each in status.marks if each.secrecy != ignored and self.holds(character, each)}
-        return tuple(sorted(each for each in names if each not in known or known[each].gives_way_to not in names))
+        held = [each for each in status.marks if each.secrecy != ignored and self.holds(character, each)]
+        names = {each.condition for each in held}
+        return [each for each in held if each.condition not in known or known[each.condition].gives_way_to not in names]
+
+    def conditions(self, character: int, *, apparent: bool = False) -> tuple[str, ...]:
+        """The names of the `marks`. They are sorted, since their order could tell of a secret."""
+        return tuple(sorted({each.condition for each in self.marks(character, apparent=apparent)}))
 
     def roller(self, character: int) -> Roller:
         """A character as the rules see them. An unknown id gives a roller with a blank sheet."""
         if character not in self._rollers:
             found = self.get(Character, character)
             sheet = found.sheet if found else Sheet(self.game.key, "")
-            self._rollers[character] = Roller(sheet, self.conditions(character), self.campaign.house_rules)
+            modifiers = tuple(
+                Term(LASTING, each.modifier, each.condition) for each in self.marks(character) if each.modifier
+            )
+            self._rollers[character] = Roller(sheet, self.conditions(character), self.campaign.house_rules, modifiers)
         return self._rollers[character]
 
     def pool_rules(self, character: Character) -> Mapping[str, Pool]:

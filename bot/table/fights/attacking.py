@@ -1,33 +1,34 @@
-"""/attack, and the taps that answer it."""
+"""/attack: making an attack of one blow or several."""
 
-from typing import Literal
+from collections.abc import Sequence
+from itertools import cycle
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bot.records.assaults import Assault
-from bot.records.characters import Character, LastAttack, StandingOrder
-from bot.table.characters import finding, marks, pools
+from bot.records.characters import Character, LastAttack, Mark, Plan
+from bot.table.characters import finding, marks
 from bot.table.core.acts import Act, Visit
-from bot.table.core.snapshot import Table
-from bot.table.fights import blows
+from bot.table.fights import blows, defences, turns
 from bot.table.fights.game import combat_of
 from bot.table.options import attempts
 from bot.table.options.typed_options import Ask
 from bot.table.rolls import requests, rolling, seats
 from rules.combat import Attack, Combat
 from rules.errors import Refusal
-from rules.language import Message, Name, any_of, quoted
+from rules.language import Name, Plural, any_of, quoted
 from rules.names import Names
-from rules.targets import Attempt
+from rules.targets import Attempt, Term
 
-_USED_UP = {
-    "parry": Message("{who} has no parry left this round. Choose again."),
-    "dodge": Message("{who} has no dodge left this round. Choose again."),
-}
-_NOT_THEIRS_TO_BUY = {
-    "parry": Message("An extra parry takes a {pool} Point, which only {who}'s player can spend."),
-    "dodge": Message("An extra dodge takes a {pool} Point, which only {who}'s player can spend."),
-}
+
+class Swing(NamedTuple):
+    """One blow, as it is declared."""
+
+    attacker: Character
+    foe: Character
+    attack: Attack
+    modifiers: tuple[Term, ...] = ()
 
 
 def last_foe(visit: Visit, character: Character) -> Character | None:
@@ -47,107 +48,90 @@ def read_location(combat: Combat, text: str) -> str:
 def attack(act: Act, ask: Ask) -> Assault:
     """Make an attack. The target and the weapon default to the last used, or else the sheet's first weapon."""
     combat, character = combat_of(act.table), finding.actor(act, ask.as_)
-    usual = blows.habits(act.table, character.id)
-    foe = finding.in_play(act, finding.find(act, ask.target)) if ask.target else last_foe(act, character)
-    if not foe:
+    usual = defences.habits(act.table, character.id)
+    foes = foes_named(act, ask.target) if ask.target else list(filter(None, [last_foe(act, character)]))
+    if not foes:
         raise Refusal("Whom does {who} attack? Name them with target:.", who=character.name)
     situations = [each for each in ask.situation.split(",") if each.strip()]
     declared = combat.declare(character.sheet, ask.weapon, usual.weapon, ask.action, situations)
     if ask.location:
         declared = combat.aimed_at(declared, read_location(combat, ask.location))
     act.put(replace(usual, weapon=declared.weapon.name))
-    return _strike(act, character, foe, combat.disguised(declared) if character.npc else declared, ask.mod)
+    count = combat.blows(character.sheet, declared)
+    if len(foes) > count:
+        raise Refusal(
+            Plural(
+                "This attack has {count} blow. Name fewer targets.",
+                "This attack has {count} blows. Name fewer targets.",
+                count,
+            )
+        )
+    declared, modifiers = (
+        combat.disguised(declared) if character.npc else declared,
+        attempts.modifier(ask.mod, by_gm=act.gm),
+    )
+    return strike(act, [Swing(character, foe, declared, modifiers) for foe, _ in zip(cycle(foes), range(count))])
 
 
-def _strike(act: Act, character: Character, foe: Character, declared: Attack, mod: int = 0) -> Assault:
-    table, combat, roller = act.table, combat_of(act.table), act.table.roller(character.id)
-    blow, defender = blows.aimed(act, act.id, character, foe, declared)
-    own = combat.target(roller, table.roller(foe.id), declared)
-    seat = seats.seat_for(act, character.who, Attempt(own.subject, extras=attempts.modifier(mod, by_gm=act.gm)))
-    seat = seats.taken_up(act, replace(seat, target=act.game.adjusted(own, roller, seat.attempt)))
-    assault = Assault(act.id, act.caller.user, act.caller.channel, (seat, defender), blows=(blow,))
+def foes_named(visit: Visit, text: str) -> list[Character]:
+    """One character for each name on a list."""
+    names = [text] if finding.called(visit.table, text) else filter(None, map(str.strip, text.split(",")))
+    return [finding.in_play(visit, finding.find(visit, name)) for name in names]
+
+
+def strike(act: Act, swings: Sequence[Swing]) -> Assault:
+    """Roll these blows on one card. Whatever would refuse one of them does so before any die is rolled."""
+    if len(swings) > blows.MOST:
+        raise Refusal("One card holds {most} blows. Attack with fewer at a time.", most=blows.MOST)
+    assault = Assault(act.id, act.caller.user, act.caller.channel, (), blows=())
+    for swing in swings:
+        assault = _declare(act, assault, swing)
     requests.admit(act, assault)
-    assault = assault.with_seat(0, rolling.roll(act, assault, seat, None, foe=foe.who))
-    if table.fight and (stance := combat.leaves(declared)):
-        marks.add(act, character.id, marks.made(act, stance, act.id))
-    act.put(LastAttack(character.id, assault.id, foe.id))
-    return act.put(blows.settle(act, assault, 0))
+    for index, swing in enumerate(swings):
+        rolled = rolling.roll(act, assault, assault.attacker(index), None, foe=swing.foe.who)
+        assault = blows.settle(act, assault.with_seat(2 * index, rolled), index)
+        _leave_its_marks(act, swing, assault.blows[index].reloading)
+    turns.note_action(act, {swing.attacker.id for swing in swings})
+    return act.put(assault)
+
+
+def _declare(act: Act, assault: Assault, swing: Swing) -> Assault:
+    attacker, foe, attack, modifiers = swing
+    combat, roller = combat_of(act.table), act.table.roller(attacker.id)
+    blow, defender = blows.aimed(act, act.new_id() if assault.blows else act.id, attacker, foe, attack)
+    own = combat.target(roller, act.table.roller(foe.id), attack)
+    seat = seats.seat_for(act, attacker.who, Attempt(own.subject, extras=modifiers))
+    seat = seats.taken_up(act, replace(seat, target=act.game.adjusted(own, roller, seat.attempt)))
+    blow = replace(blow, reloading=combat.reloading(attacker.sheet, attack))
+    return replace(assault, seats=(*assault.seats, seat, defender), blows=(*assault.blows, blow))
+
+
+def _leave_its_marks(act: Act, swing: Swing, reloading: int) -> None:
+    """Remember an attack for next time and, in a fight, put its maker in the stance that it leaves."""
+    combat, id_, weapon = combat_of(act.table), swing.attacker.id, swing.attack.weapon.name
+    act.put(LastAttack(id_, act.id, swing.foe.id, swing.attack, swing.modifiers))
+    if (habits := defences.habits(act.table, id_)).plan != Plan():
+        act.put(replace(habits, plan=Plan()))
+    if not act.table.fight:
+        return
+    if stance := combat.leaves(swing.attack):
+        marks.add(act, id_, marks.made(act, stance, act.id))
+    marks.lift(act, [id_], lambda mark: mark.weapon == weapon)
+    if reloading > 1:  # Half an action fits in the same turn as the shot.
+        marks.add(act, id_, Mark(combat.unloaded, act.id, "fight", weapon=weapon, half_actions=reloading))
 
 
 async def again(act: Act, id_: int) -> Assault:
-    """The same attack on the same foe. Each card gives one, so a double tap does not attack twice."""
-    earlier = await requests.find_as(act, Assault, id_)
-    mine, theirs = earlier.attacker(0).who, earlier.defender(0).who
-    if not act.controls(mine):
+    """The same attack on the same foes. Each card gives one, so a double tap does not attack twice."""
+    earlier, combat = await requests.find_as(act, Assault, id_), combat_of(act.table)
+    if not act.controls(mine := earlier.attacker(0).who):
         raise Refusal("Only {who}'s player or a GM can attack with them.", who=mine.name)
     if earlier.repeated:
         raise Refusal("This attack has been repeated already. Use the button on the newer card.")
     act.put(replace(earlier, repeated=True))
     act.take_up(act.id, act.caller.channel)
-    declared = combat_of(act.table).repeated(earlier.blows[0].attack)
-    return _strike(act, finding.still_there(act.table, mine), finding.still_there(act.table, theirs), declared)
-
-
-def unanswered(assault: Assault) -> list[int]:
-    """The indexes of the blows that wait for their defenders."""
-    return [seat // 2 for seat in assault.waiting]
-
-
-def _callers_first(visit: Visit, assault: Assault, indexes: list[int]) -> int:
-    """The first of these blows that is aimed at the caller's own character or else, for a GM, at anyone."""
-    own = [each for each in indexes if visit.owns(assault.defender(each).who)]
-    if not own and not visit.gm:
-        names = any_of(list(dict.fromkeys(assault.defender(each).who.name for each in indexes)))
-        raise Refusal("This blow is aimed at {who}. Only their player or a GM can answer it.", who=names)
-    return (own or indexes)[0]
-
-
-async def defend(act: Act, id_: int, choice: Literal["parry", "dodge", "take"], *, buying: bool) -> Assault:
-    """Answer a blow. With `buying`, a point may be spent on a defence that has been used up."""
-    assault = await requests.find_as(act, Assault, id_)
-    if not assault.waiting:
-        raise Refusal("This blow has been answered already.")
-    index = _callers_first(act, assault, unanswered(assault))
-    who, pool = assault.defender(index).who, combat_of(act.table).extra_defence
-    if choice != "take":
-        costly = blows.defences(act.table, assault, index).get(choice)
-        if costly is None or (costly and not buying):
-            raise Refusal(_USED_UP[choice].of(who=who.name))
-        if costly and (not act.owns(who) or not pools.left(act.table, who.character, pool)):
-            raise Refusal(_NOT_THEIRS_TO_BUY[choice].of(pool=Name(pool), who=who.name))
-        if costly and blows.defender_seat(act, assault, index, choice).target.hopeless:
-            raise Refusal("No die could pass this, so {who} keeps the {pool}.", who=who.name, pool=Name(pool))
-        assault = assault.with_blow(index, replace(assault.blows[index], bought=costly))
-    assault = blows.defend(act, assault, index, None if choice == "take" else choice, by_hand=True)
-    return act.put(blows.settle(act, assault, index))
-
-
-def survivable(table: Table, assault: Assault) -> list[int]:
-    """The blows whose critical a player's character could still burn a point to survive."""
-    pool = combat_of(table).saving
-    return [
-        index
-        for index, blow in enumerate(assault.blows)
-        if blow.outcome.critical
-        and not blow.fate_burnt
-        and not finding.is_npc(table, who := assault.defender(index).who)
-        and pools.left(table, who.character, pool)
-    ]
-
-
-async def burn_fate(act: Act, id_: int) -> Assault:
-    """Burn a point to survive a critical."""
-    assault, pool = await requests.find_as(act, Assault, id_), Name(combat_of(act.table).saving)
-    if not (open_ := survivable(act.table, assault)):
-        raise Refusal("Nobody here has both a critical and a {pool} Point to burn for it.", pool=pool)
-    index = _callers_first(act, assault, open_)
-    return act.put(blows.with_choice(act, assault, index, replace(assault.blows[index], fate_burnt=True)))
-
-
-def set_order(act: Act, name: str, order: StandingOrder) -> Character:
-    """Set how a character meets blows without being asked. An NPC's order is also its copies'."""
-    combat_of(act.table, "/char defence")
-    character = finding.own(act, name)
-    for each in (character, *finding.meant_by(act, character)):
-        act.put(replace(blows.habits(act.table, each.id), order=order))
-    return character
+    swings = []
+    for index, blow in enumerate(earlier.blows):
+        attacker, foe = (finding.still_there(act.table, each.who) for each in earlier.seats[2 * index : 2 * index + 2])
+        swings.append(Swing(attacker, foe, combat.repeated(blow.attack), earlier.attacker(index).attempt.extras))
+    return strike(act, swings)

@@ -12,7 +12,7 @@ from bot.records.fights import Fight, Fighter
 from bot.storage import log
 from bot.table.characters import finding, keeping, marks
 from bot.table.core.acts import Act, Visit
-from bot.table.fights import turns
+from bot.table.fights import blows, turns
 from rules.errors import Refusal
 from rules.language import Message, quoted
 from rules.names import fold
@@ -21,6 +21,9 @@ from rules.sheet_reading.text import LONGEST_NAME
 MOST_FIGHTERS = 30
 NUMBERED = re.compile(r"(.*\S)\s+(\d{1,2})")
 """The name of a copy, such as Watchman 2."""
+
+
+_COUNTED = re.compile(r"(?P<first>[1-9]\d?) ?[x×]? (?P<after>.+)|(?P<before>.+) [x×] ?(?P<last>[1-9]\d?)")
 
 
 def current(visit: Visit) -> Fight:
@@ -52,23 +55,43 @@ async def start(act: Act, order: str) -> Fight:
         raise Refusal("A fight is under way. Finish it with /fight end, or bring it back into view with /fight show.")
     if under_way:
         named = _in_order(act, order)
-        act.log(events.FightChanged("order", about=tuple(named)))
-        placed = [next((each for each in under_way.fighters if each.who.is_(who)), Fighter(who)) for who in named]
-        return await _arrange(act, under_way, [*placed, *(each for each in under_way.fighters if each not in placed)])
+        act.log(events.FightChanged("order", about=tuple(each.who for each in named)))
+        placed = [_as_before(under_way, each) for each in named]
+        rest = [each for each in under_way.fighters if not any(each.who.is_(other.who) for other in placed)]
+        return await _arrange(act, under_way, [*placed, *rest])
     if order:
-        fighters = [Fighter(who) for who in _in_order(act, order)]
+        fighters = _in_order(act, order)
     else:
         fighters = _with_newcomers([], [_rolled(act, character) for character in finding.party(act.table)])
     act.log(events.FightChanged("start", about=tuple(each.who for each in fighters)))
     return await _arrange(act, Fight(act.id, act.caller.channel, ()), fighters)
 
 
-def _in_order(act: Act, order: str) -> list[Who]:
+def _as_before(fight: Fight, named: Fighter) -> Fighter:
+    """A fighter who is given a new place keeps all else, and their band unless they were named apart from it."""
+    known = next((each for each in fight.fighters if each.who.is_(named.who)), named)
+    return replace(known, band=named.band)
+
+
+def _in_order(act: Act, order: str) -> list[Fighter]:
     names = [name.strip() for name in order.split(",") if name.strip()]
     if len(names) > MOST_FIGHTERS:
         raise _too_many()
     folded = list(map(fold, names))
-    return list(dict.fromkeys(who for name in names for who in _named(act, name, again=folded.count(fold(name)) > 1)))
+    found: dict[Who, Fighter] = {}
+    for name in names:
+        meant = _named(act, name, again=folded.count(fold(name)) > 1)
+        for fighter in _banded(act, [Fighter(who) for who in meant]):
+            found.setdefault(fighter.who, fighter)
+    return list(found.values())
+
+
+def _banded(act: Act, fighters: list[Fighter]) -> list[Fighter]:
+    """Copies that share a turn, in bands of as many as can attack on one card."""
+    if len(fighters) < 2:
+        return fighters
+    bands = [act.new_id() for _ in range(0, len(fighters), blows.MOST)]
+    return [replace(each, band=bands[at // blows.MOST]) for at, each in enumerate(fighters)]
 
 
 def _named(act: Act, name: str, *, again: bool) -> list[Who]:
@@ -90,19 +113,47 @@ def _rolled(act: Act, character: Character) -> Fighter:
     return Fighter(character.who, combat.initiative(character.sheet, act.dice) if combat else None)
 
 
-async def add(act: Act, name: str, copies: int | None) -> Fight:
-    """Given a count, or once it is fighting already, an NPC comes as numbered copies, each with Wounds of its own."""
+async def add(act: Act, names: str, copies: int | None, *, together: bool = True) -> Fight:
+    """Bring in everyone on a list. Each name may have a count of its own, as in "Mutant x5, Boss" or "3 Rats"."""
     act.require_gm(Message("Only a GM can add to a fight."))
-    fight, character = current(act), finding.find(act, name)
-    present = bool(fight.place_of(character.id)) or finding.meant_by(act, character) != [character]
-    if not character.npc and (present or (copies or 1) > 1):
-        raise Refusal("There is only one {who}, who can be in the fight once.", who=character.name)
-    if len(fight.fighters) + (copies or 1) > MOST_FIGHTERS:
+    fight = current(act)
+    if copies is not None and copies < 1:
+        raise Refusal("A count is 1 or more.")
+    fighters, named = list(fight.fighters), [_counted(act, name, copies) for name in _listed(act, names)]
+    if len(fighters) + sum(count or 1 for _, count in named) > MOST_FIGHTERS:
         raise _too_many()
-    as_copies = character.npc and (present or copies)
-    joining = [_copy(act, character) for _ in range(copies or 1)] if as_copies else [character]
-    act.log(events.FightChanged("add", about=tuple(each.who for each in joining)))
-    return await _arrange(act, fight, _with_newcomers(list(fight.fighters), [_rolled(act, each) for each in joining]))
+    joining: list[list[Character]] = []
+    for character, count_ in named:
+        present = any(character in each for each in joining) or bool(fight.place_of(character.id))
+        if not character.npc and (present or (count_ or 1) > 1):
+            raise Refusal("There is only one {who}, who can be in the fight once.", who=character.name)
+        # Given a count, or once it is fighting already, an NPC comes as numbered copies.
+        as_copies = character.npc and (present or count_ or finding.meant_by(act, character) != [character])
+        joining.append([_copy(act, character) for _ in range(count_ or 1)] if as_copies else [character])
+    act.log(events.FightChanged("add", about=tuple(each.who for group in joining for each in group)))
+    for group in joining:
+        rolled = [_rolled(act, each) for each in (group[:1] if together else group)]
+        newcomers = _banded(act, [replace(rolled[0], who=each.who) for each in group]) if together else rolled
+        fighters = _with_newcomers(fighters, newcomers)
+    return await _arrange(act, fight, fighters)
+
+
+def _listed(act: Act, names: str) -> list[str]:
+    """The names on a list. One that has a comma of its own is not parted."""
+    listed = (
+        [names] if finding.called(act.table, names) else [each.strip() for each in names.split(",") if each.strip()]
+    )
+    if len(listed) > MOST_FIGHTERS:
+        raise _too_many()
+    return listed or [names]
+
+
+def _counted(act: Act, name: str, copies: int | None) -> tuple[Character, int | None]:
+    found = None if finding.called(act.table, name) else _COUNTED.fullmatch(name)
+    if found:
+        return finding.find(act, found["after"] or found["before"]), int(found["first"] or found["last"])
+    character = finding.find(act, name)
+    return character, copies
 
 
 def _too_many() -> Refusal:
@@ -129,11 +180,12 @@ async def _arrange(act: Act, fight: Fight, fighters: list[Fighter]) -> Fight:
     """Give a fight this order. The turn stays where it is, unless nobody has done anything yet."""
     if len(fighters) > MOST_FIGHTERS:
         raise _too_many()
-    for fighter in [each for each in fighters if each not in fight.fighters]:
+    for fighter in [each for each in fighters if not fight.place_of(each.who.character)]:
         finding.appear(act, fighter.who)
         if fighter.who.character and (fighting := act.game.conditions.fighting):
             marks.add(act, fighter.who.character, Mark(fighting, act.id, "fight"))
-    if fight.up and (fight.up == fighters[0] or await _has_begun(act, fight)):
+    leading = [each for each in fighters if each is fighters[0] or (each.band and each.band == fighters[0].band)]
+    if fight.up and (fight.up == leading or await _has_begun(act, fight)):
         return act.put(replace(fight, fighters=tuple(fighters)))
     fighters = [replace(each, turn=None) for each in fighters]
     return turns.begin_next(act, replace(fight, fighters=tuple(fighters)), logged=fight.id != act.id)
@@ -142,20 +194,32 @@ async def _arrange(act: Act, fight: Fight, fighters: list[Fighter]) -> Fight:
 async def _has_begun(act: Act, fight: Fight) -> bool:
     """Whether a turn has passed, or the first fighter has done something."""
     begun = list(filter(fight.has_begun, fight.fighters))
-    if fight.round > 1 or begun != [fight.up]:
+    if fight.round > 1 or begun != fight.up:
         return True
     return await log.have_acted(act.store, act.table.id, [each.who.character or -1 for each in begun], fight.id)
 
 
-def remove(act: Act, name: str) -> None:
-    """Take someone out of the fight. An NPC's own name takes out all its copies."""
+def remove(act: Act, names: str) -> None:
+    """Take everyone on a list out of the fight. An NPC's own name takes out all its copies."""
+    act.require_gm(Message("Only a GM can take someone out of a fight."))
+    fight, leaving = current(act), []
+    for name in _listed(act, names):
+        strangers = [
+            each.who for each in fight.fighters if not each.who.character and fold(each.who.name) == fold(name)
+        ]
+        leaving += strangers or [each.who for each in finding.meant_by(act, finding.find(act, name))]
+    take_out(act, list(dict.fromkeys(leaving)))
+
+
+def take_out(act: Act, leaving: list[Who]) -> None:
+    """Take these out of the fight, so that they get no more turns. Copies are gone for good."""
     act.require_gm(Message("Only a GM can take someone out of a fight."))
     fight = current(act)
-    leaving = [each.who for each in fight.fighters if not each.who.character and fold(each.who.name) == fold(name)]
-    for character in [] if leaving else finding.meant_by(act, finding.find(act, name)):
-        if not fight.place_of(character.id):
-            raise Refusal("{who} is not in this fight.", who=character.name)
-        leaving.append(character.who)
+    if not leaving:
+        raise Refusal("They have left the fight already.")
+    for who in leaving:
+        if not any(each.who.is_(who) for each in fight.fighters):
+            raise Refusal("{who} is not in this fight.", who=who.name)
     act.log(events.FightChanged("remove", about=tuple(leaving)))
     turns.leave(act, leaving)
     _stand_down(act, leaving)
@@ -166,21 +230,35 @@ def next_turn(act: Act, shown: tuple[int, int, int] | None = None) -> Fight:
     fight = current(act)
     if not fight.up:
         raise Refusal("Nobody is in this fight yet. Bring someone in with /fight add.")
-    if shown and shown != (fight.id, fight.round, fight.up.turn):
+    if shown and shown != (fight.id, fight.round, fight.turn):
         raise Refusal("That turn has passed already. /fight show brings up the tracker.")
-    if not act.controls(fight.up.who):
-        raise Refusal("It is {who}'s turn. Only their player or a GM can end it.", who=fight.up.who.name)
+    if not act.controls(up := fight.up[0].who):
+        raise Refusal("It is {who}'s turn. Only their player or a GM can end it.", who=up.name)
     return turns.begin_next(act, fight)
 
 
-def end(act: Act) -> Fight:
+def as_shown(visit: Visit, id_: int) -> Fight:
+    """The fight under way, if it is the one that a button was drawn for."""
+    if not visit.fight or visit.fight.id != id_:
+        raise Refusal("That fight is over.")
+    return current(visit)
+
+
+def ask_about_defences(act: Act, id_: int, *, asks: bool) -> Fight:
+    """Choose whether the GM is asked how NPCs meet blows in this fight."""
+    act.require_gm(Message("Only a GM can choose how NPCs defend."))
+    return act.put(replace(as_shown(act, id_), asks_gm=asks))
+
+
+def end(act: Act, id_: int = 0) -> Fight:
+    """End the fight. `id_` is the one that a button was drawn for."""
     act.require_gm(Message("Only a GM can end a fight."))
-    fight = current(act)
+    fight = as_shown(act, id_) if id_ else current(act)
     act.log(events.FightChanged("end"))
     fight = act.put(replace(fight, ended=True))
     _stand_down(act, [each.who for each in fight.fighters])
     # Someone who was never added may have struck or parried too.
-    marks.lift(act, list(act.table.all(Status)), lambda mark: mark.lasts in ("turn", "round"))
+    marks.lift(act, list(act.table.all(Status)), lambda mark: mark.lasts in ("turn", "round", "fight"))
     return fight
 
 

@@ -1,17 +1,18 @@
 """Taking back a whole action, with all that it spent and changed."""
 
 from collections.abc import Hashable
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.records import events
-from bot.records.actions import Action
+from bot.records.actions import Action, Change
 from bot.records.assaults import Assault
-from bot.records.campaigns import ONLY, UndoHorizon
+from bot.records.campaigns import ONLY, Scene, UndoHorizon
 from bot.records.characters import Character, Status
 from bot.records.entries import FINAL, Audience, Entry, Roll
+from bot.records.fights import Fight
 from bot.records.requests import Request, SingleTest
 from bot.storage import log
 from bot.table.campaigns import founding
@@ -97,7 +98,9 @@ async def undo(act: Act, action: int = 0, *, confirmed: bool = False) -> Undone:
     if any(entries[0].content == founding.IMPORTED for _, entries in since):
         raise Refusal("That began before the campaign was imported, so it cannot be undone. Correct it by hand.")
     undone = [each for each in since if (each[1][0].card == attack.id if attack else each[0].id == action)]
-    _check_the_way(act, undone, [each for each in since if each not in undone])
+    others = [each for each in since if each not in undone]
+    undone = _without_a_turn_that_stands(undone, others) if attack else undone
+    _check_the_way(act, undone, others)
     removed = [each for each in _characters_made(undone) if not each.extra]
     if (skipped or removed) and not confirmed:
         raise Unconfirmed(action, first, skipped, removed)
@@ -126,9 +129,23 @@ def _attack_in(logged: Logged, first: Entry) -> Assault | None:
     return None
 
 
+def _without_a_turn_that_stands(undone: list[Logged], others: list[Logged]) -> list[Logged]:
+    """An attack gives back the turn that it took, unless the fight has moved on since."""
+
+    def is_of_the_turn(change: Change) -> bool:
+        return isinstance(change.record, Fight | Scene)
+
+    if not any(is_of_the_turn(change) for action, _ in others for change in action.changes):
+        return undone
+    return [
+        (replace(action, changes=tuple(filterfalse(is_of_the_turn, action.changes))), entries)
+        for action, entries in undone
+    ]
+
+
 def _touches(logged: Logged) -> set[Hashable]:
     action, entries = logged
-    cards = {(Request, entry.card) for entry in entries}
+    cards = {(Request, entry.card) for entry in entries if entry.kind not in ("turn", "fight", "condition")}
     return cards.union(*map(restoring.touched_by, action.changes))
 
 
@@ -168,8 +185,11 @@ def _place_and_readers(entry: Entry) -> tuple[int, int, Audience]:
 def _report(entries: list[Entry]) -> events.Undone:
     """What the table would call an action with these entries, and all whom it concerned."""
     main = entries[0]
-    if isinstance(main.content, Roll) and (main.content.cause or main.content.foe):
+    if isinstance(main.content, Roll) and main.content.cause:
         return entry_words.undoing(main)
+    if blows := [each.about for each in entries if isinstance(each.content, Roll) and each.content.foe]:
+        attackers, victims = (tuple(dict.fromkeys(side)) for side in zip(*blows, strict=True))
+        return replace(entry_words.undoing(main), about=(*attackers, *victims), attackers=len(attackers))
     if main.kind == "test":
         # A test may only lead up to the point: a spell, a contest's winner, or the same character's next test.
         led_to = [each for each in entries if each.kind in ("spell", "contest")]

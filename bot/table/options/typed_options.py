@@ -64,6 +64,7 @@ class Ask(Struct, frozen=True):
     condition: str = ""
     location: str = ""
     count: int | None = None
+    together: bool = True
     name: str = ""
     level: int | None = None
     limit_break: bool | None = None
@@ -160,5 +161,5 @@ def _flag(name: str, text: str) -> bool:
 
 _READERS: dict[str, Callable[[str, str], Any]] = {
     **dict.fromkeys(("mod", "boost", "rolled", "successes", "count", "level"), _whole_number),
-    **dict.fromkeys(("secret", "remove", "limit_break"), _flag),
+    **dict.fromkeys(("secret", "remove", "limit_break", "together"), _flag),
 }

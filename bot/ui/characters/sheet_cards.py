@@ -8,6 +8,7 @@ from bot.records.characters import Character
 from bot.table.characters import finding
 from bot.table.core.acts import Visit
 from bot.table.core.snapshot import Table
+from bot.ui.characters import condition_lines
 from bot.ui.core.cards import PAGE, Card, as_fields, paged
 from bot.ui.core.controls import Control, Tap, Verb, page_buttons
 from bot.ui.core.markdown import bold, escape, lines
@@ -105,8 +106,8 @@ def sheet(visit: Visit, character: Character, page: int = 0, warnings: Sequence[
         )
         for name, amount in withheld.items()
     ]
-    conditions = table.conditions(character.id, apparent=not trusted)
-    now = (say("Now"), [pairs(pools), *([", ".join(map(term, conditions))] if conditions else []), *unrevealed])
+    conditions = condition_lines.of(table, character.id, apparent=not trusted)
+    now = (say("Now"), [pairs(pools), *([", ".join(conditions)] if conditions else []), *unrevealed])
     sections = sections_of(table.game, Roller(character.sheet, (), table.campaign.house_rules))
     tap = Tap(Verb.SHEET, table.id, character.id)
     return paged_sheet(

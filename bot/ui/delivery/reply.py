@@ -25,6 +25,7 @@ from bot.ui.delivery.callers import caller_of
 from bot.ui.delivery.clock import Clock
 from bot.ui.delivery.roster import Roster
 from bot.ui.delivery.sender import UNDELIVERED, Editor, Sender
+from bot.ui.delivery.turn_cards import TurnCards
 from rules.errors import Refusal
 from rules.language import Message, say, speak
 
@@ -55,6 +56,7 @@ class Host(Protocol):
     tables: Tables
     jobs: LongJobs
     sender: Sender
+    turn_cards: TurnCards
     roster: Roster
     rates: Rates
     clock: Clock
@@ -84,6 +86,7 @@ class Reply:
         self._state: Literal["new", "thinking", "updating", "answered", "expired"] = "new"
         self._deferral: asyncio.Task[None] | None = None
         self._act: Act | None = None
+        self._visit: Visit | None = None
         self._nonce: int | None = None
         self._outcome: Outcome = "nothing"
 
@@ -102,8 +105,20 @@ class Reply:
         finally:
             self._watchdog.cancel()
         if error is None or isinstance(error, Exception):
+            await self._keep_the_turn_card(refused=isinstance(error, Refusal))
             await self._account(delivered=not error and not self.undelivered)
         return isinstance(error, Exception)
+
+    async def _keep_the_turn_card(self, *, refused: bool) -> None:
+        """Put a fight's card below whatever has been posted. A refused tap on it may mean that it missed an edit."""
+        visit, message, host = self._act or self._visit, self.interaction.message, self.host
+        if not visit or not host.tables.current(visit).fight:
+            return
+        try:
+            is_shown = await host.turn_cards.refresh(host.tables, visit, message if refused else None)
+        except Unavailable:
+            is_shown = False
+        self.undelivered |= not is_shown
 
     async def _account(self, *, delivered: bool) -> None:
         """Store where the cards went, and leave to the outbox a result that may not have reached its channel."""
@@ -149,7 +164,8 @@ class Reply:
             self.host.clock.learn(self._lateness)
 
     async def visit(self, campaign: int = 0) -> Visit:
-        return await self.host.tables.visit(self.caller, campaign)
+        self._visit = await self.host.tables.visit(self.caller, campaign)
+        return self._visit
 
     @property
     def on_private_card(self) -> bool:
@@ -230,7 +246,7 @@ class Reply:
                 await interaction.delete_original_response()
         if not message:
             return None
-        post = Post(self.caller.channel, message)
+        post = self.host.sender.note(Post(self.caller.channel, message))
         if self.obstacle:
             follow_up = partial(interaction.followup.edit_message, message)
             self._lend(post, interaction.edit_original_response if state == "new" else follow_up)

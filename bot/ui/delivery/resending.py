@@ -50,9 +50,12 @@ async def resend(host: Host, visit: Visit, result: Unsent) -> int:
         if not await showing.move(host, visit, request.id, post):
             return channel
     for id_, fight in cards.items():
-        if isinstance(fight, Fight) and (post := posts[id_]):
-            await host.sender.edit(post, fight_cards.tracker(visit.table, fight))
-    return 0
+        if isinstance(fight, Fight) and fight.ended and (post := posts[id_]):
+            await host.sender.edit(post, fight_cards.draw(visit.table, fight))
+    under_way = visit.table.fight
+    if under_way and answer and result.card == under_way.id:
+        await host.turn_cards.replace(visit, visit.table, under_way, answer)
+    return under_way.channel if under_way and not await host.turn_cards.refresh(host.tables, visit, missed=True) else 0
 
 
 async def _card(visit: Visit, id_: int) -> Request | Fight | list[Entry] | None:
@@ -70,16 +73,14 @@ async def _news(
     posts: dict[int, Post | None],
 ) -> Card | None:
     """The message that the action posts apart from its requests' cards, if it posts one."""
-    table, told = visit.table, [each for each in entries if not isinstance(cards[each.card], Request)]
+    table, under_way = visit.table, visit.table.fight
+    entries = [each for each in entries if not under_way or each.card != under_way.id]  # Its turn card tells of those.
+    told = [each for each in entries if not isinstance(cards[each.card], Request) and each.kind != "turn"]
     if not told:
         post = posts[result.card]
         return showing.echo(visit, entries, post, say("Time is up")) if entries and post and not result.token else None
     first, card = told[0], cards[told[0].card]
     told = [each for each in told if each.channel == first.channel]
-    if isinstance(card, Fight) and card.id == result.action:
-        return fight_cards.tracker(table, card)
-    if isinstance(card, Fight) and first.kind == "turn" and card.fighters and not card.ended:
-        return fight_cards.turn(table, card)
     if first.kind == "session":
         there = Visit(replace(visit.caller, channels=(first.channel,)), visit.server_state, table, visit.store)
         return await session_cards.draw(there, first)

@@ -38,13 +38,21 @@ class Sender:
         self._editors: MutableMapping[int, Editor] = TTLCache(_REMEMBERED, TOKEN_LIFE)
         """By message, in those same channels."""
         self._deleted = LRUCache[int, None](_REMEMBERED)
+        self._newest = LRUCache[int, int](_REMEMBERED)
+        """By channel, the last public message that this process has posted there."""
+
+    def note(self, post: Post) -> Post:
+        """Take note of a public message that has just been posted."""
+        self._newest[post.channel] = max(post.message, self._newest.get(post.channel, 0))
+        return post
+
+    def is_newest(self, post: Post) -> bool:
+        """Whether the bot has posted nothing below this message, as far as this process knows."""
+        return post.message >= self._newest.get(post.channel, 0)
 
     def borrow(self, post: Post, follow_up: discord.Webhook, editor: Editor) -> None:
         """Keep an interaction's means of posting in its channel, and of editing this message, while they last."""
         self._follow_ups[post.channel], self._editors[post.message] = follow_up, editor
-
-    def has_borrowed(self, channel: int) -> bool:
-        return channel in self._follow_ups
 
     def is_gone(self, channel: int) -> bool:
         """Whether a channel is known to exist no more."""
@@ -68,7 +76,7 @@ class Sender:
             with suppress(*UNDELIVERED):
                 message = await follow_up.send(wait=True, **cards.message(card))
                 self._editors[message.id] = message.edit
-                return Post(channel, message.id)
+                return self.note(Post(channel, message.id))
             self._follow_ups.pop(channel, None)
         try:
             once: dict[str, Any] = {"nonce": nonce} if nonce else {}
@@ -78,7 +86,18 @@ class Sender:
                 self._deleted[channel] = None
             log.warning("Could not post in channel %s: %s", channel, error)
             return None
-        return Post(channel, sent.id)
+        return self.note(Post(channel, sent.id))
+
+    async def delete(self, post: Post) -> bool:
+        """Whether the message is gone. One that only a token reaches is not tried."""
+        if post.message in self._editors:
+            return False
+        try:
+            await self._client.get_partial_messageable(post.channel).get_partial_message(post.message).delete()
+        except UNDELIVERED as error:
+            log.info("Could not delete message %s: %s", post.message, error)
+            return isinstance(error, discord.NotFound)
+        return True
 
     async def edit(self, post: Post, card: Card) -> bool:
         """Whether the message now shows the card."""

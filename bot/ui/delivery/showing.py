@@ -32,7 +32,7 @@ ECHOED = 25
 def public_card(table: Table, record: Request | Fight | None) -> Card:
     if record is None:
         return Card(text=say("This was undone by the GM."), pings=())
-    return fight_cards.tracker(table, record) if isinstance(record, Fight) else request_cards.draw(table, record)
+    return fight_cards.draw(table, record) if isinstance(record, Fight) else request_cards.draw(table, record)
 
 
 def is_public(request: Request) -> bool:
@@ -175,7 +175,7 @@ async def catch_up(host: Host, visit: Visit, post: Post, card: int, shown: Reque
 async def redraw(
     host: Host, act: Act, but: Collection[int] = (), also: Mapping[int, Request | None] | None = None
 ) -> None:
-    """Edit the posted cards of the requests and the fight that an action has changed."""
+    """Edit the posted cards that an action has changed. That of a fight under way is left to `TurnCards`."""
     if not act.changes and not also:
         return
     if any(kind in (Character, Player) for kind, _ in act.changes):
@@ -191,14 +191,11 @@ async def redraw(
         if each.id not in stale and public_card(act.table, each) != public_card(act.table_before, each):
             stale[each.id] = each
     for id_, record in stale.items():
-        hidden = isinstance(record, Request) and not is_public(record)
+        hidden = record is not None and (record.live if isinstance(record, Fight) else not is_public(record))
         if id_ not in but and not hidden and (post := await act.store.post(act.table.id, id_)):
             card = public_card(act.table, record)
             if await host.sender.edit(post, card):
                 await catch_up(host, act, post, id_, record)
-            elif isinstance(record, Fight) and record.live and host.sender.has_borrowed(post.channel):
-                # Where only tokens reach, the tracker's has run out. A new tracker brings a new one.
-                await move(host, act, id_, await host.sender.send(post.channel, card))
 
 
 async def redraw_party_menu(host: Host, visit: Visit, before: Table, but: Collection[int] = ()) -> None:
@@ -211,16 +208,13 @@ async def redraw_party_menu(host: Host, visit: Visit, before: Table, but: Collec
         await host.sender.edit(post, party_cards.draw(host.tables.current(visit)))
 
 
-def _showing_changed_characters(act: Act) -> list[Request | Fight]:
+def _showing_changed_characters(act: Act) -> list[Request]:
     """The open cards whose lines or buttons may depend on a sheet, a pool or a condition that has changed."""
     changed = {id_ for kind, id_ in act.changes if kind in (Status, Character)}
     if not changed:
         return []
     requests = act.table.all(Request).values()
-    seated = [
-        each for each in requests if each.id < act.id and any(seat.who.character in changed for seat in each.seats)
-    ]
-    return [*seated, *(each for each in act.table.all(Fight).values() if each.id < act.id)]
+    return [each for each in requests if each.id < act.id and any(seat.who.character in changed for seat in each.seats)]
 
 
 async def entries(
@@ -232,12 +226,6 @@ async def entries(
     else:
         await reply.private(entry_cards.draw(act.table, shown, act.viewer))
     await redraw(reply.host, act, also=also)
-
-
-async def new_turn(reply: Reply, act: Act) -> None:
-    """Announce whoever is up, if an action has passed the turn besides giving its own answer."""
-    if (fight := act.table.fight) and any(each.kind == "turn" for each in act.entries):
-        await post_in(reply, fight.channel, fight_cards.turn(act.table, fight))
 
 
 async def follow_with(reply: Reply, act: Act, request: Request) -> None:

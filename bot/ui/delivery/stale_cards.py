@@ -1,7 +1,6 @@
 """Redrawing a tapped card that missed an update because the bot was killed or Discord refused the edit."""
 
 from bot.records.actions import Post
-from bot.records.fights import Fight
 from bot.records.requests import Request
 from bot.table.core.acts import Visit
 from bot.table.rolls import requests
@@ -12,18 +11,17 @@ from bot.ui.delivery.reply import Reply
 from bot.ui.rolls import request_cards
 from rules.errors import Refusal
 
-_ALSO_ON_TURN_CARDS = (Verb.NEXT, Verb.AGAIN)
-
 
 async def redraw(reply: Reply, tap: Tap) -> None:
-    """Bring the tapped message up to date, if it shows the request or the fight that the tap names."""
+    """Bring the tapped message up to date, if it shows the request that the tap names."""
     message = reply.interaction.message
     if reply.has_redrawn or not message or not tap.row:
         return
     try:
         visit = await reply.visit(tap.campaign)
         post = Post(reply.caller.channel, message.id)
-        if tap.verb in _ALSO_ON_TURN_CARDS and post != await visit.store.post(tap.campaign, tap.row):
+        # Attack again can also be on a card that announced a turn.
+        if tap.verb == Verb.AGAIN and post != await visit.store.post(tap.campaign, tap.row):
             return
         record = await _shown_by(visit, tap, private=reply.on_private_card)
     except Refusal:
@@ -40,8 +38,6 @@ async def redraw(reply: Reply, tap: Tap) -> None:
             await showing.catch_up(reply.host, visit, post, tap.row, record)
 
 
-async def _shown_by(visit: Visit, tap: Tap, *, private: bool) -> Request | Fight | None:
+async def _shown_by(visit: Visit, tap: Tap, *, private: bool) -> Request | None:
     """What the tapped card stands for, or None if that has been undone. Refuses what the caller may not see."""
-    if tap.verb == Verb.NEXT:
-        return await visit.fetch(Fight, tap.row)
     return await requests.find(visit, tap.row) if private or await requests.lookup(visit, tap.row) else None

@@ -6,10 +6,10 @@ from bot.table.core.snapshot import Table
 from bot.ui.core.cards import Colour
 from bot.ui.core.markdown import bold, escape
 from bot.ui.rolls import seat_lines
-from bot.words import roll_words, sheet_words
+from bot.words import event_words, roll_words, sheet_words
 from rules.combat import Combat, Critical, Damage
 from rules.games import GAMES, phrase
-from rules.language import Message, Name, Value, all_of, say, term
+from rules.language import Message, Name, Value, all_of, say, say_plural, term
 
 _DEFENDED = {"parry": Message("🛡️ {victim} parries {attacker}"), "dodge": Message("🛡️ {victim} dodges {attacker}")}
 _PASSED = {"parry": Message("Parry: {die}"), "dodge": Message("Dodge: {die}")}
@@ -28,6 +28,15 @@ def roughly(left: int, most: int) -> Message:
     if left >= most:
         return Message("unhurt")
     return Message("hurt") if 2 * left > most else Message("badly hurt") if left else Message("reeling")
+
+
+def reloading(half_actions: int) -> str:
+    """How long reloading takes, as a sentence."""
+    if half_actions % 2:
+        return say_plural("Reloading takes {count} half action.", "Reloading takes {count} half actions.", half_actions)
+    return say_plural(
+        "Reloading takes {count} full action.", "Reloading takes {count} full actions.", half_actions // 2
+    )
 
 
 class BlowLines:
@@ -49,7 +58,7 @@ class BlowLines:
         """Green or red, as the players would feel it."""
         if self._waits:
             return Colour.WAITING
-        if self._outcome.wounds:
+        if self._outcome.wounds or (self._outcome.manoeuvre and self._outcome.manoeuvre.condition):
             return Colour.SUCCESS if self._defender.veiled else Colour.FAILURE
         return Colour.PLAIN if self.hits or self._attacker.veiled else Colour.FAILURE
 
@@ -67,6 +76,9 @@ class BlowLines:
             return str(_DEFENDED[self._blow.defence].of(attacker=attacker, victim=victim))
         if self._waits:
             return say("⏳ {attacker} hits, unless {victim} defends", attacker=attacker, victim=victim)
+        if (manoeuvre := self._outcome.manoeuvre) and not self._outcome.wounds and not self._defender.stopped:
+            result = event_words.manoeuvre(manoeuvre.verdict, manoeuvre.rounds)
+            return f"🤼 {say('{attacker} hits {victim}: {harm}', attacker=attacker, victim=victim, harm=result)}"
         if not self._outcome.wounds:
             return say("➖ {attacker} attacks {victim}, unanswered", attacker=attacker, victim=victim)
         if self._outcome.critical:
@@ -83,21 +95,46 @@ class BlowLines:
         victim = self._table.get(Character, self._defender.who.character)
         return roughly(after, self._table.pool_rules(victim)[self._combat.health].start if victim else before)
 
-    def details(self, *, with_weapon: bool = True) -> list[str]:
+    def details(self, *, with_weapon: bool = True, with_sum: bool = True) -> list[str]:
         """The die and its target, the defence, the damage and any critical."""
-        attacker, veiled = self._attacker, self._attacker_veiled
-        die = seat_lines.die(attacker.result, veiled) if attacker.result.face is not None else say("no roll")
-        facts = [f"🎲 {die}{seat_lines.marks(self._table.game, attacker, veiled)}", term(self._outcome.location)]
+        facts = [self.die, term(self._outcome.location)]
         return [
-            " · ".join(filter(None, [*facts, self._how() if with_weapon else ""])),
-            seat_lines.sum_of(attacker.result.target, veiled),
-            *seat_lines.remarks(attacker, veiled),
+            " · ".join(filter(None, [*facts, self.how if with_weapon else ""])),
+            *(self.working if with_sum else []),
             *self._defence(),
+            *self._manoeuvre(),
             *self._damage(),
             *self._aftermath(),
         ]
 
-    def _how(self) -> str:
+    @property
+    def working(self) -> list[str]:
+        """The sum behind the attack's target, and what the GM had to say about it."""
+        seat, veiled = self._attacker, self._attacker_veiled
+        return [seat_lines.sum_of(seat.result.target, veiled), *seat_lines.remarks(seat, veiled)]
+
+    @property
+    def die(self) -> str:
+        """The attack's die with its marks."""
+        seat, veiled = self._attacker, self._attacker_veiled
+        die = seat_lines.die(seat.result, veiled) if seat.result.face is not None else say("no roll")
+        return f"🎲 {die}{seat_lines.marks(self._table.game, seat, veiled)}"
+
+    def _manoeuvre(self) -> list[str]:
+        if not (manoeuvre := self._outcome.manoeuvre):
+            return []
+        told = []
+        for test in manoeuvre.tests:
+            seat, veiled = (
+                (self._defender, self._defender_veiled) if test.by_defender else (self._attacker, self._attacker_veiled)
+            )
+            who, subject = escape(seat.who.name), term(test.result.target.subject)
+            told.append(f"{seat_lines.icon(test.result)} {who}, {subject}: {roll_words.die(test.result, veiled, bold)}")
+        in_the_headline = not (self._outcome.wounds or self._waits or self._defender.result.success)
+        return [" · ".join(told if in_the_headline else [*told, str(phrase(manoeuvre.verdict))])]
+
+    @property
+    def how(self) -> str:
         """The weapon, and whatever else was declared that the sum does not show."""
         attack = self._blow.attack
         in_the_sum = set() if self._attacker_veiled else {each.name for each in self._attacker.result.target.terms}
@@ -151,7 +188,7 @@ class BlowLines:
                 told.append(
                     sheet_words.difference(term(effect.pool), str(effect.after - effect.amount), str(effect.after))
                 )
-        return told
+        return told + [say("{who} is out of the fight.", who=who)] * self._blow.took_out
 
     def _critical(self, critical: Critical) -> str:
         effect, table = bold(str(critical.effect)), self._combat.critical_table(self._outcome.location)

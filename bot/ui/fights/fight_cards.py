@@ -1,73 +1,106 @@
-"""A fight's tracker, and the card that tells a player that it is their turn."""
+"""A fight's turn card: the order, everyone's state, and whose turn it is."""
 
-from bot.records.characters import Character, LastAttack
+from itertools import groupby
+
+from bot.records.assaults import Assault
+from bot.records.characters import Character
 from bot.records.fights import Fight, Fighter
+from bot.records.requests import Request
 from bot.table.core.snapshot import Table
+from bot.table.fights import turn_actions
+from bot.ui.characters import condition_lines
 from bot.ui.core.cards import Card, Colour
-from bot.ui.core.controls import Button, Choice, Control, Style, Tap, Verb, menu
 from bot.ui.core.markdown import bold, escape, lines
-from bot.ui.fights.blow_lines import roughly
-from rules.language import say, term
+from bot.ui.fights import turn_controls
+from bot.ui.fights.blow_lines import reloading, roughly
+from bot.words import roll_words
+from rules.errors import Refusal
+from rules.language import Name, all_of, say, term
 
 
-def tracker(table: Table, fight: Fight) -> Card:
-    rows = [_line(table, each, up=each == fight.up and not fight.ended) for each in fight.fighters]
+def draw(table: Table, fight: Fight, *, gm: bool = False) -> Card:
+    """The card for everyone or, with `gm`, the GM's private one with the NPCs' numbers and further controls."""
+    bands = [list(band) for _, band in groupby(fight.fighters, lambda each: each.band or each.who)]
+    rows = [_line(table, band, up=band[0] in fight.up and not fight.ended, gm=gm) for band in bands]
     if fight.ended:
         return Card(say("The fight ended in round {round}", round=fight.round), lines(*rows), pings=())
-    text = lines(*rows) or say("Nobody is fighting yet. A GM brings them in with `/fight add`.")
-    title = say("⚔️ Round {round}", round=fight.round)
-    return Card(title, text, Colour.WAITING, rows=[[_next(table, fight)]] if rows else (), pings=())
-
-
-def _next(table: Table, fight: Fight) -> Control:
-    return Button(
-        say("Next"), Tap(Verb.NEXT, table.id, fight.id, (fight.round, (fight.up and fight.up.turn) or 0)), Style.MAIN
-    )
-
-
-def _line(table: Table, fighter: Fighter, *, up: bool) -> str:
-    game, character = table.game, table.get(Character, fighter.who.character)
-    facts = []
-    if character and game.combat:
-        health = game.combat.health
-        left, most = table.pools(character)[health], table.pool_rules(character)[health].start
-        facts.append(str(roughly(left, most)) if character.npc else f"{left}/{most} {term(health)}")
-    if character:
-        conditions = table.conditions(character.id, apparent=True)
-        facts += [term(each) for each in conditions if each != game.conditions.fighting]
-    # An NPC's initiative is its Agility, give or take a die.
-    initiative = f" ({fighter.initiative[0]})" if fighter.initiative and character and not character.npc else ""
-    name = escape(character.name if character else fighter.who.name)
-    return " · ".join([f"{'▶️' if up else '▫️'} {bold(name) if up else name}{initiative}", *facts])
-
-
-def turn(table: Table, fight: Fight) -> Card:
-    """The card that announces a turn. It repeats the tracker's buttons, since the tracker may have scrolled away."""
-    assert fight.up
-    who, buttons = fight.up.who, []
-    character, last = table.get(Character, who.character), table.get(LastAttack, who.character)
-    foe = table.get(Character, last.foe) if last else None
-    if last and foe and last.request > fight.id and any(each.who.is_(foe.who) for each in fight.fighters):
-        label = say("Attack {foe} again", foe=foe.name)
-        buttons.append(Button(label, Tap(Verb.AGAIN, table.id, last.request), Style.GOOD))
-    name = bold(escape(character.name if character else who.name))
+    if not fight.up:
+        empty = say("Nobody is fighting yet. A GM brings them in with `/fight add`.")
+        return Card(say("⚔️ Round {round}", round=fight.round), empty, Colour.WAITING, pings=())
     return Card(
-        text=say("Round {round}: {who} is up.", round=fight.round, who=name),
-        colour=Colour.WAITING,
-        rows=[_foes(table, fight, character), [*buttons, _next(table, fight)]],
-        pings=players_up(table, fight),
+        say("⚔️ Round {round}: {who}", round=fight.round, who=escape(_band_name(table, fight.up))),
+        lines(*rows, *_notes(table, fight, gm=gm)),
+        Colour.GM if gm else Colour.WAITING,
+        rows=turn_controls.for_the_gm(table, fight) if gm else turn_controls.for_everyone(table, fight),
     )
 
 
-def _foes(table: Table, fight: Fight, character: Character | None) -> list[Control]:
-    """A menu of the other side's fighters. Picking one makes a standard attack with the usual weapon."""
-    if not character or not table.game.combat:
+def name(table: Table, fighter: Fighter) -> str:
+    """What a fighter is called by now."""
+    character = table.get(Character, fighter.who.character)
+    return character.name if character else fighter.who.name
+
+
+def _band_name(table: Table, band: list[Fighter]) -> str:
+    first = name(table, band[0])
+    return first if len(band) == 1 else f"{first.rpartition(' ')[0] or first} ×{len(band)}"
+
+
+def _line(table: Table, band: list[Fighter], *, up: bool, gm: bool) -> str:
+    """One fighter, or a band with a shorter line for each of its members."""
+    character = table.get(Character, band[0].who.character)
+    # An NPC's initiative is its Agility, give or take a die.
+    initiative = f" ({band[0].initiative[0]})" if band[0].initiative and character and (gm or not character.npc) else ""
+    called = escape(_band_name(table, band))
+    head = f"{'▶️' if up else '▫️'} {bold(called) if up else called}{initiative}"
+    if len(band) == 1:
+        return " · ".join([head, *_state(table, band[0], gm=gm)])
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for each in band:
+        alike.setdefault(tuple(_state(table, each, gm=gm)), []).append(escape(name(table, each).rpartition(" ")[2]))
+    return lines(head, *(" · ".join([f"↳ {', '.join(numbers)}", *state]) for state, numbers in alike.items()))
+
+
+def _state(table: Table, fighter: Fighter, *, gm: bool) -> list[str]:
+    character, health, facts = table.get(Character, fighter.who.character), table.game.health, []
+    if not character:
         return []
-    others = (table.get(Character, each.who.character) for each in fight.fighters)
-    foes = [Choice(each.name, each.id) for each in others if each and each.npc != character.npc]
-    return menu(say("Attack…"), Tap(Verb.STRIKE, table.id, character.id), foes)
+    if (rule := table.pool_rules(character).get(health)) and rule.start:
+        left = table.pools(character)[health]
+        facts.append(
+            str(roughly(left, rule.start)) if character.npc and not gm else f"{rule.shown(left)} {term(health)}"
+        )
+    return facts + condition_lines.of(table, character.id, apparent=not gm, but=table.game.conditions.fighting)
 
 
-def players_up(table: Table, fight: Fight) -> list[int]:
-    character = table.get(Character, fight.up.who.character) if fight.up else None
-    return [character.owner] if character and character.owner else []
+def _notes(table: Table, fight: Fight, *, gm: bool) -> list[str]:
+    """What has to be reloaded, what the attack button repeats, and who has a blow to answer."""
+    found, attackers = [], turn_actions.acting(table, fight)
+    if attackers and table.game.combat and (gm or not attackers[0].npc):
+        found += _about_the_attack(table, fight, attackers[0])
+    if defenders := dict.fromkeys(each.name for _, each in waited_for(table, fight, fight.id)):
+        found.append(say("⏳ Still to defend, above: {names}.", names=escape(str(all_of(list(defenders))))))
+    return found
+
+
+def _about_the_attack(table: Table, fight: Fight, attacker: Character) -> list[str]:
+    foe = next(iter(turn_actions.usual_foes(table, fight)), None)
+    try:
+        attack = turn_actions.planned(table, fight, attacker, foe)
+    except Refusal as refusal:
+        return [escape(str(refusal))] if foe else []
+    if mark := turn_actions.unloaded(table, attacker, attack.weapon.name):
+        return [
+            escape(
+                say("🏹 {weapon} is not loaded. {time}", weapon=Name(mark.weapon), time=reloading(mark.half_actions))
+            )
+        ]
+    kept = [*map(term, attack.situations), roll_words.terms(turn_actions.modifiers(table, fight, attacker, foe))]
+    return [escape(say("As last time: {terms}.", terms=", ".join(filter(None, kept))))] if any(kept) else []
+
+
+def waited_for(table: Table, fight: Fight, since: int) -> list[tuple[Assault, Character]]:
+    """Those who have still to answer a blow that was struck here after this id, each with its card."""
+    assaults = (each for each in table.all(Request).values() if isinstance(each, Assault) and each.id > since)
+    seats = ((each, each.seats[index]) for each in assaults if each.channel == fight.channel for index in each.waiting)
+    return [(each, found) for each, seat in seats if (found := table.get(Character, seat.who.character))]

@@ -12,6 +12,7 @@ from bot.table.core.acts import Visit
 from bot.table.core.snapshot import Table
 from bot.table.log import recaps
 from bot.table.log.recaps import Recap
+from bot.ui.characters import condition_lines
 from bot.ui.core.cards import Card, Colour, as_fields
 from bot.ui.core.markdown import bold, escape, lines, shorten
 from bot.ui.log import entry_cards
@@ -56,7 +57,7 @@ def _state(table: Table, character: Character) -> str:
         for pool, left in table.pools(character, apparent=True).items()
         if left or rules[pool].start
     ]
-    return " · ".join([bold(escape(character.name)), *pools, *map(term, table.conditions(character.id, apparent=True))])
+    return " · ".join([bold(escape(character.name)), *pools, *condition_lines.of(table, character.id, apparent=True)])
 
 
 def _figures(table: Table, recap: Recap) -> list[str]:

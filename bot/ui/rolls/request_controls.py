@@ -35,6 +35,8 @@ def rows(table: Table, request: Request, *, gm: bool) -> list[list[Control]]:
         players.append(_button(table, request, label, Verb.REROLL, request.round, style=Style.GOOD))
     gms = _gm_buttons(table, request, gm, reroll) if gm or not request.private else []
     buttons = [players + gms] if len(players) + len(gms) <= 3 else [players, gms]
+    if isinstance(request, Assault):
+        return [*buttons, attack_cards.aftermath(table, request)]
     return [*_menus(table, request), *buttons] if waiting else buttons
 
 

@@ -62,6 +62,7 @@ class Deadlines(Timer):
             await self._host.sender.send(
                 reminded.channel, _reminder(act, reminded, await act.store.post(campaign, id_))
             )
+            await self._host.turn_cards.refresh(tables, act)
 
 
 def _reminder(act: Act, request: Call, post: Post | None) -> Card:

@@ -1,0 +1,91 @@
+"""Answering a command or a tap that moves a fight on. `Reply` then sees to it that the turn card is the newest."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from bot.records.actions import Post
+from bot.records.entries import EVERYONE, Entry
+from bot.records.fights import Fight
+from bot.records.requests import Request
+from bot.table.core.acts import Act
+from bot.ui.core.cards import Card
+from bot.ui.core.controls import Tap
+from bot.ui.core.markdown import escape, lines
+from bot.ui.delivery import showing
+from bot.ui.delivery.reply import Reply
+from bot.ui.fights import fight_cards
+from bot.ui.log import entry_cards
+from rules.language import all_of, say
+
+
+async def with_the_turn_card(reply: Reply, act: Act, news: Sequence[Entry] = ()) -> None:
+    """Answer a command with the turn card, headed by what the command has done."""
+    host, fight = reply.host, act.table.fight
+    assert fight
+    async with host.turn_cards.held(act.table.id, fight.id):
+        table = host.tables.current(act)
+        now = table.get(Fight, fight.id) or fight
+        card = fight_cards.draw(table, now)
+        text = lines(*(f"*{entry_cards.line(table, each, EVERYONE)}*" for each in news), card.text)
+        card = replace(card, text=text, pings=host.turn_cards.pings(act, table, now))
+        if post := await showing.in_its_place(reply, act, card):
+            await host.turn_cards.replace(act, table, now, post)
+    await showing.redraw(host, act)
+
+
+@dataclass
+class Turn:
+    """An action on a turn card, and the card that it has made, if any."""
+
+    act: Act
+    result: Request | None = None
+
+
+@asynccontextmanager
+async def on_the_turn_card(reply: Reply, tap: Tap) -> AsyncIterator[Turn]:
+    """An action from a turn card or the GM's private one. If it has a result, the tapped card becomes that."""
+    async with reply.host.turn_cards.held(tap.campaign, tap.row):
+        async with reply.act(tap.campaign) as act:
+            turn = Turn(act)
+            yield turn
+        fight = await act.fetch(Fight, tap.row)
+        assert fight
+        await (_from_private if reply.on_private_card else _from_public)(reply, act, fight, turn.result)
+    await showing.redraw(reply.host, act, but=() if reply.on_private_card else (fight.id,))
+
+
+def _result(act: Act, fight: Fight, request: Request | None) -> Card | None:
+    """What stays in the channel of an action: its card or, if it has ended a turn, a line that says how."""
+    if request:
+        return replace(showing.public_card(act.table, request), pings=())
+    before = act.table_before.fight
+    if not before or before.turn == fight.turn or fight.ended:
+        return None
+    told = [entry_cards.line(act.table, each, EVERYONE) for each in act.entries if each.is_open and each.kind != "turn"]
+    names = escape(str(all_of([fight_cards.name(act.table, each) for each in before.up], limit=4)))
+    return Card(text=lines(say("⏭️ End of turn: {names}.", names=names), *told), pings=())
+
+
+async def _from_public(reply: Reply, act: Act, fight: Fight, request: Request | None) -> None:
+    assert reply.interaction.message
+    tapped, turn_cards = Post(reply.caller.channel, reply.interaction.message.id), reply.host.turn_cards
+    result, card = _result(act, fight, request), fight_cards.draw(act.table, fight)
+    await reply.update(result or card)
+    if not result:
+        await turn_cards.replace(act, act.table, fight, tapped)
+    elif await act.store.post(act.table.id, fight.id) == tapped:
+        await showing.remember(act, fight.id, Post(tapped.channel, 0))
+    if request and not reply.undelivered:
+        await showing.remember(act, request.id, tapped)
+    await act.store.save_posts()
+
+
+async def _from_private(reply: Reply, act: Act, fight: Fight, request: Request | None) -> None:
+    await reply.update(fight_cards.draw(act.table, fight, gm=True))
+    if request and (result := _result(act, fight, request)):
+        post = await reply.host.sender.send(fight.channel, result, act.id)
+        reply.undelivered |= not post
+        await showing.remember(act, request.id, post, at_once=True)
