@@ -12,13 +12,18 @@ from pathlib import Path
 import uvloop
 from rich.console import Console
 
-from benchmarks import archives, log, memory
+from benchmarks import archives, fight, log, memory
 from benchmarks.report import Report
 from benchmarks.sections import FULL, QUICK, SECTIONS, UNMEASURABLE, Effort, shown_roll
 from benchmarks.stage import ENTRY_POINTS, SERVERS, staged
 from standin.process import FailedToStart
 
-EVERY_SECTION = SECTIONS | {"log": log.measure, "archives": archives.measure, "memory": memory.measure}
+EVERY_SECTION = SECTIONS | {
+    "fight": fight.measure,
+    "log": log.measure,
+    "archives": archives.measure,
+    "memory": memory.measure,
+}
 
 
 async def measure(bots: list[str], sections: list[str], effort: Effort, scratch: Path) -> Report:
