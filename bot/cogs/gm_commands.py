@@ -52,7 +52,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Run the game"):
         skill=ANY_SKILL.saying("What to test"),
         visibility="hidden conceals the targets; blind rolls at once, and only GMs know",
         successes="Makes it an extended test that needs this many successes",
-        due="How long the players have, such as 12h or 2 days",
+        due="Such as 12h, friday, fri 18:00 or 5 March; a day ends at 23:59, in UTC unless you add a zone",
         overdue="What happens to whoever is missing when it is due; roll if left out",
     )
     async def call(

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.table.options import dates
 from rules.errors import Refusal
 from rules.language import quoted
 
@@ -14,7 +15,7 @@ _TIMESTAMP = re.compile(r"<t:(\d{1,12})(?::\w)?>")
 
 
 def read(text: str, now: int) -> int:
-    """Read "2h", "in 1 day 12 hours" or a Discord timestamp. A clock time is refused: its zone is unknown."""
+    """Read "2h", "in 1 day 12 hours", a Discord timestamp, or a day as `dates` reads it."""
     words = " ".join(text.lower().split()).removeprefix("in ")
     words = _WORDS.get(words, words)
     spans = [(float(count.replace(",", ".")), _seconds(unit)) for count, unit in _SPAN.findall(words)]
@@ -22,8 +23,14 @@ def read(text: str, now: int) -> int:
         wait = int(stamp[1]) - now
     elif spans and not _SPAN.sub("", words) and all(seconds for _, seconds in spans):
         wait = round(sum(count * seconds for count, seconds in spans))
+    elif (moment := dates.read(text, now)) is not None:
+        wait = moment - now
     else:
-        raise Refusal("{text} is not a length of time. Write it like 30m, 12h or 2 days.", text=quoted(text))
+        raise Refusal(
+            "{text} is not a length of time or a day. Write it like 12h, 2 days, friday, fri 18:00 or 5 March. "
+            "A day ends at 23:59, in UTC unless you add a zone such as UTC+1 or Europe/Warsaw.",
+            text=quoted(text),
+        )
     if not MINUTE <= wait <= LONGEST:
         raise Refusal("A call can be due from a minute to {days} days from now.", days=LONGEST // DAY)
     return now + wait
