@@ -82,7 +82,7 @@ class Layout(ABC):
 
     @abstractmethod
     def edit(self, sheet: Sheet, what: str, value: str, language: str) -> Sheet:
-        """Set the name, a number, a detail or the weapons. "+Lantern, -Rope" changes a list."""
+        """Set the name, a number, a detail, the weapons or the counters. "+Lantern, -Rope" changes a list."""
 
     @abstractmethod
     def edit_skill(

@@ -23,6 +23,7 @@ def merged(before: Sheet, after: Sheet, current: Sheet) -> Sheet:
         _items(before.talents, after.talents, current.talents),
         _items(before.weapons, after.weapons, current.weapons),
         _entries(before.details, after.details, current.details),
+        _entries(before.counters, after.counters, current.counters),
     )
 
 
@@ -38,6 +39,7 @@ def _facts(sheet: Sheet) -> dict[tuple[str, str], int | str]:
         **{("number", key): value for key, value in sheet.numbers.items()},
         **{("skill", name): skill.level for name, skill in sheet.skills.items()},
         **{("detail", key): text for key, text in sheet.details.items()},
+        **{("counter", name): str(counter) for name, counter in sheet.counters.items()},
     }
 
 

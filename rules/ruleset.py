@@ -91,11 +91,16 @@ class Ruleset(ABC):
 
     def pools(self, sheet: Sheet, current: Mapping[str, int]) -> Mapping[str, Pool]:
         """A character's numbers that go up and down in play. `current` holds those that are not at their start."""
-        return {self.advancement.pool: Pool(sheet.numbers.get(XP, 0), number=XP)} if self.advancement else {}
+        experience = {self.advancement.pool: Pool(sheet.numbers.get(XP, 0), number=XP)} if self.advancement else {}
+        return experience | {name: Pool.of(counter) for name, counter in sheet.counters.items()}
 
     def profile(self, sheet: Sheet) -> Sequence[Mapping[str, str]]:
         """The sheet's numbers for display, as a few short tables."""
         return [{name: str(value) for name, value in sheet.numbers.items()}]
+
+    def armour(self, sheet: Sheet) -> Mapping[str, int]:
+        """The armour points on each location, in a game that has them."""
+        return {}
 
     def glossary(self) -> Iterable[str]:
         """The English name of everything in the game. Any other name is one that a user made up."""

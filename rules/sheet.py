@@ -5,7 +5,7 @@ from sys import intern
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
-from rules.roles import GameName, Keyword, Number, Stored, Text
+from rules.roles import Count, GameName, Keyword, Number, Stored, Text
 
 
 class Skill(Stored, frozen=True):
@@ -21,6 +21,17 @@ class Skill(Stored, frozen=True):
 _PLAIN_SKILLS = {level: Skill(level) for level in range(21)}
 
 
+class Counter(Stored, frozen=True):
+    """Something of the character's own that is counted in play, such as arrows."""
+
+    left: Count
+    most: Count = 0
+    """How many there can be. Zero for no limit."""
+
+    def __str__(self) -> str:
+        return f"{self.left}/{self.most}" if self.most else str(self.left)
+
+
 class Sheet(Stored, frozen=True):
     system: Keyword
     name: Text
@@ -31,6 +42,7 @@ class Sheet(Stored, frozen=True):
     weapons: tuple[GameName, ...] = ()
     details: dict[Keyword, Text] = {}
     """Free text, by the keys in `DETAILS`."""
+    counters: dict[GameName, Counter] = {}
 
     def __post_init__(self) -> None:
         # Most skills are only a level. Sharing those, and names, more than halves what a cached sheet takes.
@@ -44,6 +56,7 @@ class Sheet(Stored, frozen=True):
 DETAILS = ("race", "career", "armour", "trappings", "money", "spells", "notes", "portrait")
 XP = "XP"
 """The key in `Sheet.numbers` of the experience that a character has."""
+MOST_IN_A_POOL = 999_999
 
 
 class Pool(Struct, frozen=True):
@@ -56,9 +69,18 @@ class Pool(Struct, frozen=True):
     """It stops at zero and at `start`, however much is taken or given."""
     number: str = ""
     """The sheet's number that it starts from and is exported as."""
-    most: int = 999_999
+    most: int = MOST_IN_A_POOL
     """What it cannot rise above, where it is not capped at `start`."""
+    counter: Counter | None = None
+    """The sheet's counter that it starts from and is exported as."""
+
+    @classmethod
+    def of(cls, counter: Counter) -> "Pool":
+        """The pool that keeps one of a sheet's own counters."""
+        return cls(counter.left, most=counter.most or MOST_IN_A_POOL, counter=counter)
 
     def shown(self, left: int) -> str:
         """Out of how many, where there is a full measure."""
+        if self.counter:
+            return str(Counter(left, self.counter.most))
         return f"{left}/{self.start}" if self.capped or self.daily else str(left)

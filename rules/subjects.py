@@ -2,6 +2,7 @@
 
 import unicodedata
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 from rules.errors import Refusal
 from rules.language import ENGLISH, Name, any_of, quoted
@@ -33,6 +34,18 @@ class Subjects(ABC):
     @abstractmethod
     def find(self, text: str, sheet: Sheet, language: str) -> str:
         """The one subject that a name means, or a refusal."""
+
+    def innate(self, sheet: Sheet) -> Sequence[str]:
+        """What this character can test apart from skills, such as characteristics."""
+        return [name for name in self.names(sheet).suggest("") if name not in sheet.skills]
+
+    def basic(self, sheet: Sheet) -> Sequence[str]:
+        """The listed skills that this character lacks, and may try all the same."""
+        return ()
+
+    def advanced(self, sheet: Sheet) -> Sequence[str]:
+        """The listed skills that this character lacks, and may try only if the GM allows it."""
+        return ()
 
     def stat(self, text: str, language: str = ENGLISH) -> str:
         """The stat that a typed name means."""

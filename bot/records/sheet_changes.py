@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.roles import GameName, Keyword, Number, Stored, Text
-from rules.sheet import Sheet, Skill
+from rules.sheet import Counter, Sheet, Skill
 
 
 class Renamed(Stored, frozen=True, tag="name"):
@@ -46,6 +46,12 @@ class WeaponChanged(Stored, frozen=True, tag="weapon"):
     added: bool
 
 
+class CounterChanged(Stored, frozen=True, tag="counter"):
+    name: GameName
+    before: Counter | None
+    after: Counter | None
+
+
 class DetailChanged(Stored, frozen=True, tag="detail"):
     key: Keyword
     before: Text
@@ -71,6 +77,7 @@ SheetChange = (
     | RankChanged
     | TalentChanged
     | WeaponChanged
+    | CounterChanged
     | DetailChanged
     | Blanked
     | OldChange
@@ -92,6 +99,9 @@ def _changes(old: Sheet, new: Sheet) -> Iterator[SheetChange]:
         yield from _skill_changes(name, old.skills.get(name), new.skills.get(name))
     for kind, had, has in ((TalentChanged, old.talents, new.talents), (WeaponChanged, old.weapons, new.weapons)):
         yield from (kind(name, name in has) for name in dict.fromkeys(had + has) if (name in had) != (name in has))
+    for name in old.counters | new.counters:
+        if old.counters.get(name) != new.counters.get(name):
+            yield CounterChanged(name, old.counters.get(name), new.counters.get(name))
     for key in old.details | new.details:
         if old.details.get(key) != new.details.get(key):
             yield DetailChanged(key, old.details.get(key, ""), new.details.get(key, ""))

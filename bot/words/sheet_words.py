@@ -44,6 +44,8 @@ def change(made: SheetChange) -> str:
             return (
                 say("Weapon {name} added", name=Name(name)) if added else say("Weapon {name} removed", name=Name(name))
             )
+        case changes.CounterChanged():
+            return difference(term(made.name), *(str(each or "") for each in (made.before, made.after)))
         case changes.DetailChanged():
             return difference(term(DETAILS[made.key]), made.before, made.after)
         case changes.Blanked():

@@ -4,7 +4,17 @@ import re
 
 from msgspec.structs import replace
 
-from rules.chaos.names import KI_BONUS, KNOWN_SKILL_NAMES, KNOWN_SKILLS, RESISTS, STATS, own_names
+from rules.chaos.names import (
+    HITPOINTS,
+    KI,
+    KI_BONUS,
+    KNOWN_SKILL_NAMES,
+    KNOWN_SKILLS,
+    RESISTS,
+    STATS,
+    VITALS,
+    own_names,
+)
 from rules.errors import Refusal
 from rules.language import ENGLISH, Message, Name, quoted
 from rules.names import fold, quoted_name
@@ -20,19 +30,22 @@ HIGHEST_BROKEN_LEVEL = 15
 STAT_LIMIT = 15
 
 _STAT_ABBREVIATIONS = ("Str", "Sta", "Agi", "Spd", "Bea", "Int", "For", "Wis", "Per", "Cha")
+_ALSO_HITPOINTS = ("Hit Points", "HP")
 _RESISTS_BY_SHORT_NAME = {key.removeprefix("Resist "): key for key in RESISTS} | {
     "Distraction": RESISTS[0],
     "Concentration": RESISTS[0],
     "Knockout": "Resist Knockout/Death",
 }
 SPELLINGS = [
-    *((ENGLISH, key, key) for key in (*STATS, KI_BONUS)),
+    *((ENGLISH, key, key) for key in (*STATS, KI_BONUS, *VITALS)),
+    *((ENGLISH, spelling, HITPOINTS) for spelling in _ALSO_HITPOINTS),
     *((ENGLISH, short, key) for short, key in zip(_STAT_ABBREVIATIONS, STATS, strict=True)),
     (ENGLISH, "Intellect", "Intelligence"),
     *((ENGLISH, form, key) for name, key in _RESISTS_BY_SHORT_NAME.items() for form in (name, f"Resist {name}")),
 ]
 
 _SUM = re.compile(r"(\d+) ?\+ ?(\d+)")
+_LEFT_OF_FULL = re.compile(r"\d+/(\d+)")
 _WITH_BONUS = re.compile(r"(\d+) ?\((\+\d+)\)")
 _BRACKETS = re.compile(r"[(\[](?:[^()\[\]]|\([^()]*\))*+[)\]]")
 _LEVEL = re.compile(r"(?<![^\s:=])(?:level |lvl\.? ?|l)?([-+−]?\d[^\s]*+)(?!\S)")
@@ -49,7 +62,14 @@ class ChaosDraft(Draft):
     system = "chaos"
     skills_have_levels = True
     vocabulary = Vocabulary(SPELLINGS, STATS)
-    ranges = {**dict.fromkeys(STATS, (0, 30)), **dict.fromkeys(RESISTS, (-100, 200)), KI_BONUS: (-30, 30), XP: XP_RANGE}
+    ranges = {
+        **dict.fromkeys(STATS, (0, 30)),
+        **dict.fromkeys(RESISTS, (-100, 200)),
+        KI_BONUS: (-30, 30),
+        **dict.fromkeys(VITALS, (0, 9999)),
+        XP: XP_RANGE,
+    }
+    pools = (KI, *VITALS, *_ALSO_HITPOINTS)
 
     # Numbers
 
@@ -57,6 +77,16 @@ class ChaosDraft(Draft):
         if key in STATS:
             self.set_number(key, self._stat(key, text))
             return
+        if key in VITALS and (parts := _LEFT_OF_FULL.fullmatch(text)):
+            self.warn(
+                Message(
+                    "{stat} {text} was read as {value} when full. Set what is left with /char adjust.",
+                    stat=Name(key),
+                    text=text,
+                    value=parts[1],
+                )
+            )
+            text = parts[1]
         value = whole_number(text, key)
         if key in RESISTS and text.startswith("+"):
             raise Refusal(

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.chaos.draft import BASIC, LIMIT_BREAK, RANKS, SPELLINGS, ChaosDraft, checked_level
-from rules.chaos.names import KI_BONUS, RESISTS, STATS
+from rules.chaos.names import KI_BONUS, RESISTS, STATS, VITALS
 from rules.errors import Refusal
 from rules.language import Message, Name, any_of, quoted
 from rules.layout import Blank, Reading
@@ -35,6 +35,8 @@ _RESISTS = Blank(
     "Resists", Message("Resists"), Message("Concentration Loss 40, Primal Nature 35"), long=True, required=False
 )
 _KI_BONUS = Blank("Ki beyond Fortitude", Message("Ki beyond Fortitude"), Message("0"), required=False)
+_LONE_NUMBERS = {"ki_bonus": KI_BONUS, **{key.lower(): key for key in VITALS}}
+"""The numbers that have a key of their own in JSON."""
 _UNNAMED_RANK = Message("The rank has no name. Give it one of 1 to {most} characters.")
 
 
@@ -49,6 +51,9 @@ class _Saved(Saved, frozen=True, kw_only=True):
     skills: dict[str, _SavedSkill | JsonNumber] = {}
     resists: dict[str, JsonNumber] = {}
     ki_bonus: JsonNumber | None = None
+    hitpoints: JsonNumber | None = None
+    chakra: JsonNumber | None = None
+    mana: JsonNumber | None = None
 
 
 class ChaosLayout(LabelledLayout):
@@ -61,10 +66,11 @@ class ChaosLayout(LabelledLayout):
     def load(self, data: Mapping[str, Any]) -> Reading:
         draft = ChaosDraft()
         saved = self.begin_load(data, _Saved, draft)
-        self.load_numbers(draft, saved.stats, [*STATS, KI_BONUS])
+        self.load_numbers(draft, saved.stats, [*STATS, *_LONE_NUMBERS.values()])
         self.load_numbers(draft, saved.resists, RESISTS)
-        if saved.ki_bonus is not None:
-            draft.read_number(KI_BONUS, one_line(str(saved.ki_bonus)))
+        for field, key in _LONE_NUMBERS.items():
+            if (value := getattr(saved, field)) is not None:
+                draft.read_number(key, one_line(str(value)))
         for text, given in saved.skills.items():
             skill = given if isinstance(given, _SavedSkill) else _SavedSkill(given)
             name = draft.enter_skill(text, one_line(str(skill.level)), skill.limit_break)
@@ -83,12 +89,12 @@ class ChaosLayout(LabelledLayout):
                 for name, skill in sheet.skills.items()
             },
             resists={key.removeprefix("Resist "): numbers[key] for key in RESISTS if key in numbers},
-            **({"ki_bonus": numbers[KI_BONUS]} if KI_BONUS in numbers else {}),
+            **{field: numbers[key] for field, key in _LONE_NUMBERS.items() if key in numbers},
         )
 
     def profile_lines(self, sheet: Sheet) -> list[str]:
         numbers = sheet.numbers
-        stats = [f"{key} {numbers[key]}" for key in (*STATS, KI_BONUS) if key in numbers]
+        stats = [f"{key} {numbers[key]}" for key in (*STATS, KI_BONUS, *VITALS) if key in numbers]
         resists = [f"{key.removeprefix('Resist ')} {numbers[key]}%" for key in RESISTS if key in numbers]
         return [f"{label}: {', '.join(row)}" for label, row in (("Stats", stats), ("Resists", resists)) if row]
 

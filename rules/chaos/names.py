@@ -22,7 +22,9 @@ CONCENTRATION = "Resist Concentration Loss"
 PRIMAL_NATURE = "Resist Primal Nature"
 RESISTS = (CONCENTRATION, PRIMAL_NATURE, "Resist Stun", "Resist Magic", "Resist Knockout/Death", "Resist Poison")
 """The Resists' names, which are also their keys in a sheet's numbers."""
-KI_BONUS = "Ki Bonus"
+KI, KI_BONUS = "Ki", "Ki Bonus"
+VITALS = HITPOINTS, CHAKRA, MANA = "Hitpoints", "Chakra", "Mana"
+"""The pools whose full measure a sheet can state, under these keys in its numbers."""
 KNOWN_SKILLS = data.load(__package__, "skills.toml", dict[str, tuple[str, ...]])
 
 # The book itself uses most of these.

@@ -7,7 +7,7 @@ from rules.chaos import concentration, names
 from rules.chaos.concentration import ChaosConditions, is_skill
 from rules.chaos.draft import LIMIT_BREAK, RANKS
 from rules.chaos.layout import ChaosLayout
-from rules.chaos.names import CONCENTRATION, KI_BONUS, RESISTS, STATS
+from rules.chaos.names import CHAKRA, CONCENTRATION, HITPOINTS, KI, KI_BONUS, MANA, RESISTS, STATS, VITALS
 from rules.chaos.phrases import PHRASES
 from rules.difficulties import UNNAMED, Difficulties
 from rules.errors import Refusal
@@ -20,7 +20,8 @@ from rules.sheet import Pool, Sheet
 from rules.subjects import Subjects
 from rules.targets import BOOST, FORBIDDEN, Attempt, Barred, Difficulty, Result, Roller, Target, Term, named
 
-KI = "Ki"
+HITPOINTS_PER_STAMINA = 3
+STARTING_CHAKRA = 4
 STAT_AND_KI_CAP = 5
 BASIC_TALENT = 2
 EXTENDED_TALENT = "extended_talent"
@@ -63,6 +64,12 @@ class _Subjects(Subjects):
                 "{text} cannot be a skill's name. Use 1 to {most} characters.", text=quoted(text), most=LONGEST_SKILL
             )
         return found or " ".join(word[:1].upper() + word[1:] for word in text.split())
+
+    def innate(self, sheet: Sheet) -> Sequence[str]:
+        return [name for name in (*STATS, *RESISTS) if name in sheet.numbers]
+
+    def advanced(self, sheet: Sheet) -> Sequence[str]:
+        return [name for name in names.KNOWN_SKILLS if name not in sheet.skills]
 
     def needs_stat(self, attempt: Attempt) -> bool:
         return not attempt.stat and is_skill(attempt.subject)
@@ -110,6 +117,10 @@ class ChaosFantasy(Ruleset):
     advancement = Advancement()
     phrases = PHRASES
     house_rules = {EXTENDED_TALENT: _EXTENDED}
+
+    @property
+    def health(self) -> str:
+        return HITPOINTS
 
     def own_target(self, roller: Roller, attempt: Attempt) -> Target:
         if attempt.second and not (is_skill(attempt.subject) and is_skill(attempt.second)):
@@ -169,14 +180,18 @@ class ChaosFantasy(Ruleset):
 
     def glossary(self) -> Iterable[str]:
         yield from (self.title, *self.layout.editable(), *RANKS, LIMIT_BREAK)
-        yield from (*STATS, *RESISTS, KI_BONUS, *self.pools(Sheet(self.key, ""), {}))
+        yield from (*STATS, *RESISTS, KI_BONUS, *VITALS, *self.pools(Sheet(self.key, ""), {}))
         yield from (*self.difficulties.by_name, *self.conditions.known)
         for skill, talents in names.KNOWN_SKILLS.items():
             yield from (skill, *talents)
 
     def pools(self, sheet: Sheet, current: Mapping[str, int]) -> Mapping[str, Pool]:
-        ki = sheet.numbers.get("Fortitude", 0) + sheet.numbers.get(KI_BONUS, 0)
-        return {KI: Pool(max(0, ki), daily=True), **super().pools(sheet, current)}
+        """A sheet that gives no measure for Hitpoints or Mana has no such pool, and not an empty one."""
+        numbers = sheet.numbers
+        ki = numbers.get("Fortitude", 0) + numbers.get(KI_BONUS, 0)
+        usual = {HITPOINTS: HITPOINTS_PER_STAMINA * numbers.get("Stamina", 0), CHAKRA: STARTING_CHAKRA, MANA: 0}
+        vitals = {name: Pool(full, capped=True) for name in VITALS if (full := numbers.get(name, usual[name]))}
+        return {KI: Pool(max(0, ki), daily=True), **vitals, **super().pools(sheet, current)}
 
     def profile(self, sheet: Sheet) -> Sequence[Mapping[str, str]]:
         numbers = sheet.numbers
@@ -187,7 +202,7 @@ class ChaosFantasy(Ruleset):
                 if name in numbers
             },
             {name: f"{numbers[name]}%" for name in RESISTS if name in numbers},
-            {KI_BONUS: str(numbers[KI_BONUS])} if numbers.get(KI_BONUS) else {},
+            {name: str(numbers[name]) for name in (KI_BONUS, *VITALS) if numbers.get(name)},
         ]
 
 

@@ -11,13 +11,15 @@ from rules.language import ENGLISH, Message, Name, Plural, grouped, quoted
 from rules.layout import Reading
 from rules.names import fold, quoted_name
 from rules.numbers import plain
-from rules.sheet import DETAILS, XP, Sheet, Skill
+from rules.sheet import DETAILS, MOST_IN_A_POOL, XP, Counter, Sheet, Skill
+from rules.sheet_reading import counters
 from rules.sheet_reading.text import LONGEST_DETAIL, UNNAMED_SKILL, checked_name, items, one_line, tidy, unquote
 from rules.sheet_reading.vocabulary import DASHES, Vocabulary
 
 MOST_SKILLS = 150
 MOST_TALENTS = 100
 MOST_WEAPONS = 20
+MOST_COUNTERS = 20
 LONGEST_PORTRAIT = 500
 MOST_WARNINGS = 20
 XP_RANGE = (0, 999_999)
@@ -26,6 +28,7 @@ UNREADABLE = Message("{text} could not be read, so it was left out.")
 NO_PLACE = Message("{text} has no place on a sheet, so it was left out.")
 _UNNAMED_CHARACTER = Message("The character has no name. Give it one of 1 to {most} characters.")
 _UNNAMED_WEAPON = Message("A weapon has no name. Give it one of 1 to {most} characters.")
+_UNNAMED_COUNTER = Message("A counter has no name. Give it one of 1 to {most} characters.")
 _DETAIL_TOO_LONG = {
     "race": Message("The text for race is too long. Shorten it to {most} characters."),
     "career": Message("The text for career is too long. Shorten it to {most} characters."),
@@ -87,6 +90,8 @@ class Draft(ABC):
     vocabulary: ClassVar[Vocabulary]
     ranges: ClassVar[Mapping[str, tuple[int, int]]]
     """The least and the most of each number that a sheet keeps, in the sheet's order."""
+    pools: ClassVar[tuple[str, ...]] = ()
+    """The names of the game's own pools apart from XP, which no counter may take."""
 
     skills_have_levels: ClassVar[bool] = False
 
@@ -98,6 +103,7 @@ class Draft(ABC):
         self.talents = list(sheet.talents)
         self.weapons = list(sheet.weapons)
         self.details = dict(sheet.details)
+        self.counters = dict(sheet.counters)
         self.language = ENGLISH
         self.inferred = False
         """Whether some number was matched to its column by the usual order, not by a heading above it."""
@@ -185,6 +191,8 @@ class Draft(ABC):
                 self.read_talents(tidy(text), runs_on)
             elif field == "weapons":
                 self.read_weapons(tidy(text), runs_on)
+            elif field == "counters":
+                self._read_counters(tidy(text))
             elif field == "xp":
                 self._read_xp(one_line(text))
             elif field == "armour_points":
@@ -258,6 +266,24 @@ class Draft(ABC):
         if len(self.weapons) > MOST_WEAPONS:
             raise Overfull("A sheet holds at most {most} weapons. Remove some.", most=MOST_WEAPONS)
 
+    def _read_counters(self, text: str) -> None:
+        for item in items(text):
+            with self.doubtful_item():
+                self.add_counter(*counters.read_item(item))
+
+    def add_counter(self, name: str, counter: Counter) -> None:
+        """Add a counter, and refuse one whose name is taken or that holds more than it can."""
+        name, most = checked_name(name, _UNNAMED_COUNTER), min(counter.most or MOST_IN_A_POOL, MOST_IN_A_POOL)
+        if fold(name).removesuffix(" points") in map(fold, (*self.pools, XP)) or self.vocabulary.field(name) == "xp":
+            raise Refusal("The game keeps {text} itself. Give the counter another name.", text=quoted(name))
+        if fold(name) in map(fold, self.counters):
+            raise Refusal("The counter {text} is listed twice. Keep one.", text=quoted(name))
+        if max(counter.left, counter.most) > most:
+            raise Refusal("The counter {text} cannot go above {most}. Correct it.", text=quoted(name), most=most)
+        self.counters[name] = counter
+        if len(self.counters) > MOST_COUNTERS:
+            raise Overfull("A sheet holds at most {most} counters. Remove some.", most=MOST_COUNTERS)
+
     def warn(self, warning: Message) -> None:
         """Add a warning, unless the same one has been given already."""
         self.warnings[warning] = None
@@ -278,6 +304,7 @@ class Draft(ABC):
             tuple(self.talents),
             tuple(self.weapons),
             {key: self.details[key] for key in DETAILS if self.details.get(key)},
+            dict(self.counters),
         )
         warnings = list(self.warnings)
         if len(warnings) > MOST_WARNINGS:

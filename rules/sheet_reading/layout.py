@@ -13,7 +13,7 @@ from rules.language import ENGLISH, Message, Name, any_of, quoted
 from rules.layout import FORMAT, Layout, Reading, check_count
 from rules.names import Names
 from rules.sheet import DETAILS, XP, Sheet
-from rules.sheet_reading import lines, list_edits
+from rules.sheet_reading import counters, lines, list_edits
 from rules.sheet_reading.blocks import read_blocks
 from rules.sheet_reading.columns import read_columns
 from rules.sheet_reading.draft import NO_PLACE, Draft, check_talent_count, refusals_at
@@ -26,7 +26,7 @@ JsonNumber = int | float | str
 """A number in a JSON sheet. A spreadsheet or a person may have written 31 as 31.0 or "31"."""
 Quote = Callable[[str], str]
 
-_TEXT_FIELDS = {field.title(): field for field in ("name", "weapons", *DETAILS)}
+_TEXT_FIELDS = {field.title(): field for field in ("name", "weapons", "counters", *DETAILS)}
 _LISTS_IN_TEXT = ("Armour", "Trappings", "Spells")
 _EMPTY_VALUES = ("", "-", "none")
 _UNNAMED_FIELD = Message("What to change has no name. Give it one of 1 to {most} characters.")
@@ -41,6 +41,7 @@ class Saved(Struct, frozen=True, kw_only=True):
     name: str
     format: JsonNumber = FORMAT
     weapons: tuple[str, ...] = ()
+    counters: dict[str, JsonNumber] = {}
     xp: JsonNumber | None = None
 
 
@@ -116,6 +117,7 @@ class LabelledLayout(Layout):
         sections = {
             **self.lists(sheet, text),
             "Weapons": [text(weapon) for weapon in sheet.weapons],
+            "Counters": [f"{text(name)} {counter}" for name, counter in sheet.counters.items()],
             XP: [str(sheet.numbers[XP])] if XP in sheet.numbers else [],
             **{key.title(): [text(detail)] for key, detail in sheet.details.items()},
         }
@@ -173,6 +175,9 @@ class LabelledLayout(Layout):
         for weapon in saved.weapons:
             with draft.doubtful_item():
                 draft.enter_weapon(quote(one_line(weapon)))
+        for name, left in saved.counters.items():
+            with draft.doubtful_item():
+                draft.add_counter(name, counters.read_count(one_line(name), one_line(str(left)).removesuffix(".0")))
         if saved.xp is not None:
             draft.read_fields([("xp", str(saved.xp))])
         for key in given:
@@ -194,12 +199,14 @@ class LabelledLayout(Layout):
     def dumped(self, sheet: Sheet, **own: object) -> dict[str, Any]:
         """Build a sheet's JSON from the keys that every game has and the game's `own` keys."""
         weapons = {"weapons": list(sheet.weapons)} if sheet.weapons else {}
+        counts = {name: str(counter) if counter.most else counter.left for name, counter in sheet.counters.items()}
         return {
             "format": FORMAT,
             "system": sheet.system,
             "name": sheet.name,
             **own,
             **weapons,
+            **({"counters": counts} if counts else {}),
             **({"xp": sheet.numbers[XP]} if XP in sheet.numbers else {}),
             **sheet.details,
         }
@@ -218,6 +225,8 @@ class LabelledLayout(Layout):
             draft.set_detail(key, text)
         for weapon in sheet.weapons:
             draft.add_weapon(weapon)
+        for name, counter in sheet.counters.items():
+            draft.add_counter(name, counter)
         for name, skill in sheet.skills.items():
             draft.add_skill(name, skill)
         for talents in (sheet.talents, *(skill.talents for skill in sheet.skills.values())):
@@ -249,6 +258,8 @@ class LabelledLayout(Layout):
             draft.set_name(value)
         elif found == "Weapons":
             self._edit_weapons(draft, value)
+        elif found == "Counters":
+            self._edit_counters(draft, value)
         elif found in _TEXT_FIELDS:
             key = _TEXT_FIELDS[found]
             held, partly = sheet.details.get(key, ""), list_edits.is_change(value)
@@ -281,6 +292,15 @@ class LabelledLayout(Layout):
                 draft.add_weapon(item)
             else:
                 draft.enter_weapon(item)
+
+    def _edit_counters(self, draft: Draft, value: str) -> None:
+        if list_edits.is_change(value):
+            wanted = counters.changed(draft.counters, value)
+        else:
+            wanted = [counters.read_item(item) for item in items(tidy(value))]
+        draft.counters = {}
+        for name, counter in wanted:
+            draft.add_counter(name, counter)
 
     def edit_skill(
         self, sheet: Sheet, name: str, level: int | None, stat: str, limit_break: bool | None, language: str

@@ -18,7 +18,7 @@ _LONGEST_SKILL_IN_WORDS = 4
 _SHORT_FIELD = re.compile(r"[ ,;]+(ap|pz|pa|armou?r|xp|exp)(?:[:=] ?| ?(?=\d)| )")
 _VALUE_END = re.compile(r"(?<=\w)(?![^\s,;])")
 _LONGEST_SHORT_VALUE, _MOST_WORDS_IN_VALUE = 80, 16
-_LABELLED_FIELDS = ("skills", "talents", "weapons", "armour_points", "xp", *DETAILS)
+_LABELLED_FIELDS = ("skills", "talents", "weapons", "counters", "armour_points", "xp", *DETAILS)
 _WORD = re.compile(r"[^\s,;:]+")
 _NUMBER = re.compile(r"[-+]?\d+%?")
 

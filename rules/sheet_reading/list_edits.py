@@ -1,7 +1,7 @@
 """Reads edits that name several things: "Gossip, Swim" or "+Lantern, -Rope"."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from rules.errors import Refusal
 from rules.language import quoted
@@ -32,13 +32,20 @@ def is_change(value: str) -> bool:
     return bool(_CHANGE.match(value.strip())) and "\n" not in value.strip()
 
 
-def changed(held: Sequence[str], value: str, meaning: Callable[[str], str] = str) -> list[str]:
-    """A list after changes such as "+Lantern, Oil, -Rope". `meaning` gives the name that an item is held under."""
-    result, adding = list(held), True
+def signed_items(value: str) -> Iterator[tuple[bool, str]]:
+    """Each item of "+Lantern, Oil, -Rope", after whether it is added. A sign holds until the next one."""
+    adding = True
     # Without its space, a sign is not taken for a bullet.
     for item in items(re.sub(r"^([-+]) ", r"\1", tidy(value))):
         if signed := _SIGNED.fullmatch(item):
             adding, item = signed[1] == "+", signed[2]
+        yield adding, item
+
+
+def changed(held: Sequence[str], value: str, meaning: Callable[[str], str] = str) -> list[str]:
+    """A list after changes such as "+Lantern, Oil, -Rope". `meaning` gives the name that an item is held under."""
+    result = list(held)
+    for adding, item in signed_items(value):
         if adding:
             result.append(item)
             continue

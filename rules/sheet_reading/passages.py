@@ -35,7 +35,8 @@ _STARTS_REMARK = re.compile(r" ?(?:[-–—,;#<←]|//)")
 _ENDS_MID_ITEM = re.compile(r"(?:[+/&]| (?:and|or|to|of))$")
 _STARTS_MID_ITEM = re.compile(r"[(,;&]|\+ ?\d|(?:and|or) ")
 _ONE_LINE_FIELDS = ("name", "race", "career", "portrait", "money", "xp", "unused")
-_LIST_FIELDS = ("skills", "talents", "weapons", "armour_points")
+_LIST_FIELDS = ("skills", "talents", "weapons", "counters", "armour_points")
+_LISTS_WITH_NUMBERS = ("skills", "counters", "armour_points")
 
 
 class Numbers(Struct, frozen=True):
@@ -156,14 +157,21 @@ class _PassageScanner:
         elif ends[0]:
             self._read_piece(line[: ends[0]], mask[: ends[0]], number, before_number)
         for label, end in zip(labels, ends[1:], strict=True):
-            self.section = None if LABELS[label[1]] == "numbers" else Section(label[1], [])
+            is_heading = self._heads_a_number(label, mask[label.end() : end])
+            self.section = None if is_heading or LABELS[label[1]] == "numbers" else Section(label[1], [])
             if self.section:
                 self.found.append(self.section)
-            text = line[label.end() : end]
+            start = label.start(1) if is_heading else label.end()
+            text = line[start:end]
             # Punctuation that only parts this section from the next label is not its text.
             text = text.rstrip(" \t,;|") if end < len(line) else text
-            self._read_piece(text, mask[label.end() : label.end() + len(text)], number, before_number)
+            self._read_piece(text, mask[start : start + len(text)], number, before_number)
         self.opens_paragraph = False
+
+    def _heads_a_number(self, label: re.Match[str], rest: str) -> bool:
+        """Whether a label that other games have no place for, such as "Mana:", gives one of this game's numbers."""
+        is_heading = LABELS[label[1]] == "unused" and bool(self.vocabulary.heading(label[1]))
+        return is_heading and rest.lstrip()[:1].isdecimal()
 
     def _qualifies(self, line: str, mask: str, label: re.Match[str]) -> bool:
         """Whether the words before a label belong to it. In "Kurt Career: Thief" they are a name instead."""
@@ -183,7 +191,7 @@ class _PassageScanner:
         if not self.section or self.section.field not in _LIST_FIELDS or not self.section.lines[0]:
             return False
         label = _OTHER_LABEL.match(mask)
-        return bool(label and not (label[1] in "+0123456789" and self.section.field in ("skills", "armour_points")))
+        return bool(label and not (label[1] in "+0123456789" and self.section.field in _LISTS_WITH_NUMBERS))
 
     def _read_piece(self, text: str, mask: str, number: int, before_number: bool) -> None:
         """Read a stretch of one line that has no label in it."""

@@ -10,7 +10,7 @@ from rules.sheet import XP
 from rules.sheet_reading.draft import XP_RANGE, whole_number
 from rules.sheet_reading.text import LONGEST_NAME, QUOTATION, items, unquote
 from rules.sheet_reading.vocabulary import is_money
-from rules.wfrp2e import armour, weapons
+from rules.wfrp2e import armour, pools, weapons
 from rules.wfrp2e.headings import VOCABULARY
 from rules.wfrp2e.list_draft import ListDraft
 from rules.wfrp2e.profile import ARMOUR_POINTS, BONUSES, MAIN
@@ -29,10 +29,13 @@ class WfrpDraft(ListDraft):
     vocabulary = VOCABULARY
     ranges = {
         **dict.fromkeys(MAIN, (0, 100)),
-        **{"A": (0, 15), "W": (0, 300), "M": (0, 20), "Mag": (0, 10), "IP": (0, 99), "FP": (0, 20)},  # noqa: PIE800
+        **{"A": (0, 15), "W": (0, 300), "M": (0, 20), "Mag": (0, 10)},  # noqa: PIE800
+        "IP": (0, pools.MOST_INSANITY),
+        "FP": (0, pools.MOST_FATE),
         **dict.fromkeys(ARMOUR_POINTS.values(), (0, armour.MOST_POINTS)),
         XP: XP_RANGE,
     }
+    pools = pools.NAMES
 
     # Numbers
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from rules.sheet import Pool, Sheet
-from rules.wfrp2e.draft import WfrpDraft
 
-WOUNDS, FORTUNE, FATE, INSANITY = "Wounds", "Fortune", "Fate", "Insanity"
+NAMES = WOUNDS, FORTUNE, FATE, INSANITY = "Wounds", "Fortune", "Fate", "Insanity"
+MOST_FATE, MOST_INSANITY = 20, 99
 
 
 def pools(sheet: Sheet, current: Mapping[str, int]) -> dict[str, Pool]:
@@ -15,6 +15,6 @@ def pools(sheet: Sheet, current: Mapping[str, int]) -> dict[str, Pool]:
     return {
         WOUNDS: Pool(numbers.get("W", 0), capped=True),
         FORTUNE: Pool(current.get(FATE, fate) + ("Luck" in sheet.talents), daily=True),
-        FATE: Pool(fate, number="FP", most=WfrpDraft.ranges["FP"][1]),
-        INSANITY: Pool(numbers.get("IP", 0), number="IP", most=WfrpDraft.ranges["IP"][1]),
+        FATE: Pool(fate, number="FP", most=MOST_FATE),
+        INSANITY: Pool(numbers.get("IP", 0), number="IP", most=MOST_INSANITY),
     }

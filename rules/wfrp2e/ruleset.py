@@ -55,6 +55,15 @@ class _Subjects(Subjects):
     def find(self, text: str, sheet: Sheet, language: str) -> str:
         return skills.find_subject(text, tuple(sheet.skills), language)
 
+    def innate(self, sheet: Sheet) -> Sequence[str]:
+        return [*(name for name, key in CHARACTERISTICS.items() if key in sheet.numbers), *fear.TESTS]
+
+    def basic(self, sheet: Sheet) -> Sequence[str]:
+        return [name for name in skills.TESTABLE if name not in sheet.skills and not _is_advanced(name)]
+
+    def advanced(self, sheet: Sheet) -> Sequence[str]:
+        return [name for name in skills.TESTABLE if name not in sheet.skills and _is_advanced(name)]
+
     def opponent(self, subject: str) -> str:
         return (SKILLS[subject].opposed_by if subject in SKILLS else "") or subject
 
@@ -167,11 +176,11 @@ class Wfrp2e(Ruleset):
         def row(keys: Sequence[str]) -> dict[str, str]:
             return {key: str(score(sheet, key)) for key in keys if profile.BONUSES.get(key, key) in sheet.numbers}
 
-        armour = {
-            part.title(): str(sheet.numbers[key]) for part, key in profile.ARMOUR_POINTS.items() if key in sheet.numbers
-        }
         # Insanity and Fate change in play, so they are shown with the pools.
-        return [row(profile.MAIN), row(profile.SECONDARY[:-2]), armour]
+        return [row(profile.MAIN), row(profile.SECONDARY[:-2])]
+
+    def armour(self, sheet: Sheet) -> Mapping[str, int]:
+        return {part.title(): sheet.numbers.get(key, 0) for part, key in profile.ARMOUR_POINTS.items()}
 
 
 def _is_advanced(subject: str) -> bool:

@@ -61,6 +61,8 @@ def _spellings(name: str) -> list[tuple[str, str, str]]:
 
 
 SPECIALISED = [f"{group} ({each})" for group, skill in SKILLS.items() for each in skill.specialisations]
+TESTABLE = [*(name for name, skill in SKILLS.items() if not skill.specialisations), *SPECIALISED]
+"""Every listed skill, with its specialisations in place of each group."""
 SKILL_NAMES = Names(spelling for name in SKILLS for spelling in _spellings(name))
 _SUBJECTS = Names([*(each for name in SKILLS for each in _spellings(name)), *CHARACTERISTIC_SPELLINGS])
 _SUBJECTS += Names(spelling for name in SPECIALISED for spelling in _spellings(name))

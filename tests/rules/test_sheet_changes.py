@@ -135,7 +135,7 @@ def test_a_form_with_a_number_missing_is_refused(main, cause):
 
 @pytest.mark.parametrize(("layout", "sheet"), [(WFRP, KURT), (CHAOS, JOE)])
 def test_everything_editable_can_be_edited(layout, sheet):
-    values = {"Portrait": "https://example.org/a.png"}
+    values = {"Counters": "Arrows 7", "Portrait": "https://example.org/a.png"}
     edited = [layout.edit(sheet, what, values.get(what, "7"), "en") for what in layout.editable()]
     assert len({repr(each) for each in [sheet, *edited]}) == len(edited) + 1
 

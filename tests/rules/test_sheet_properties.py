@@ -24,6 +24,8 @@ PIECES = [
         "Skills:",
         "Talents:",
         "Notes:",
+        "Counters:",
+        "Mana:",
         "Armour Points:",
         "Main Profile",
         "Current",
@@ -61,6 +63,7 @@ def sheets(draw, layout):
     wfrp = layout is WFRP
     edits = [
         (layout.edit, st.sampled_from(["name", "weapons", *DETAILS]), texts, st.just("en")),
+        (layout.edit, st.just("counters"), texts.map(lambda name: f"+{name} 3/7"), st.just("en")),
         (layout.edit, st.sampled_from(layout.editable()), st.integers(-5, 100).map(str), st.just("en")),
         (
             layout.edit_skill,

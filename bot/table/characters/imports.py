@@ -70,7 +70,9 @@ def draft(
     sheets = tuple(each.sheet for each in readings)
     found = {place: _to_update(act, each, npc, player, replaces) for place, each in enumerate(sheets)}
     updates = {place: replace(each, sheet=keeping.sheet_today(act, each)) for place, each in found.items() if each}
-    sheets = tuple(_with_pools(act, each, updates.get(place)) for place, each in enumerate(sheets))
+    sheets = tuple(
+        _with_pools(act, each, updates.get(place), edited=bool(replaces)) for place, each in enumerate(sheets)
+    )
     made = Draft(act.id, user, expiry(act.caller.now), sheets, tuple(warnings), npc, owner, updates)
     plan(act, made)
     return act.put(made)
@@ -113,13 +115,17 @@ def _to_update(visit: Visit, sheet: Sheet, npc: bool, player: int, edited: int) 
     return existing
 
 
-def _with_pools(visit: Visit, sheet: Sheet, existing: Character | None) -> Sheet:
-    """An update that says nothing of a number that changes in play, such as XP, leaves it as it is."""
+def _with_pools(visit: Visit, sheet: Sheet, existing: Character | None, *, edited: bool) -> Sheet:
+    """An update that says nothing of a number that changes in play, such as XP, leaves it as it is.
+
+    The same goes for counters, unless they were shown in a form and `edited` out.
+    """
     if not existing:
         return sheet
     in_play = {rule.number for rule in visit.table.pool_rules(existing).values()}
     kept = {key: value for key, value in existing.sheet.numbers.items() if key in in_play - sheet.numbers.keys()}
-    return replace(sheet, numbers=sheet.numbers | kept)
+    counters = sheet.counters if sheet.counters or edited else existing.sheet.counters
+    return replace(sheet, numbers=sheet.numbers | kept, counters=counters)
 
 
 def plan(visit: Visit, draft: Draft) -> list[Planned]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.records import events
 from bot.records.characters import Character, Player
 from bot.records.entries import Entry
-from bot.records.sheet_changes import changes
+from bot.records.sheet_changes import CounterChanged, changes
 from bot.table.characters import finding, pools
 from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
@@ -29,11 +29,15 @@ def to_show(visit: Visit, name: str) -> Character:
 
 
 def sheet_today(visit: Visit, character: Character) -> Sheet:
-    """The sheet with the numbers that change in play, such as Fate, as they stand."""
+    """The sheet with the numbers that change in play, such as Fate and its counters, as they stand."""
     current = visit.table.pools(character, apparent=not visit.controls(character.who))
     numbers = character.sheet.numbers
     played = {rule.number: current[name] for name, rule in visit.table.pool_rules(character).items() if rule.number}
-    return replace(character.sheet, numbers=numbers | {key: n for key, n in played.items() if n or key in numbers})
+    return replace(
+        character.sheet,
+        numbers=numbers | {key: n for key, n in played.items() if n or key in numbers},
+        counters={name: replace(each, left=current[name]) for name, each in character.sheet.counters.items()},
+    )
 
 
 def create(act: Act, sheet: Sheet, owner: int, *, npc: bool) -> Character:
@@ -53,11 +57,15 @@ def update(act: Act, character: Character, sheet: Sheet) -> Entry | None:
         return None
     if sheet.name != character.name:
         finding.require_free(act.table, sheet.name, character.id)
+    # The other counters stay as they are stored, so that what was spent of them can still be undone.
+    recounted, stored = {each.name for each in changed if isinstance(each, CounterChanged)}, character.sheet.counters
+    counters = {name: each if name in recounted else stored[name] for name, each in sheet.counters.items()}
+    sheet = replace(sheet, counters=counters)
     for copy in finding.meant_by(act, character):
         if copy != character and replace(copy.sheet, name=character.name) == character.sheet:
-            pools.follow_sheet(act, copy, sheet)
+            pools.follow_sheet(act, copy, sheet, recounted)
             act.put(replace(copy, sheet=replace(sheet, name=copy.name)))
-    pools.follow_sheet(act, character, sheet)
+    pools.follow_sheet(act, character, sheet, recounted)
     character = act.put(replace(character, sheet=sheet))
     return act.log(events.Edited(changed, about=(character.who,)), finding.audience_for(character))
 

@@ -1,5 +1,7 @@
 """Wounds, Fortune, Ki and the like."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from bot.records import events
@@ -86,14 +88,16 @@ def disclose(act: Act, character: int, pool: str, amount: int) -> None:
     save_status(act, replace(status, concealed=_plus(status.concealed, pool, -known)))
 
 
-def follow_sheet(act: Act, character: Character, sheet: Sheet) -> None:
-    """Fit the pools to a character's new sheet, which holds Fate and the like as they now are.
+def follow_sheet(act: Act, character: Character, sheet: Sheet, recounted: Collection[str]) -> None:
+    """Fit the pools to a character's new sheet, which holds Fate and the `recounted` counters as they now are.
 
     A pool that looks full stays so. Otherwise one that failed to follow would betray a secret roll.
     """
     status, old = act.table.status(character.id), act.table.pool_rules(character)
-    kept = {pool: value for pool, value in status.pools.items() if not (pool in old and old[pool].number)}
+    on_the_sheet = {*recounted, *(pool for pool, rule in old.items() if rule.number)}
+    kept = {pool: value for pool, value in status.pools.items() if pool not in on_the_sheet}
     new, concealed = act.game.pools(sheet, kept), dict(status.concealed)
+    kept = {pool: value for pool, value in kept.items() if pool in new}
     for pool in kept.keys() & old.keys():
         start, spent = new[pool].start, concealed.get(pool, 0)
         if start != old[pool].start == kept[pool] + spent:
@@ -114,17 +118,29 @@ def left(table: Table, character: int, pool: str, *, apparent: bool = False) -> 
     return table.pools(found, apparent=apparent).get(pool, 0) if found else 0
 
 
+def _find(table: Table, character: Character, text: str) -> str:
+    rules = table.pool_rules(character)
+    if pool := Names.of(rules).find(text):
+        return pool
+    if on_the_sheet := Names.of(table.game.layout.editable()).exact(text):
+        raise Refusal(
+            "{who} has no pool of {stat}. Set it with /char edit what:{stat}.",
+            who=character.name,
+            stat=Name(on_the_sheet[0]),
+        )
+    raise Refusal(
+        "{text} is not one of {choices}. Other numbers change with /char edit. "
+        "Add a counter of your own like this: /char edit what:counters value:+Arrows 20",
+        text=quoted(text),
+        choices=any_of(list(map(Name, rules))),
+    )
+
+
 def adjust(act: Act, name: str, what: str, amount: str, note: str) -> Entry:
     """Change a character's pool by a typed amount such as "+4", "-1" or "=3"."""
     character = finding.in_play(act, finding.own(act, name))
     rules = act.table.pool_rules(character)
-    pool = Names.of(rules).find(what)
-    if not pool:
-        raise Refusal(
-            "{text} is not one of {choices}. Other numbers change with /char edit.",
-            text=quoted(what),
-            choices=any_of(list(map(Name, rules))),
-        )
+    pool = _find(act.table, character, what)
     text, before = amount.strip(), act.table.pools(character)[pool]
     value = number(text.removeprefix("="))
     if value is None or text[0].isdigit():

@@ -15,7 +15,7 @@ from bot.records import events
 from bot.records.actions import Action, AnyRecord, Change
 from bot.records.assaults import Assault
 from bot.records.base import Note, Who
-from bot.records.characters import Character, Draft
+from bot.records.characters import Character, Draft, Status
 from bot.records.entries import Entry, Roll
 from bot.records.requests import Seat
 from bot.records.sheet_changes import Blanked
@@ -38,7 +38,7 @@ class Redaction:
         self._not_their_own = {"", *(name for game in GAMES.values() for name in game.glossary())}
         for id_, sheet in sheets.items():
             if id_ not in characters:
-                self._not_their_own.update(sheet.skills, sheet.talents, sheet.weapons)
+                self._not_their_own.update(sheet.skills, sheet.talents, sheet.weapons, sheet.counters)
                 self._not_their_own.update(talent for skill in sheet.skills.values() for talent in skill.talents)
         # Not within a web address, such as a portrait's, which would no longer be one.
         self._mention = re.compile(rf"<@!?{user}>|(?<![\d/]){user}(?!\d)")
@@ -82,16 +82,20 @@ class Redaction:
                 return replace(value, changes=(Blanked(),))
             case Assault(seats=(Seat(who=who), *_)) if self._is_them(who):
                 return replace(value, blows=rewritten(value.blows, self._without_inventions))
-            case Roll(who=who) | Seat(who=who) | events.Event(about=(who, *_)) if self._is_them(who):
+            case Roll(who=who) | Seat(who=who) | events.Restored(who=who) | events.Event(about=(who, *_)) if (
+                self._is_them(who)
+            ):
                 return rewritten(value, self._without_inventions)
         if role is None and any(each in self._characters for each in with_role(value, Role.OF_CHARACTER)):
             return rewritten(value, self._without_inventions)
         return value
 
     def _without_inventions(self, value: Any, role: Role | None) -> Any:
-        """Black out the skills, talents and weapons that no game lists and that nobody else has."""
+        """Black out the skills, talents, weapons and counters that no game lists and that nobody else has."""
         if isinstance(value, Stop) and value.text:
             return replace(value, text=BLACKED_OUT)
+        if isinstance(value, Status):  # Its counters are keys, which `rewritten` leaves alone.
+            return replace(value, pools={name: n for name, n in value.pools.items() if name in self._not_their_own})
         invented = role is Role.GAME_NAME and value not in self._not_their_own and not value.isdecimal()
         return BLACKED_OUT if invented else value
 

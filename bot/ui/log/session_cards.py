@@ -53,7 +53,7 @@ def _heading(words: str, title: str) -> str:
 def _state(table: Table, character: Character) -> str:
     rules = table.pool_rules(character)
     pools = [
-        f"{term(pool)} {rules[pool].shown(left)}"
+        f"{escape(term(pool))} {rules[pool].shown(left)}"
         for pool, left in table.pools(character, apparent=True).items()
         if left or rules[pool].start
     ]
