@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 from msgspec.structs import replace
 
-from bot.cogs.characters import character_taps, importing
+from bot.cogs.characters import character_taps, importing, sheet_taps
 from bot.cogs.core.options import (
     ANY_SKILL,
     STAT,
@@ -97,12 +97,11 @@ class Characters(commands.GroupCog, group_name="char", group_description="Your c
             file = discord.File(io.BytesIO(sheets.write_sheet(sheet)), f"{fold(sheet.name).replace(' ', '-')}.json")
             await reply.private(replace(notice(say("Here is the sheet of {name}.", name=sheet.name)), files=[file]))
 
-    @app_commands.command(description="See a character's sheet")
+    @app_commands.command(description="See a character's sheet, and roll or attack from it")
     @options(name=Option("Whose; yours if left out", characters("readable")))
     async def show(self, interaction: Interaction, name: str = "") -> None:
         async with Reply(interaction) as reply:
-            visit = await reply.visit()
-            await reply.private(sheet_cards.sheet(visit, keeping.to_show(visit, name)))
+            await sheet_taps.show(reply, name)
 
     @app_commands.command(name="list", description="List this campaign's characters")
     async def list_(self, interaction: Interaction) -> None:
@@ -129,7 +128,7 @@ class Characters(commands.GroupCog, group_name="char", group_description="Your c
     @app_commands.command(description="Change one thing on a sheet, or open all of it as text")
     @options(
         what=Option(
-            "A number, the name, the weapons, the portrait…; leave out to edit everything",
+            "A number, the name, the weapons, the counters…; leave out to edit everything",
             among(lambda visit: visit.game.layout.editable()),
         ),
         value="Its new value",
@@ -200,7 +199,9 @@ class Characters(commands.GroupCog, group_name="char", group_description="Your c
                     reply, ask.as_, lambda layout, sheet: layout.edit_talent(sheet, ask.name, ask.skill, ask.rank)
                 )
 
-    @app_commands.command(description="Change Wounds, Fortune, Fate, Insanity, Ki or XP")
+    @app_commands.command(
+        description="Change Wounds, Fortune, Fate, Insanity, Hitpoints, Ki, Chakra, Mana, XP or a counter"
+    )
     @options(what=Option("Which of them", _pools), amount="+4 adds, -1 takes away, =3 sets", as_=WHOSE)
     async def adjust(self, interaction: Interaction, what: str, amount: str, as_: str = "", note: Note = "") -> None:
         async with Reply(interaction) as reply:

@@ -1,4 +1,4 @@
-"""Taps on a sheet, a cast list or a deletion, for characters and NPCs alike."""
+"""Taps on a list, the party's menu or a deletion, for characters and NPCs alike."""
 
 from bot.cogs.core import taps
 from bot.records.actions import Post
@@ -32,14 +32,6 @@ async def delete(reply: Reply, tap: Tap) -> None:
         entry_cards.draw(act.table, [entry], act.viewer, [Button(say("Undo"), Tap(Verb.UNDO, tap.campaign, act.id))])
     )
     await showing.redraw(reply.host, act)
-
-
-@taps.on(Verb.SHEET)
-async def turn_sheet(reply: Reply, tap: Tap) -> None:
-    visit = await reply.visit(tap.campaign)
-    await reply.update(
-        sheet_cards.sheet(visit, keeping.to_show(visit, finding.by_id(visit.table, tap.row).name), tap.number(0))
-    )
 
 
 @taps.on(Verb.LIST)

@@ -123,6 +123,16 @@ def in_play(visit: Visit, character: Character) -> Character:
     return first
 
 
+def possible_foes(visit: Visit, attacker: Character) -> list[Character]:
+    """Whom the caller knows of for an attack: those in the fight first, and the other side before their own."""
+    fight = visit.fight
+    known = (each for each in visit.table.all(Character).values() if each.id != attacker.id and is_known(visit, each))
+    return sorted(
+        (each for each in known if meant_by(visit, each) == [each]),
+        key=lambda each: (not (fight and fight.place_of(each.id)), each.npc == attacker.npc, each.id),
+    )
+
+
 def find_many(visit: Visit, text: str) -> list[Character]:
     """Find characters in play from names or @mentions separated by commas. Empty text means the whole party."""
     if character := called(visit.table, text):

@@ -10,7 +10,7 @@ from bot.table.characters import finding, imports, keeping
 from bot.table.characters.imports import Planned
 from bot.table.core.acts import Visit
 from bot.table.core.snapshot import Table
-from bot.ui.characters.sheet_cards import paged_sheet, pairs, sections_of, warnings_of
+from bot.ui.characters.sheet_cards import armour_line, paged_sheet, pairs, sections_of, warnings_of
 from bot.ui.core.cards import Card, Colour, paged
 from bot.ui.core.controls import Button, Choice, Control, Style, Tap, Verb, menu
 from bot.ui.core.markdown import bold, escape, lines
@@ -66,7 +66,8 @@ def _weapon_menus(table: Table, draft: Draft) -> list[list[Control]]:
 
 def _pools(game: Ruleset, sheet: Sheet) -> list[str]:
     """The sheet's numbers that change in play, which its profile leaves out."""
-    found = {name: str(rule.start) for name, rule in game.pools(sheet, {}).items() if rule.number in sheet.numbers}
+    rules = game.pools(sheet, {}).items()
+    found = {name: rule.shown(rule.start) for name, rule in rules if rule.counter or rule.number in sheet.numbers}
     return [pairs(found)] if found else []
 
 
@@ -123,7 +124,8 @@ def _summary(table: Table, planned: Planned) -> list[str]:
         ", ".join(map(term, (*sheet.talents, *sheet.weapons))),
         *(f"{term(sheet_words.DETAILS[key])}: {text}" for key, text in sheet.details.items()),
     ]
-    profile = lines(heading, *(pairs(row) for row in game.profile(sheet)), *_pools(game, sheet))
+    armour = armour_line(game, sheet) * any(game.armour(sheet).values())
+    profile = lines(heading, *(pairs(row) for row in game.profile(sheet)), armour, *_pools(game, sheet))
     return [profile, *map(escape, filter(None, lists)), *warnings]
 
 

@@ -1,6 +1,7 @@
 """A character's sheet, and the list of characters."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -8,7 +9,8 @@ from bot.records.characters import Character
 from bot.table.characters import finding
 from bot.table.core.acts import Visit
 from bot.table.core.snapshot import Table
-from bot.ui.characters import condition_lines
+from bot.ui.characters import condition_lines, sheet_menus
+from bot.ui.characters.sheet_menus import Opened
 from bot.ui.core.cards import PAGE, Card, as_fields, paged
 from bot.ui.core.controls import Control, Tap, Verb, page_buttons
 from bot.ui.core.markdown import bold, escape, lines
@@ -21,13 +23,14 @@ from rules.ruleset import Ruleset
 from rules.sheet import DETAILS, Sheet
 from rules.targets import Attempt, Roller
 
+_AT_THE_START = Opened()
 _GAP = "\u2002 "
 """Wider than the unbreakable space within a pair, so that a row of numbers wraps between pairs."""
 
 
 def pairs(values: Mapping[str, str]) -> str:
     """A row of game names with their values in bold, which wraps only between pairs."""
-    return _GAP.join(f"{term(name)} {bold(value)}".replace(" ", "\u00a0") for name, value in values.items())
+    return _GAP.join(f"{escape(term(name))} {bold(value)}".replace(" ", "\u00a0") for name, value in values.items())
 
 
 def _skill(game: Ruleset, roller: Roller, name: str) -> str:
@@ -47,14 +50,31 @@ def listed_details(sheet: Sheet) -> list[str]:
     return [key for key in DETAILS if key in sheet.details and key not in ("race", "career", "portrait")]
 
 
-def sections_of(game: Ruleset, roller: Roller) -> list[tuple[str, list[str]]]:
+def _untrained(game: Ruleset, roller: Roller) -> list[str]:
+    """The basic skills that the character lacks, on one line with their targets."""
+    targets = {}
+    for name in sorted(game.subjects.basic(roller.sheet), key=term):
+        with suppress(Refusal):  # A short sheet may lack the characteristic.
+            targets[name] = plain(game.target(roller, Attempt(name)).value)
+    return [pairs(targets)] if targets else []
+
+
+def armour_line(game: Ruleset, sheet: Sheet) -> str:
+    """The armour points on each location. Empty in a game that has none."""
+    return pairs({location: str(points) for location, points in game.armour(sheet).items()})
+
+
+def sections_of(game: Ruleset, roller: Roller, *, untrained: bool = False) -> list[tuple[str, list[str]]]:
+    """A sheet as headings with their lines. With `untrained`, also the basic skills that are not on it."""
     sheet = roller.sheet
     details = [(term(sheet_words.DETAILS[key]), [escape(sheet.details[key])]) for key in listed_details(sheet)]
     return [
         (say("Profile"), [pairs(row) for row in game.profile(sheet) if row]),
         (say("Skills"), [_skill(game, roller, name) for name in sorted(sheet.skills, key=term)]),
+        (say("Untrained"), _untrained(game, roller) if untrained else []),
         (say("Talents"), [escape(", ".join(map(term, sheet.talents)))] * bool(sheet.talents)),
         (say("Weapons"), [escape(", ".join(map(term, sheet.weapons)))] * bool(sheet.weapons)),
+        (say("Armour points"), list(filter(None, [armour_line(game, sheet)]))),
         *details,
     ]
 
@@ -89,7 +109,8 @@ def paged_sheet(
     )
 
 
-def sheet(visit: Visit, character: Character, page: int = 0, warnings: Sequence[Value] = ()) -> Card:
+def sheet(visit: Visit, character: Character, opened: Opened = _AT_THE_START, warnings: Sequence[Value] = ()) -> Card:
+    """A character as they are now. Whoever controls them also gets the menus that roll and attack."""
     table, trusted = visit.table, visit.controls(character.who)
     rules, status = table.pool_rules(character), table.status(character.id)
     withheld = status.withheld if visit.gm else {}
@@ -108,14 +129,15 @@ def sheet(visit: Visit, character: Character, page: int = 0, warnings: Sequence[
     ]
     conditions = condition_lines.of(table, character.id, apparent=not trusted)
     now = (say("Now"), [pairs(pools), *([", ".join(conditions)] if conditions else []), *unrevealed])
-    sections = sections_of(table.game, Roller(character.sheet, (), table.campaign.house_rules))
+    sections = sections_of(table.game, Roller(character.sheet, (), table.campaign.house_rules), untrained=True)
     tap = Tap(Verb.SHEET, table.id, character.id)
     return paged_sheet(
         character.sheet,
         standing(table, character),
         [*warnings_of(warnings), sections[0], now, *sections[1:]],
         tap,
-        page,
+        opened.page,
+        *(sheet_menus.rows(table, character, opened) if trusted else ()),
     )
 
 
