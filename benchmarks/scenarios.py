@@ -115,11 +115,11 @@ async def calling(scene: Scene) -> None:
 async def fighting(scene: Scene) -> None:
     gm, hero = scene.gm, scene.hero
     await scene.slash(gm, "npc add", "Ghoul", line="Ghoul WS 32 S 37 T 45 Ag 34 W 11")
-    tracker = await scene.slash(gm, "fight start", "Round 1")
+    await scene.slash(gm, "fight start", "Round 1", order=f"{HERO}, {RIVAL}")
     await scene.slash(gm, "fight add", "Ghoul 5", who="Ghoul", count=5)
-    card = await scene.slash(hero, "attack", "hits", target="Ghoul 1", weapon="Hand Weapon", mod=99)
-    await scene.tap(gm, card, "Parry", "Parry")
-    await scene.tap(gm, tracker, "Next", "▶️")
+    await scene.slash(hero, "attack", "Parry", target="Ghoul 1", weapon="Hand Weapon", mod=99)
+    await scene.tap(hero, await scene.slash(gm, "fight show", "▶️"), "Attack Ghoul 1 again", "Ghoul 1", "Attack")
+    await scene.tap(gm, await scene.slash(gm, "fight show", "▶️"), "Next", "End of turn")
     await scene.slash(hero, "cast", "The spell", number=5)
     await scene.slash(hero, "char adjust", "Wounds", what="wounds", amount="-1")
     await scene.slash(gm, "heal", "Heal", who=HERO, as_=RIVAL)

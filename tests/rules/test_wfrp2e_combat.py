@@ -59,7 +59,7 @@ def test_weapons_as_sheets_write_them(text, figures):
     ],
 )
 def test_attack_targets(attacker, defender, weapon, action, situations, value):
-    attack = attacks.declare(weapons.read(weapon), action, situations)
+    attack = attacks.declare(attacker.sheet, weapons.read(weapon), action, situations)
     assert attacks.attack_target(attacker, defender, attack).value == value
 
 

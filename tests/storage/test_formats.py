@@ -171,10 +171,22 @@ async def test_that_comparison_would_notice_a_change(table, pattern, changed):
 @pytest.mark.parametrize("tap", KNOWN["taps"], ids=lambda tap: tap["name"])
 async def test_a_posted_control_does_what_it_did(table, tap):
     verb = tap["custom_id"].partition(":")[0]
+    if verb in ("again", "strike"):  # NPCs now defend by themselves, unless the GM asks to be asked.
+        await table.gm.tap(await table.gm.tap(await table.gm("/fight show"), "GM…"), "Ask me")
     done = await replay(table, tap)
     # The die for damage now waits for the defence.
     assert table.dice.shown == tap["dice"][: 1 if verb in ("again", "strike") else None]
     assert bool(done["opens"]) == bool(tap["opens"])
+    if verb == "next":  # The turn card now announces the turn.
+        [turn] = re.findall(r"(Round \d+: .+) is up", tap["answer"][0]["text"])
+        assert turn in table.public(table.guild.channels[tap["channel"]])[-1]
+        return
+    if verb == "fate":  # It now asks first.
+        dirk = person(table, tap["who"], tap["channel"])
+        assert "Fate" in await dirk.tap(next(each for each in dirk.sees() if "Burn it" in each.buttons), "Burn it")
+        card = await drawn(table.gm, Request, int(tap["custom_id"].split(":")[2]), for_gm=False)
+        released.assert_card(as_now(tap["answer"][0]["text"]), card)
+        return
     # A card that format 1 sent to the channel by itself may now follow the answer.
     for old, new in zip(tap["answer"], done["answer"][: len(tap["answer"])], strict=True):
         assert new["private"] == old["private"]

@@ -101,10 +101,7 @@ async def test_a_critical_is_corrected_away_and_back_with_the_same_dice(table):
 
 async def test_a_miss_that_is_corrected_to_a_hit_has_its_attackers_strength(table):
     miss = card_of(WFRP, "Kurt attacks Watchman 1", "Miss")
-    await correct(table, miss, mod="+60")
-    await replay(
-        table, TAPS["take a blow"] | {"who": "gm", "custom_id": f"defend:{WFRP['id']}:{miss}:take:0", "dice": [4]}
-    )
+    await correct(table, miss, 99, 4, mod="+65")
     # 4, Strength Bonus 3 and Strike Mighty Blow 1, less Toughness Bonus 3.
     assert (await shown(table, miss)).wounds == Wounds("Watchman 1", taken=5)
 

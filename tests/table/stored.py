@@ -61,12 +61,13 @@ async def saga(play):
     await cora("/char adjust what:wounds amount:-3")
     await gm("/gm undo")
     await gm("/gm xp 50")
-    fight = await gm("/fight start", 9, 5, 1)
+    await gm("/fight start", 9, 5, 1)
     await gm("/fight add Watchman", 2)
-    await gm.tap(await anna("/attack target:Watchman", 12), "Take it", 4)
+    await anna("/attack target:Watchman", 12, 90, 4)
+    await gm("/gm condition Marsh fever who:Rurik lasts:2 days mod:-10")
     attack = await gm("/attack target:Kurt as:Watchman weapon:Hand Weapon", 5)
     call = await gm("/gm call swim due:2h note:the ford")
     await ben.tap(call, "Roll", 10)
     challenge = await cora("/oppose gossip against:Kurt")
     await gm("/gm difficulty easy skill:haggle lasts:cleared reason:market day")
-    return {"fight": fight, "attack": attack, "call": call, "challenge": challenge}
+    return {"fight": play.turn_card, "attack": attack, "call": call, "challenge": challenge}

@@ -41,16 +41,15 @@ async def test_a_wfrp_evening(play):
     await gm.tap(sneak, "Roll: Watchman", 77, 21)
     assert sneak.winner == "Watchman"
 
-    tracker = await gm("/fight start", 2, 9, 5)
+    await gm("/fight start", 2, 9, 5)
     await gm("/fight add Watchman", 4)
     assert (await hilda("/attack target:Watchman", 20, 4)).wounds == Wounds("Watchman", roughly="hurt")
-    await hilda.tap(tracker, "Next")
-    blow = await gm.pick(play.public()[-1], "Rurik", 11)
+    await hilda.tap(play.turn_card, "Next")
+    await gm.pick(blow := play.turn_card, "Rurik", 11)
     await rurik.tap(blow, "Dodge", 80, 9)
     assert blow.wounds == Wounds("Rurik", taken=8, before=13, after=5, protection={"Toughness Bonus": -4})
-    await gm.tap(tracker, "Next")
-    blow = await kurt("/attack target:Watchman action:charge", 44)
-    await gm.tap(blow, "Parry", 90, 9, 35)
+    await kurt.pick(play.turn_card, "Charge")
+    await kurt.tap(blow := play.turn_card, "Attack Watchman: Charge", 44, 90, 9, 35)
     assert blow.critical == Critical(effect=7, location="left arm")
     await gm("/fight end")
     assert (await hilda("/heal who:Rurik", 10, 6)).changes == [("Rurik", "Wounds", 5, 11)]

@@ -8,9 +8,10 @@ import pytest
 from sqlalchemy import select
 
 from bot.records.assaults import Assault
-from bot.records.requests import SingleTest
+from bot.records.requests import Request, SingleTest
 from bot.storage import log, rows
 from bot.storage.schema import campaigns, records
+from tests.table.machine.watch import without_editions
 from tests.table.openapi import check_requests
 from tests.table.play import Play
 from tests.table.sheets import HILDA, JOE, KURT, MARA, chaos, wfrp
@@ -152,6 +153,7 @@ async def state(play):
     """Every record that undo answers for, straight from the database."""
     stored = await play.bot.tables.store.query(select(records.c.data))
     found = [rows.read_record(row.data) for row in stored]
+    found = [without_editions(each) if isinstance(each, Request) else each for each in found]
     return sorted((each for each in found if each.undoable), key=lambda each: (type(each).__name__, each.id))
 
 

@@ -119,14 +119,14 @@ async def test_a_call(sixes):
 
 
 async def test_a_fight(sixes):
-    tracker = await sixes.gm("/fight start order:Pip, Dot")
+    await sixes.gm("/fight start order:Pip, Dot")
     card = await sixes.anna("/attack target:Dot", 4, 2)
     assert (card.outcome, card.weapon) == ("hit", "Stick")
     assert "Shin" in card
     assert "Damage 2 + Pips 4 · Pluck 10 → 4" in card
     assert "Wound" not in card
     assert await sixes.ben.pool("Pluck") == (4, 10)
-    await sixes.anna.tap(tracker, "Next")
-    assert tracker.up == "Dot"
+    await sixes.anna.tap(sixes.turn_card, "Next")
+    assert sixes.turn_card.up == "Dot"
     assert (await sixes.ben("/attack target:Pip", 4)).outcome == "miss"
     assert await sixes.anna.pool("Pluck") == (10, 10)

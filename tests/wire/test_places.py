@@ -54,28 +54,26 @@ async def test_an_npcs_test_reaches_the_players_without_its_target(table):
     assert "against 30" not in text(await table.card("Watchman", "Perception"))
 
 
-async def test_a_tracker_is_updated_by_its_own_next(table):
-    tracker = await table.shown(table.gm, "fight start", order="Kurt, Hilda")
+async def test_next_posts_a_turn_card_that_pings_whoever_is_up(table):
+    kurts = await table.shown(table.gm, "fight start", order="Kurt, Hilda")
     table.discord.expire_tokens()
-    tap = table.discord.tap(table.players[0], tracker, "Next")
-    assert await table.card("Round 1", "▶️ Hilda") is tracker
-    turn = await table.card("Hilda is up")
-    assert turn in tap.messages
-    assert turn.mentions == [table.players[1]]
+    table.discord.tap(table.players[0], kurts, "Next")
+    hildas = await table.card("Round 1: Hilda")
+    assert (table.public()[-2:], hildas.mentions) == ([kurts, hildas], [table.players[1]])
+    assert not kurts.button("Next")
 
 
 @pytest.mark.parametrize("expired", [False, True], ids=["at-once", "tokens-expired"])
-async def test_next_on_a_turn_card_leaves_an_up_to_date_tracker(table, expired):
+async def test_a_fight_goes_on_from_one_turn_card_to_the_next(table, expired):
     await table.shown(table.gm, "fight start", order="Kurt, Hilda")
     table.slash(table.gm, "fight next")
     for round_, name in ((1, "Hilda"), (2, "Kurt"), (2, "Hilda")):
-        tracker = await table.card(f"Round {round_}", f"▶️ {name}")
-        turn = await table.card(f"Round {round_}", f"{name} is up")
-        assert tracker.button("Next")
+        turn = await table.card(f"Round {round_}: {name}")
+        await table.discord.until(lambda: len(table.cards("▶️")) == 1)
         if expired:
             table.discord.expire_tokens()
         await table.discord.tap(table.gm, turn, "Next")
-    assert await table.card("Round 3", "▶️ Kurt")
+    assert await table.card("Round 3: Kurt") is table.public()[-1]
 
 
 @pytest.mark.parametrize(

@@ -122,11 +122,12 @@ async def test_a_deferred_taps_own_card_is_not_taken_for_its_result(wire):
     discord, bot, table = wire
     await table.shown(table.gm, "fight start", order="Hilda, Kurt, Goblin")
     turn = await table.shown(table.gm, "fight next")
-    held = discord.fail("POST", "/webhooks/*", HELD)
+    await discord.until(lambda: len(table.cards("▶️")) == 1)
+    held = discord.fail("PATCH", "/webhooks/*", HELD)
     with locked(bot):
         tap = discord.tap(table.gm, turn, "Next")
         await discord.until(lambda: tap.deferred)
     await discord.until(lambda: held.hits)
     await bot.kill()
     await bot.start()
-    assert await table.card("Goblin is up")
+    assert await table.card("Round 1: Goblin")

@@ -8,6 +8,7 @@ import pytest
 
 from bot.files import archives, splitting
 from tests.table.facts import Wounds
+from tests.table.machine.driver import is_there
 from tests.table.stored import found_in, rows, saga
 
 
@@ -58,14 +59,16 @@ async def test_it_gives_the_same_sheets_and_log_elsewhere(wfrp, cache):
     assert "You need the Manage Server" in await load(anna, data)
     # A public answer would let anyone open the attachment.
     assert (await load(host, data)).private
-    assert "GMs: host, gm" in wfrp.public(host.channel)[-1]
+    assert "GMs: host, gm" in wfrp.public(host.channel)[-2]
+    assert wfrp.public(host.channel)[-1].text == wfrp.turn_card.text.removeprefix(f"<@{wfrp.ben.id}>\n")
     if cache != "warm":
         await wfrp.restart()
 
     *log, last = await host.export()
-    assert log == without_links(await wfrp.gm.export())
+    assert not any(str(wfrp.guild.id) in each.get("link", "") for each in log)
+    assert without_links(log) == without_links(await wfrp.gm.export())
     assert last["text"] == "The campaign was imported from an archive."
-    assert (await anna.export())[:-1] == without_links(await wfrp.anna.export())
+    assert without_links(await anna.export())[:-1] == without_links(await wfrp.anna.export())
     for name in ("Kurt", "Hilda", "Rurik", "Watchman"):
         assert (await host("/char show", name=name)).text == (await wfrp.gm("/char show", name=name)).text
     assert "The GM set Easy +20: market day" in await anna("/test haggle", 50)
@@ -86,11 +89,11 @@ async def test_play_goes_on_there_and_never_reaches_back(wfrp):
     assert not any(str(id_) in stored for id_ in (wfrp.channel.id, aside.id))
     assert "Storytellers" not in await host("/campaign show")
     await host.pick(await host("/gm pending"), "Watchman attacks Kurt")
-    assert (await host.tap(wfrp.public(host.channel)[-1], "Take it", 6)).wounds == Wounds("Kurt", taken=6)
+    assert (await host.tap(wfrp.public(host.channel)[-2], "Take it", 6)).wounds == Wounds("Kurt", taken=6)
     await host("/campaign gm @host remove:true")
     wfrp.dice.show(10, 99)
     await wfrp.env.advance_time(3 * 3600)
-    assert "2 of 3 succeeded" in wfrp.public(host.channel)[-1]
+    assert "2 of 3 succeeded" in wfrp.public(host.channel)[-2]
     assert len(wfrp.public()) == said_here
 
 
@@ -114,7 +117,7 @@ async def test_undo_reaches_back_to_the_import_and_no_further(wfrp):
     assert "Undone for Hilda" in await host("/gm undo")
     assert "Wounds 12/12" in await host("/char show name:Hilda")
     await host.pick(await host("/gm pending"), "Watchman attacks Kurt")
-    await host.tap(wfrp.public(host.channel)[-1], "Take it", 6)
+    await host.tap(wfrp.public(host.channel)[-2], "Take it", 6)
     offered = await host.suggest("gm undo", "action")
     assert len(offered) > 20
     for action in offered.values():
@@ -292,9 +295,9 @@ async def test_whatever_gets_through_can_be_played(wfrp, seed):
         for control in listing.controls:
             for option in control.get("options", ()):
                 await host.actor.select(listing.handle, [option["value"]], custom_id=control["custom_id"])
-    for card in host.sees():
+    for card in filter(is_there, host.sees()):
         for label in [each.get("label") for each in card.controls if not each.get("disabled")]:
-            if card.buttons.count(label) == 1 and label not in ("GM: close", "Older"):
+            if is_there(card) and card.buttons.count(label) == 1 and label not in ("GM: close", "Older"):
                 await host.tap(card, label)
     for command in ("/test haggle as:Kurt", "/attack as:Kurt", "/fight next", "/gm advance day", "/fight end"):
         await host(command)

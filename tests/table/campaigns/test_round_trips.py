@@ -43,7 +43,7 @@ async def assert_it_moves_whole(play):
     data = await exported(play.gm)
     _, host = another_server(play)
     assert "Imported" in await load(host, data)
-    assert (await host.export())[:-1] == without_links(await play.gm.export())
+    assert without_links(await host.export())[:-1] == without_links(await play.gm.export())
 
     def comparable(archive):
         pieces = [line["record"] for line in unpacked(archive)[1:] if "entry" not in line]

@@ -11,8 +11,7 @@ async def test_an_npcs_numbers_stay_off_the_card(brawl):
     # The damage is a total, since its die would give the Strength Bonus away.
     assert card.numbers == {30, 7, 3, 4, 12, 8}
     assert "Strength" not in card
-    card = await brawl.anna("/attack target:Mutant", 30)
-    await brawl.gm.tap(card, "Parry", 50, 4)
+    card = await brawl.anna("/attack target:Mutant", 30, 50, 4)
     assert card.roll("Mutant") == Roll(die=50, target=None, success=False, terms={})
     assert card.wounds == Wounds("Mutant", taken=None, before=None, protection={}, roughly="hurt")
     assert card.numbers == {30, 35, 50, 4, 3, 1, 8}
@@ -140,6 +139,6 @@ async def test_nothing_is_refused_once_its_die_has_been_seen(brawl):
     assert (await brawl.dirk("/attack target:Mutant weapon:Blunderbuss", 96)).outcome == "jam"
 
 
-async def test_burning_fate_leaves_todays_fortune(brawl):
+async def test_losing_fate_lowers_fortune_with_it(brawl):
     await brawl.anna("/char adjust fate amount:-1")
-    assert await brawl.anna.pool("Fortune") == (2, 1)
+    assert await brawl.anna.pool("Fortune") == (1, 1)

@@ -23,7 +23,7 @@ async def test_what_is_for_many_reaches_every_copy_and_not_the_template(watch):
     for number in (1, 2, 3):
         assert "Stunned" in await watch.gm(f"/char show name:Watchman {number}")
     await watch.gm("/gm call perception who:Watchman")
-    assert watch.public()[-1].waiting_for == ["Watchman 1", "Watchman 2", "Watchman 3"]
+    assert watch.public()[-2].waiting_for == ["Watchman 1", "Watchman 2", "Watchman 3"]
     await watch.gm("/fight end")
     assert "Stunned" not in await watch.gm("/char show name:Watchman")
 
@@ -35,8 +35,8 @@ async def test_the_name_means_the_last_copy_that_is_left(watch):
 
 
 async def test_a_count_of_one_makes_a_copy_whose_wounds_leave_with_it(brawl):
-    tracker = await brawl.gm("/fight start order:Kurt")
-    await brawl.gm("/fight add Mutant count:1", 1)
+    await brawl.gm("/fight start order:Kurt")
+    tracker = await brawl.gm("/fight add Mutant count:1", 1)
     assert tracker.order == ["Kurt", "Mutant 1"]
     await brawl.gm("/char adjust wounds amount:-3 as:Mutant")
     await brawl.gm("/fight end")
@@ -46,9 +46,9 @@ async def test_a_count_of_one_makes_a_copy_whose_wounds_leave_with_it(brawl):
 async def test_a_longer_name_is_not_a_copy(brawl):
     for name in ("Goblin", "Goblin Boss"):
         await brawl.gm(f"/npc add {name} WS 25 T 30 Ag 25 W 8")
-    tracker = await brawl.gm("/fight start order:Kurt, Goblin Boss")
+    await brawl.gm("/fight start order:Kurt, Goblin Boss")
     assert (await brawl.gm("/char adjust wounds amount:-3 as:Goblin")).changes == [("Goblin", "Wounds", 8, 5)]
-    await brawl.gm("/fight add Goblin", 1)
+    tracker = await brawl.gm("/fight add Goblin", 1)
     assert tracker.order == ["Kurt", "Goblin Boss", "Goblin"]
 
 

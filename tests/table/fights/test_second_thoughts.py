@@ -103,11 +103,11 @@ async def test_a_cancelled_critical_is_marked_in_the_log_until_the_correction_is
 
 
 async def test_a_burnt_fate_point_comes_back_with_its_critical(brawl):
-    card = await struck(brawl, 9, 55)
-    await brawl.dirk.tap(card, "Burn")
-    assert await brawl.dirk.pool("Fate") == 1
+    card = await struck(brawl, 9, 5)
+    await brawl.dirk.tap(await brawl.dirk.tap(card, "Burn"), "Burn it")
+    assert (await brawl.dirk.pool("Fate"), await brawl.dirk.pool("Fortune")) == (1, (1, 1))
     await correct(brawl, card, diff="very hard")
-    assert await brawl.dirk.pool("Fate") == 2
+    assert (await brawl.dirk.pool("Fate"), await brawl.dirk.pool("Fortune")) == (2, (2, 2))
 
 
 async def test_a_correction_that_is_sent_twice_counts_once(brawl):

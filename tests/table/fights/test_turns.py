@@ -5,18 +5,19 @@ import pytest
 
 async def turns(play, count):
     """The round and the fighter of each of the next turns."""
-    cards = [await play.gm("/fight next") for _ in range(count)]
-    return [(each.round, each.up) for each in cards]
+    return [((card := await play.gm("/fight next")).round, card.up) for _ in range(count)]
 
 
 async def test_removing_whoever_is_up_announces_the_next_and_skips_nobody(brawl):
     tracker = await brawl.gm("/fight start order:Kurt, Hilda, Rurik, Odo")
-    hildas = await brawl.anna.tap(tracker, "Next")
+    await brawl.anna.tap(tracker, "Next")
+    hildas = await brawl.gm.tap(brawl.turn_card, "GM…")
     await brawl.gm("/fight remove Hilda")
-    announced = brawl.public()[-1]
-    assert (announced.up, announced.pings, tracker.up) == ("Rurik", [brawl.cora.id], "Rurik")
+    announced = brawl.turn_card
+    assert (announced.up, announced.pings) == ("Rurik", [brawl.cora.id])
     assert (await brawl.gm.tap(hildas, "Next")).refuses("has passed already")
-    assert (await brawl.cora.tap(announced, "Next")).up == "Odo"
+    await brawl.cora.tap(announced, "Next")
+    assert brawl.turn_card.up == "Odo"
 
 
 async def test_deleting_whoever_is_up_announces_the_next(brawl):
@@ -26,38 +27,37 @@ async def test_deleting_whoever_is_up_announces_the_next(brawl):
 
 
 async def test_removing_the_last_in_the_order_on_their_turn_begins_the_next_round(brawl):
-    tracker = await brawl.gm("/fight start order:Kurt, Hilda, Rurik")
+    await brawl.gm("/fight start order:Kurt, Hilda, Rurik")
     await turns(brawl, 2)
     await brawl.gm("/fight remove Rurik")
-    assert (tracker.round, tracker.up) == (2, "Kurt")
+    assert (brawl.turn_card.round, brawl.turn_card.up) == (2, "Kurt")
     await brawl.gm("/gm undo")
-    assert (tracker.round, tracker.up) == (1, "Rurik")
+    assert (brawl.turn_card.round, brawl.turn_card.up) == (1, "Rurik")
 
 
 @pytest.mark.parametrize(("leaving", "then"), [("Kurt", (1, "Rurik")), ("Rurik", (2, "Kurt"))])
 async def test_removing_someone_else_leaves_the_turn_and_its_button_alone(brawl, leaving, then):
     await brawl.gm("/fight start order:Kurt, Hilda, Rurik")
-    hildas = await brawl.gm("/fight next")
+    hildas = await brawl.gm.tap(await brawl.gm("/fight next"), "GM…")
     await brawl.gm(f"/fight remove {leaving}")
-    following = await brawl.ben.tap(hildas, "Next")
-    assert (following.round, following.up) == then
+    await brawl.gm.tap(hildas, "Next")
+    assert (brawl.turn_card.round, brawl.turn_card.up) == then
 
 
 async def test_a_quicker_npc_waits_for_a_player_who_has_begun(brawl):
     await brawl.gm("/char edit what:Ag value:70 as:Mutant")
-    tracker = await brawl.gm("/fight start", 1, 1, 1, 1)
+    await brawl.gm("/fight start", 1, 1, 1, 1)
     await brawl.ben("/attack target:Kurt", 99)
-    up = tracker.up
-    await brawl.gm("/fight add Mutant", 1)
-    assert (tracker.order[0], tracker.up) == ("Mutant", up)
+    tracker = await brawl.gm("/fight add Mutant", 1)
+    assert (tracker.order[0], tracker.up) == ("Mutant", "Hilda")
     assert await turns(brawl, 1) == [(1, "Mutant")]
 
 
 async def test_a_quicker_npc_goes_first_while_nobody_has_acted(brawl):
     await brawl.gm("/char edit what:Ag value:70 as:Mutant")
-    tracker = await brawl.gm("/fight start", 1, 1, 1, 1)
-    await brawl.gm("/fight add Mutant", 1)
-    assert (tracker.up, brawl.public()[-1].up) == ("Mutant", "Mutant")
+    await brawl.gm("/fight start", 1, 1, 1, 1)
+    tracker = await brawl.gm("/fight add Mutant", 1)
+    assert tracker.up == "Mutant"
     assert await turns(brawl, 1) == [(1, "Hilda")]
 
 

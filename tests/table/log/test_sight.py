@@ -124,13 +124,13 @@ async def test_a_fight_stays_backstage_until_a_gm_brings_it_out(wfrp, backstage)
 
 
 async def test_a_fight_that_is_run_from_backstage_is_the_tables(wfrp, backstage):
-    tracker = await wfrp.gm("/fight start order:Kurt, Hilda")
+    await wfrp.gm("/fight start order:Kurt, Hilda")
     await backstage("/npc add Goblin Ag 30")
     await backstage("/fight add Goblin", 1)
     assert (await backstage("/fight show")).private
     await backstage("/fight next")
     assert wfrp.public()[-1].up == "Hilda"
-    assert "Goblin" in tracker.order
+    assert "Goblin" in wfrp.turn_card.order
     assert "Goblin joined the fight" in await wfrp.ben("/log show")
 
 

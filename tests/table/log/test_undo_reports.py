@@ -37,14 +37,14 @@ async def test_undo_after_a_correction_takes_back_only_the_correction(wfrp):
 
 
 async def test_last_rounds_parried_attack_is_undone_without_rewinding_turns(wfrp):
-    tracker = await wfrp.gm("/fight start order:Rurik, Kurt, Hilda")
+    await wfrp.gm("/fight start order:Rurik, Kurt, Hilda")
     old = await wfrp.anna("/attack target:Hilda", 30)
     await wfrp.ben.tap(old, "Parry", 5)
     for _ in range(3):
         await wfrp.gm("/fight next")
     await wfrp.ben.tap(await wfrp.anna("/attack target:Hilda", 31), "Parry", 6)
     await wfrp.gm("/gm undo", action=await action(wfrp, "attacking"))
-    assert (old.undone, tracker.round, tracker.up) == (True, 2, "Rurik")
+    assert (old.undone, wfrp.turn_card.round, wfrp.turn_card.up) == (True, 2, "Rurik")
     assert "Extra parry" in (await wfrp.anna("/attack target:Hilda", 30)).offers
 
 

@@ -14,7 +14,18 @@ _ARMED = {"weapons": ["Hand Weapon", "Shield"]}
 _TRAINED = {"Perception": 0, "Dodge Blow": 0, "Heal": 10, "Channelling": 10}
 _SHEETS = {
     "wfrp2e": [
-        wfrp("Kurt", _TRAINED, more=_ARMED, WS=48, Int=40, Mag=2, FP=3, **{"AP Body": 3, "AP Arms": 1}),
+        wfrp(
+            "Kurt",
+            _TRAINED,
+            ["Strike to Stun", "Disarm"],
+            more=_ARMED,
+            WS=48,
+            A=2,
+            Int=40,
+            Mag=2,
+            FP=3,
+            **{"AP Body": 3, "AP Arms": 1},
+        ),
         wfrp("Hilda", _TRAINED, more=_ARMED, Ag=41, Int=45, W=8, Mag=2),
         wfrp(NPC, _TRAINED, more=_ARMED, WS=45, S=45, Mag=2, FP=0),
     ],
@@ -32,14 +43,18 @@ _LABELS = {
     "dodge": "Dodge|Fortune: extra dodge",
     "take": "Take it",
     "burn": "Burn a Fate Point",
-    "again": "Attack (.+ )?again",
+    "burn it": "Burn it",
+    "again": "Attack again",
+    "strike": "Attack .+|Reload",
+    "keep": "(☑ )?Keep the turn",
+    "take out": "Take .+ out",
     "next": "Next",
     "rule": "Stalemate|Re-roll",
     "consequence": r"GM: \+\d+ \w+",
     "close": "GM: close|Withdraw|Decline",
     "correct": "GM: correct",
 }
-_THE_GMS = ("rest", "next", "rule", "consequence", "close", "correct")
+_THE_GMS = ("rest", "next", "strike", "keep", "take out", "rule", "consequence", "close", "correct")
 
 
 class Glimpse(Facts):
@@ -52,6 +67,7 @@ class Glimpse(Facts):
             for each in card.controls
             for does, pattern in _LABELS.items()
             if (found := re.fullmatch(pattern, each.get("label", "")))
+            and (does, each["label"]) != ("strike", "Attack again")
         ]
 
     async def tapped_by(self, person, label, *faces):
@@ -66,6 +82,15 @@ class Glimpse(Facts):
 
     def __repr__(self):
         return repr(self.text)
+
+
+def is_there(card):
+    """A turn card is deleted when a newer one is posted."""
+    return card.id in card.play.env.backend.messages[card.channel.id]
+
+
+def _is_turn_card(card):
+    return "⚔️ Round " in card.text
 
 
 def _ki(found):
@@ -93,9 +118,13 @@ class Driver:
     def __init__(self, play, system, watch):
         self.play, self.system, self.watch = play, system, watch
         self.party = [sheet["name"] for sheet in _SHEETS[system][:2]]
-        self.cards = []
-        """The messages that have had buttons, oldest first."""
+        self._posted = []
         self.transcript = []
+
+    @property
+    def cards(self):
+        """The messages that have had buttons and are still there, oldest first."""
+        return [each for each in self._posted if is_there(each)]
 
     async def begin(self):
         await self.play.gm(f"/campaign create name:Evening system:{self.system}")
@@ -114,15 +143,16 @@ class Driver:
         self.play.dice.thrown.clear()
         answer = await action
         posted = self._newly_posted()
+        self._posted += posted
+        posted = [each for each in posted if not _is_turn_card(each)]
         refused = answer.refuses() and not posted and not answer.controls
         self.transcript[-1] += f" {self.play.dice.thrown or ''} {answer.text if refused else ''}".rstrip()
-        self.cards += posted
         await self.watch.check(button)
         # Beside an NPC's card, the GM is told its numbers in private.
         return None if refused else posted[0] if answer.private and posted else answer
 
     def _newly_posted(self):
-        channel, latest = self.play.channel, self.cards[-1].id if self.cards else 0
+        channel, latest = self.play.channel, self._posted[-1].id if self._posted else 0
         ids = list(self.play.env.backend.messages[channel.id])[-4:]
         shown = (Shown(self.play, channel, id_) for id_ in ids if id_ > latest)
         return [each for each in shown if each.controls and not each.private]
@@ -215,6 +245,23 @@ class Driver:
     async def remove(self, who):
         return await self._type(self.play.gm, "/fight remove", who=who)
 
+    async def choose_action(self, action):
+        """On the turn card or, for an NPC, on the GM's private one, if it is on offer there."""
+        gm, card = self.play.gm, self.play.turn_card
+        if card.controls and card.up not in self.party:
+            card = await gm.tap(card, "GM…")
+        if any(action in menu for menu in card.menus):
+            await self._do(f"picks {action}", gm, gm.pick(card, action))
+
+    async def attack_from_the_turn_card(self, foe=None):
+        """Whoever is up attacks this foe, or their usual ones. Gives the card that the turn card has become."""
+        gm, card = self.play.gm, self.play.turn_card
+        if not (button := self.button(card, "strike")):
+            return None
+        if foe in card.menus[0]:
+            return await self._do(f"picks {foe}", gm, gm.pick(card, foe), button) and card
+        return await self.tap(button, None) and card
+
     async def next_turn(self):
         return await self._type(self.play.gm, "/fight next")
 
@@ -225,7 +272,7 @@ class Driver:
 
     def button(self, card, does, who=None, ki=0):
         """The button that does this for that character, if the card has it now."""
-        offered = Glimpse(card).offered if card else ()
+        offered = Glimpse(card).offered if card and is_there(card) else ()
         return next((each for each in offered if (each.does, each.ki) == (does, ki) and each.who in (None, who)), None)
 
     async def answer(self, card, does, who, ki=0):
@@ -237,10 +284,12 @@ class Driver:
 
     async def tap(self, button, who):
         person = self.play.gm if button.does in _THE_GMS else self.player(button.who or who)
-        card = button.seen.card
+        if not is_there(card := button.seen.card):
+            return None
         stale = " (stale)" * (card.text != button.seen.text)
         told = f"taps {button.label} on {self._place(card)}{stale}"
-        return await self._do(told, person, button.seen.tapped_by(person, button.label), button)
+        answer = await self._do(told, person, button.seen.tapped_by(person, button.label), button)
+        return await self.answer(answer, "burn it", who) if button.does == "burn" else answer
 
     def _place(self, card):
-        return f"card {next((at for at, each in enumerate(self.cards) if each.id == card.id), 'in private')}"
+        return f"card {next((at for at, each in enumerate(self._posted) if each.id == card.id), 'in private')}"

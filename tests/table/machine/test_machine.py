@@ -13,11 +13,12 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule, run_state_machine_as_test
 
 from tests.table.machine import second_thoughts as stories
-from tests.table.machine.driver import NPC, Driver, Glimpse
+from tests.table.machine.driver import NPC, Driver, Glimpse, is_there
 from tests.table.machine.watch import Watch
 from tests.table.play import Play
 
 EVENINGS = int(os.environ.get("EVENINGS", "3"))
+ACTIONS = ("All-out", "Charge", "Swift", "Feint", "Strike to Stun", "Disarm", "Grapple")
 in_a_fight = precondition(lambda self: self.books.table.fight)
 
 
@@ -80,16 +81,18 @@ class Evening(RuleBasedStateMachine):
     async def go_on(self, card, *names):
         """A few taps on a card, with the GM's second thoughts between them."""
         for _ in range(self.chance.randint(1, 6) if card else 0):
+            if not is_there(card):
+                return
             seen = Glimpse(card)
             self.glimpses.append(seen)
             if self.chance.random() < 0.4:
                 await self.chance.choice([self.set_difficulty, self.driver.undo, *[lambda: self.correct(card)] * 2])()
-            await self.tap(seen if self.chance.random() < 0.4 else Glimpse(card), names)
+            await self.tap(seen if self.chance.random() < 0.4 or not is_there(card) else Glimpse(card), names)
 
     async def tap(self, seen, names):
         buttons = [each for each in seen.offered if each.does != "correct"]
         buttons = [each for each in buttons if each.does not in ("close", "rest") or self.chance.random() < 0.3]
-        if buttons:
+        if buttons and is_there(seen.card):
             names = self.driver.party[:1] if seen.card.private else names
             await self.driver.tap(self.chance.choice(buttons), self.chance.choice(names))
 
@@ -198,7 +201,7 @@ class Evening(RuleBasedStateMachine):
             await self.driver.remove(self.chance.choice(names))
         else:
             who = self.chance.choice([NPC, *(each for each in self.driver.party if each not in names)])
-            await self.driver.add(who, self.maybe(1, 2) if who == NPC else None)
+            await self.driver.add(who, self.maybe(1, 2, 3) if who == NPC else None)
 
     @in_a_fight
     @rule()
@@ -221,8 +224,24 @@ class Wfrp(Evening):
     async def attack(self):
         for _ in range(2):
             names = self.some(2)
-            card = await self.driver.attack(*names, self.maybe(30, self.term()), self.maybe("All-out", "Charge"))
+            card = await self.driver.attack(*names, self.maybe(30, self.term()), self.maybe(*ACTIONS))
             await self.go_on(card, *names)
+
+    @rule()
+    @played
+    async def fight_from_the_turn_card(self):
+        if not self.books.table.fight:
+            await self.driver.arrange()
+        if not any(each.band for each in self.books.table.fight.fighters):
+            await self.driver.add(NPC, 3)
+        for _ in range(self.chance.randint(2, 4)):
+            if not self.books.table.fight:
+                return
+            if action := self.maybe(*ACTIONS, "Swift", "Defensive stance"):
+                await self.driver.choose_action(action)
+            self.glimpses.append(Glimpse(self.driver.play.turn_card))
+            card = await self.driver.attack_from_the_turn_card(self.maybe(*self.some(3)))
+            await self.go_on(card, *self.driver.party)
 
     @rule()
     @played
@@ -268,5 +287,7 @@ def test_each_story(evening, sqlite_path, no_errors_logged):
         machine.sit_down(seed=1)
         for story in machine.stories * 2:
             machine.runner.run(stories.tell_twice(machine.driver, story, *machine.some(2), machine.chance))
+        for _ in range(3 * (evening is Wfrp)):
+            machine.fight_from_the_turn_card()
     finally:
         machine.teardown()

@@ -20,6 +20,8 @@ class Watch:
         """By action, each fact that it changed, as it was before and after."""
         self.openers = {}
         """By fight, who had the first turn, which has no entry."""
+        self.turns_that_stand = set()
+        """The attacks that were undone without the turn that they passed."""
         self.mornings = {}
         """By day, the pools as it began."""
 
@@ -34,17 +36,34 @@ class Watch:
         self.mornings.setdefault(now.table.scene.day_began, now.pools)
         if fight := now.table.fight:
             self.openers.setdefault(fight.id, {each.who.name for each in fight.fighters if fight.has_begun(each)})
-            everyone_has_one_turn_a_round(now, self.openers[fight.id])
-        if button and button.does == "next" and new:
+        if button and button.does in ("next", "strike") and new:
             shown, was = button.seen, before.table.fight
-            assert (shown.round, shown.up) == (was.round, was.up.who.name), "Next ended a turn that it did not show"
+            first = shown.up.partition(" ×")[0]
+            assert shown.round == was.round, "a tap took a turn that it did not show"
+            assert was.up[0].who.name.startswith(first) or was.up[0].band, "a tap took a turn that it did not show"
         if undone := [each for each in before.actions if each not in now.actions]:
-            undo_restores(before, now, [self.changes[each] for each in undone])
+            undo_restores(before, now, [self._taken_back(each, before, undone) for each in undone])
         else:
             the_target_shown_is_rolled(before, now, new, button)
             if new:
                 self.changes[new[0].action] = _differences(before, now)
+        if fight:
+            everyone_has_one_turn_a_round(now, self.openers[fight.id], self.turns_that_stand)
+            assert not fight.fighters or self.play.turn_card.round == fight.round
         no_point_is_spent_for_nothing(now, self.mornings[now.table.scene.day_began])
+
+    def _taken_back(self, action, before, undone):
+        """An attack's turn stands if the fight has moved on since."""
+
+        def is_of_the_turn(key):
+            return key[:2] in (("record", "Fight"), ("record", "Scene"))
+
+        later = (self.changes[each] for each in before.actions if each > undone[0] and each not in undone)
+        is_attack = isinstance(before.requests.get(undone[0]), Assault)
+        if not is_attack or not any(is_of_the_turn(key) for changes in later for key in changes):
+            return self.changes[action]
+        self.turns_that_stand.add(action)
+        return {key: change for key, change in self.changes[action].items() if not is_of_the_turn(key)}
 
 
 # Undo
@@ -55,13 +74,13 @@ def _facts(books):
     found |= {("entry", each.id): each.content for each in books.standing}
     for (kind, id_), record in books.records.items():
         if record.undoable:
-            found["record", kind.__name__, id_] = _without_editions(record) if kind is Request else record
+            found["record", kind.__name__, id_] = without_editions(record) if kind is Request else record
         if kind is Status:
             found |= {("mark", id_, mark): True for mark in record.marks}
     return found
 
 
-def _without_editions(request):
+def without_editions(request):
     """Editions tell old buttons from new ones, which undo must not confuse."""
     return replace(request, edition=0, seats=tuple(replace(seat, shown_from=0) for seat in request.seats))
 
@@ -91,10 +110,11 @@ def undo_restores(before, now, undone):
 # Turns
 
 
-def everyone_has_one_turn_a_round(books, openers):
+def everyone_has_one_turn_a_round(books, openers, turns_that_stand):
     fight = books.table.fight
     fighters, up, had, round_, has_acted, by_action = set(), openers, set(openers), 1, False, {}
-    for entry in [each for each in books.standing if each.id >= fight.id]:
+    passed = [each for each in books.log if each.action in turns_that_stand and each.kind == "turn"]
+    for entry in sorted((each for each in (*books.standing, *passed) if each.id >= fight.id), key=lambda each: each.id):
         event, names = entry.content, {who.name for who in entry.about}
         cause = by_action.setdefault(entry.action, event)
         if isinstance(event, events.FightChanged) and event.how == "remove":
@@ -115,7 +135,7 @@ def everyone_has_one_turn_a_round(books, openers):
             assert names <= fighters - had, f"{names} had a turn too many in round {round_}"
             up, had, has_acted = names, had | names, False
     assert fighters == {each.who.name for each in fight.fighters}
-    assert not fighters or (fight.round == round_ and fight.up and fight.up.who.name in up), "a turn began unannounced"
+    assert not fighters or (fight.round, {each.who.name for each in fight.up}) == (round_, up), "a turn was unannounced"
 
 
 # Targets

@@ -85,7 +85,8 @@ async def test_no_card_is_left_waiting_for_the_erased(wfrp):
     assert cards["attack"].outcome == "unanswered"
     assert "Closed" in cards["challenge"]
     assert "1 of 2 succeeded" in await wfrp.cora.tap(cards["call"], "Roll", 99)
-    assert "is up" in await wfrp.gm.tap(cards["fight"], "Next")
+    await wfrp.gm.tap(wfrp.turn_card, "Next")
+    assert wfrp.turn_card.up == "Rurik"
     assert "Nothing is waiting" in await wfrp.gm("/gm pending")
 
     wfrp.dice.then_anything(1)

@@ -72,7 +72,7 @@ async def test_a_fight_keeps_a_typed_order_and_marks_everyone_as_fighting(chaos)
     assert (await chaos.anna("/test stealth stat:agility ki:0", 99)).resist.skill == "Resist Concentration Loss"
     for _ in range(3):
         await chaos.gm("/fight next")
-    assert tracker.round == 2
+    assert chaos.turn_card.round == 2
     assert (await chaos.anna("/test stealth stat:agility ki:0", 1, 1)).roll() == Roll(die=1, target=4)
     await chaos.gm("/fight end")
     assert "Resist" not in await chaos.anna("/test stealth stat:agility ki:0", 1)
