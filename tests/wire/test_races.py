@@ -98,3 +98,13 @@ async def test_the_users_language_settles_a_clash_of_names(wire):
     await table.slash(table.gm, "char give", player=french, name="Kurt")
     assert "Sail is an advanced skill" in await table.says(french, "test", skill="navigation")
     assert "Navigation is an advanced skill" in await table.says(table.players[1], "test", skill="navigation")
+
+
+async def test_taps_at_once_on_a_turn_card_make_one_attack_and_one_new_card(wire):
+    discord, _, table, _ = wire
+    await table.slash(table.gm, "npc add", line="Goblin WS 25 S 30 T 30 Ag 25 W 8")
+    card = await table.shown(table.gm, "fight start", order="Kurt, Hilda, Goblin")
+    taps = [discord.tap(user, card, "Attack Goblin") for user in (table.players[0], table.gm) * 2]
+    await discord.until(lambda: sum("passed already" in text(each) for tap in taps for each in tap.messages) == 3)
+    assert [await table.card("Round 1: Hilda")] == table.cards("▶️")
+    assert [line["character"] for line in await table.tests()].count("Kurt") in (1, 2)  # The second is for a Fury.

@@ -27,3 +27,29 @@ async def brawl(play):
     await play.dirk.brings(fighter("Odo", ["Pistol", "Rapier"], {"Channelling": 0}, Ag=20, W=8, Mag=2))
     await play.gm.brings(fighter("Mutant", ["Claws"], armour=LEATHER, WS=31, Ag=29, W=11, FP=0), "/npc import")
     return play
+
+
+@pytest.fixture
+async def duel(brawl):
+    """Kurt is up, and then the Mutant and Hilda."""
+    await brawl.gm("/fight start order:Kurt, Mutant, Hilda")
+    return brawl
+
+
+@pytest.fixture
+async def band(brawl):
+    """Three Mutants are up together, and then Kurt and Hilda."""
+    await brawl.gm("/fight start order:Kurt, Hilda")
+    await brawl.gm("/fight add Mutant x3", 1)
+    await brawl.gm("/fight start order:Mutant, Kurt, Hilda")
+    return brawl
+
+
+async def attack(person, *faces):
+    """Tap the turn card's attack. Gives that message, which is now the attack's card."""
+    await person.tap(card := person.play.turn_card, "Attack", *faces)
+    return card
+
+
+async def gm_controls(play):
+    return await play.gm.tap(play.turn_card, "GM…")
