@@ -1,7 +1,5 @@
 """A fight's turn card: the order, everyone's state, and whose turn it is."""
 
-from itertools import groupby
-
 from bot.records.assaults import Assault
 from bot.records.characters import Character
 from bot.records.fights import Fight, Fighter
@@ -20,8 +18,7 @@ from rules.language import Name, all_of, say, term
 
 def draw(table: Table, fight: Fight, *, gm: bool = False) -> Card:
     """The card for everyone or, with `gm`, the GM's private one with the NPCs' numbers and further controls."""
-    bands = [list(band) for _, band in groupby(fight.fighters, lambda each: each.band or each.who)]
-    rows = [_line(table, band, up=band[0] in fight.up and not fight.ended, gm=gm) for band in bands]
+    rows = [_line(table, band, up=band == fight.up and not fight.ended, gm=gm) for band in _bands(fight)]
     if fight.ended:
         return Card(say("The fight ended in round {round}", round=fight.round), lines(*rows), pings=())
     if not fight.up:
@@ -33,6 +30,15 @@ def draw(table: Table, fight: Fight, *, gm: bool = False) -> Card:
         Colour.GM if gm else Colour.WAITING,
         rows=turn_controls.for_the_gm(table, fight) if gm else turn_controls.for_everyone(table, fight),
     )
+
+
+def _bands(fight: Fight) -> list[list[Fighter]]:
+    """Those who share a line. A band that is split on its turn stays together until that is over."""
+    bands: dict[object, list[Fighter]] = {}
+    up = fight.up
+    for each in fight.fighters:
+        bands.setdefault(None if each in up else each.band or each.who, []).append(each)
+    return list(bands.values())
 
 
 def name(table: Table, fighter: Fighter) -> str:

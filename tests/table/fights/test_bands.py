@@ -93,3 +93,9 @@ async def test_a_fight_moves_in_an_archive(band):
     assert (there.fighters, there.buttons) == (band.turn_card.fighters, band.turn_card.buttons)
     await host.tap(there, "Attack", 99)
     assert band.public(host.channel)[-1].up == "Hilda"
+
+
+async def test_a_band_that_is_split_on_its_turn_finishes_that_turn_together(band):
+    await band.gm("/attack target:Hilda", 99)
+    assert (await band.gm("/fight start order:Mutant 3, Kurt")).up == "Mutant ×3"
+    assert [(await band.gm("/fight next")).up for _ in range(5)] == ["Kurt", "Hilda", "Mutant 3", "Kurt", "Mutant ×2"]
