@@ -11,7 +11,7 @@ from bot.records.entries import EVERYONE, Entry
 from bot.records.fights import Fight
 from bot.records.requests import Request
 from bot.table.core.acts import Act
-from bot.ui.core.cards import Card
+from bot.ui.core.cards import Card, notice
 from bot.ui.core.controls import Tap
 from bot.ui.core.markdown import escape, lines
 from bot.ui.delivery import showing
@@ -53,8 +53,14 @@ async def on_the_turn_card(reply: Reply, tap: Tap) -> AsyncIterator[Turn]:
             yield turn
         fight = await act.fetch(Fight, tap.row)
         assert fight
-        await (_from_private if reply.on_private_card else _from_public)(reply, act, fight, turn.result)
-    await showing.redraw(reply.host, act, but=() if reply.on_private_card else (fight.id,))
+        assert reply.interaction.message
+        tapped = Post(reply.caller.channel, reply.interaction.message.id)
+        # A public card may have become an attack's, or been replaced, while the tap was on its way.
+        if is_current := tapped == await act.store.post(act.table.id, fight.id):
+            await _from_the_card(reply, act, fight, turn.result, tapped)
+        else:
+            await _from_another(reply, act, fight, turn.result)
+    await showing.redraw(reply.host, act, but=(fight.id,) if is_current else ())
 
 
 def _result(act: Act, fight: Fight, request: Request | None) -> Card | None:
@@ -69,22 +75,23 @@ def _result(act: Act, fight: Fight, request: Request | None) -> Card | None:
     return Card(text=lines(say("⏭️ End of turn: {names}.", names=names), *told), pings=())
 
 
-async def _from_public(reply: Reply, act: Act, fight: Fight, request: Request | None) -> None:
-    assert reply.interaction.message
-    tapped, turn_cards = Post(reply.caller.channel, reply.interaction.message.id), reply.host.turn_cards
+async def _from_the_card(reply: Reply, act: Act, fight: Fight, request: Request | None, tapped: Post) -> None:
     result, card = _result(act, fight, request), fight_cards.draw(act.table, fight)
     await reply.update(result or card)
-    if not result:
-        await turn_cards.replace(act, act.table, fight, tapped)
-    elif await act.store.post(act.table.id, fight.id) == tapped:
+    if result:
         await showing.remember(act, fight.id, Post(tapped.channel, 0))
+    else:
+        reply.host.turn_cards.note(act.table, fight, card)
     if request and not reply.undelivered:
         await showing.remember(act, request.id, tapped)
     await act.store.save_posts()
 
 
-async def _from_private(reply: Reply, act: Act, fight: Fight, request: Request | None) -> None:
-    await reply.update(fight_cards.draw(act.table, fight, gm=True))
+async def _from_another(reply: Reply, act: Act, fight: Fight, request: Request | None) -> None:
+    if reply.on_private_card:
+        await reply.update(fight_cards.draw(act.table, fight, gm=True))
+    else:
+        await reply.private(notice(say("Done.")))
     if request and (result := _result(act, fight, request)):
         post = await reply.host.sender.send(fight.channel, result, act.id)
         reply.undelivered |= not post

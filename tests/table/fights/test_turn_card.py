@@ -174,3 +174,11 @@ async def test_thirty_fighters_fit_discords_limits(brawl):
         assert len((card := await attack(brawl.gm)).blows) == size
         assert (await brawl.gm.tap(card, "GM: correct")).modal
     assert (brawl.turn_card.round, brawl.turn_card.up) == (2, "Kurt")
+
+
+async def test_a_late_next_leaves_the_attack_that_the_card_has_become(duel):
+    await duel.anna.tap(duel.turn_card, "Keep the turn")
+    seen = Glimpse(duel.turn_card)
+    card = await attack(duel.anna, 99)
+    await seen.tapped_by(duel.gm, "Next")
+    assert (card.outcome, duel.turn_card.up) == ("miss", "Mutant")
