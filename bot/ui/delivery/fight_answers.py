@@ -18,6 +18,7 @@ from bot.ui.delivery import showing
 from bot.ui.delivery.reply import Reply
 from bot.ui.fights import fight_cards
 from bot.ui.log import entry_cards
+from rules.errors import Refusal
 from rules.language import all_of, say
 
 
@@ -48,9 +49,13 @@ class Turn:
 async def on_the_turn_card(reply: Reply, tap: Tap) -> AsyncIterator[Turn]:
     """An action from a turn card or the GM's private one. If it has a result, the tapped card becomes that."""
     async with reply.host.turn_cards.held(tap.campaign, tap.row):
-        async with reply.act(tap.campaign) as act:
-            turn = Turn(act)
-            yield turn
+        try:
+            async with reply.act(tap.campaign) as act:
+                turn = Turn(act)
+                yield turn
+        except Refusal:
+            await _redraw_if_private(reply, tap)
+            raise
         fight = await act.fetch(Fight, tap.row)
         assert fight
         assert reply.interaction.message
@@ -61,6 +66,15 @@ async def on_the_turn_card(reply: Reply, tap: Tap) -> AsyncIterator[Turn]:
         else:
             await _from_another(reply, act, fight, turn.result)
     await showing.redraw(reply.host, act, but=(fight.id,) if is_current else ())
+
+
+async def _redraw_if_private(reply: Reply, tap: Tap) -> None:
+    """Only a tap can bring the GM's card up to date."""
+    if reply.on_private_card and (visit := await reply.visit(tap.campaign)).gm:
+        fight = await visit.fetch(Fight, tap.row)
+        await reply.update(
+            fight_cards.draw(visit.table, fight, gm=True) if fight else showing.public_card(visit.table, None)
+        )
 
 
 def _result(act: Act, fight: Fight, request: Request | None) -> Card | None:

@@ -182,3 +182,13 @@ async def test_a_late_next_leaves_the_attack_that_the_card_has_become(duel):
     card = await attack(duel.anna, 99)
     await seen.tapped_by(duel.gm, "Next")
     assert (card.outcome, duel.turn_card.up) == ("miss", "Mutant")
+
+
+async def test_the_gms_card_catches_up_when_it_is_tapped_too_late(duel):
+    private = await gm_controls(duel)
+    await attack(duel.anna, 99)
+    assert (await duel.gm.tap(private, "Next")).refuses("has passed already")
+    assert private.up == duel.turn_card.up == "Mutant"
+    await duel.gm("/fight end")
+    assert (await duel.gm.tap(private, "End the fight")).refuses("is over")
+    assert private.buttons == []
