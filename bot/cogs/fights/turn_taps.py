@@ -17,7 +17,7 @@ from rules.language import Message
 async def attack(reply: Reply, tap: Tap) -> None:
     picked = [int(each) for each in taps.chosen(reply)]
     async with fight_answers.on_the_turn_card(reply, tap) as turn:
-        turn.result = turn_actions.attack(turn.act, tap.row, tap.number(0), picked)
+        turn.result = turn_actions.attack(turn.act, tap.row, tap.number(0), picked, 0 if picked else tap.number(1))
 
 
 def _take_out(act: Act, tap: Tap, chosen: list[str]) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import cycle
+from zlib import crc32
 
 from msgspec.structs import replace
 
@@ -60,6 +61,11 @@ def usual_foes(table: Table, fight: Fight) -> list[Character]:
     return chosen
 
 
+def digest(foes: Sequence[Character]) -> int:
+    """What stands in a button for the foes that it names."""
+    return crc32(repr(sorted({each.id for each in foes})).encode())
+
+
 def planned(table: Table, fight: Fight, attacker: Character, foe: Character | None) -> Attack:
     """The attack that a tap would make: the last one again, with whatever has been chosen since."""
     combat, last = combat_of(table), last_attack(table, fight, attacker)
@@ -107,10 +113,15 @@ def whose_turn(visit: Visit, id_: int, moment: int) -> tuple[Fight, list[Charact
     return fight, characters
 
 
-def attack(act: Act, id_: int, moment: int, picked: Sequence[int]) -> Assault:
-    """Have all who are up attack, and pass the turn. Their blows go round the foes picked, or to their usual ones."""
+def attack(act: Act, id_: int, moment: int, picked: Sequence[int], shown: int = 0) -> Assault:
+    """Have all who are up attack, and pass the turn.
+
+    Their blows go round the foes picked, or else to their usual ones, whose `digest` the button has `shown`.
+    """
     fight, attackers = whose_turn(act, id_, moment)
     table, combat = act.table, combat_of(act.table)
+    if not picked and shown != digest(usual_foes(table, fight)):
+        raise Refusal("The foes have changed since that button was drawn. Nothing was rolled, so choose again.")
     chosen = cycle([finding.by_id(table, each) for each in picked])
     swings = []
     for attacker, usual in zip(attackers, usual_foes(table, fight), strict=False):

@@ -47,7 +47,8 @@ class _Turn:
         if knows and (reload := turn_actions.reloading_first(self._table, self.who, self._attack)):
             main = Button(term(reload), self._tap(Verb.ACTION, reload), Style.GOOD)
         else:
-            main = Button(self._attack_label(self.who, self._attack.action * knows), self._tap(Verb.ATTACK), Style.GOOD)
+            tap = self._tap(Verb.ATTACK, turn_actions.digest(self._foes))
+            main = Button(self._attack_label(self.who, self._attack.action * knows), tap, Style.GOOD)
         return [main, keep] if knows else [main]
 
     def _attack_label(self, who: Character, action: str) -> str:

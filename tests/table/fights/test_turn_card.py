@@ -192,3 +192,10 @@ async def test_the_gms_card_catches_up_when_it_is_tapped_too_late(duel):
     await duel.gm("/fight end")
     assert (await duel.gm.tap(private, "End the fight")).refuses("is over")
     assert private.buttons == []
+
+
+async def test_a_button_for_a_foe_who_has_left_attacks_nobody_else(band):
+    private = await gm_controls(band)
+    await band.gm("/fight remove Kurt")
+    assert (await band.gm.tap(private, "Attack Kurt and Hilda")).refuses("Nothing was rolled")
+    await band.gm.tap(private, "Attack Hilda", 99, 99, 99)
