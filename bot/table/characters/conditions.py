@@ -36,12 +36,12 @@ def set_condition(act: Act, ask: Ask) -> tuple[list[Entry], Request | None]:
         raise Refusal("Who is {condition}? Name them with who:, or say who:party.", condition=Name(name))
     known = act.game.conditions.known.get(name)
     lasts, count = _read_duration(ask.lasts or "lifted") if ask.lasts or not known else (None, 0)
-    mark = marks.timed(act, name, act.id, lasts, count) if lasts else marks.made(act, name, act.id)
     characters, entries = finding.find_many(act, ask.who), []
     for character in characters:
         marks.lift(act, [character.id], lambda each: each.condition == name and each.lasts != "fight")
         if len(act.table.marks(character.id)) >= MOST:
             raise Refusal("{who} has {most} conditions already. Lift some first.", who=character.name, most=MOST)
+        mark = marks.timed(act, character.id, name, act.id, lasts, count) if lasts else marks.made(act, name, act.id)
         marks.add(act, character.id, replace(mark, modifier=ask.mod))
         entries.append(marks.log_change(act, character, events.ConditionChanged(name, True, lasts, count, ask.mod)))
     return entries, calls.call_for(act, known.calls, characters) if known and known.calls else None

@@ -10,6 +10,7 @@ from bot.records.characters import Character, Duration, Mark, Status
 from bot.records.entries import Audience, Entry
 from bot.table.characters import finding, pools
 from bot.table.core.acts import Act
+from bot.table.core.snapshot import Table
 
 _KEPT = 12
 """So many marks are kept although they have run out, since an undo or a late answer can bring their round back."""
@@ -20,10 +21,22 @@ def made(act: Act, condition: str, since: int, *, secretly: bool = False) -> Mar
     return Mark(condition, since, act.game.conditions.known[condition].lasts, "unseen" if secretly else "")
 
 
-def timed(act: Act, condition: str, since: int, lasts: Duration, count: int = 0) -> Mark:
+def timed(act: Act, character: int, condition: str, since: int, lasts: Duration, count: int = 0) -> Mark:
     """A mark that lasts as long as it is told to, which may be a count of rounds or days from now."""
-    now = act.table.scene.days if lasts == "days" else act.table.scene.rounds
+    scene = act.table.scene
+    now = scene.days if lasts == "days" else scene.rounds + _has_had_turn(act.table, character)
     return Mark(condition, since, lasts, until=now + count if count else 0)
+
+
+def time_left(table: Table, character: int, mark: Mark) -> int:
+    """The days or the rounds to show. A round in which its bearer's turn is over does not count."""
+    return max(1, table.time_left(mark) - (mark.lasts == "rounds" and _has_had_turn(table, character)))
+
+
+def _has_had_turn(table: Table, character: int) -> bool:
+    fight = table.fight
+    fighter = fight.place_of(character) if fight else None
+    return bool(fight and fighter and fight.has_begun(fighter) and fighter not in fight.up)
 
 
 def pass_time(act: Act, scene: Scene) -> None:
@@ -33,7 +46,7 @@ def pass_time(act: Act, scene: Scene) -> None:
     for status in before.all(Status).values():
         character = before.get(Character, status.id)
         for mark in before.marks(status.id):
-            if character and mark.until and not act.table.holds(status.id, mark):
+            if character and mark.until and mark.condition not in act.table.conditions(status.id):
                 log_change(act, character, events.ConditionChanged(mark.condition, gained=False))
 
 

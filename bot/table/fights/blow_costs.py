@@ -26,7 +26,7 @@ def settle(act: Act, card: int, blow: Blow, outcome: Outcome, defender: Seat) ->
         *(_for_a_critical(table, blow, who) if outcome.critical else ()),
     ]
     made = effects.reconcile(act, blow.id, former.effects, wanted)
-    left = {mark.condition: mark for mark in _marks(act, card, blow, outcome, defence)}
+    left = {mark.condition: mark for mark in _marks(act, card, who, blow, outcome, defence)}
     for condition in set(former.conditions).difference(left):
         marks.take_back(act, who.character, condition, blow.id)
     for condition in left.keys() - former.conditions:
@@ -59,12 +59,12 @@ def _for_a_critical(table: Table, blow: Blow, who: Who) -> list[Effect]:
     return [*found, burnt, *(Effect(who, pool, -amount, 0) for pool, amount in lost)]
 
 
-def _marks(act: Act, card: int, blow: Blow, outcome: Outcome, defence: Defence | None) -> list[Mark]:
+def _marks(act: Act, card: int, who: Who, blow: Blow, outcome: Outcome, defence: Defence | None) -> list[Mark]:
     found, fight, manoeuvre = [], act.table.fight, outcome.manoeuvre
     if defence and fight and fight.id < blow.id:
         used = marks.made(act, combat_of(act.table).used_up[defence], blow.id)
         found.append(replace(used, bought_on=card * blow.bought))
     if manoeuvre and manoeuvre.condition and blow.id > act.table.scene.began:
-        lasting = marks.timed(act, manoeuvre.condition, blow.id, "rounds", manoeuvre.rounds)
+        lasting = marks.timed(act, who.character, manoeuvre.condition, blow.id, "rounds", manoeuvre.rounds)
         found.append(lasting if manoeuvre.rounds else marks.made(act, manoeuvre.condition, blow.id))
     return found

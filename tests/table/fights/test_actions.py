@@ -138,3 +138,15 @@ async def test_a_crossbow_takes_a_turn_to_reload(veteran):
     assert "Crossbow is not loaded" in veteran.turn_card
     await veteran.dirk.tap(veteran.turn_card, "Reload")
     assert (veteran.turn_card.up, conditions(veteran, "Ulf")) == ("Mutant", [])
+
+
+async def test_a_stun_costs_a_turn_for_each_round_also_someone_who_has_had_this_one(veteran):
+    await veteran.gm("/fight start order:Mutant, Ulf")
+    await veteran.gm("/fight next")
+    await attack_with(veteran.dirk, "Strike to Stun", 10, 90, 34, 37, 1)
+    assert (veteran.turn_card.up, conditions(veteran, "Mutant")) == ("Mutant", ["Stunned (1 round)"])
+    await veteran.gm("/fight next")
+    await veteran.gm("/gm condition Bleeding who:Mutant lasts:2 rounds")
+    assert conditions(veteran, "Mutant") == ["Bleeding (2 rounds)", "Stunned (1 round)"]
+    await veteran.gm("/fight next")
+    assert conditions(veteran, "Mutant") == ["Bleeding (2 rounds)"]
