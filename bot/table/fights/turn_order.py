@@ -258,7 +258,7 @@ def end(act: Act, id_: int = 0) -> Fight:
     fight = act.put(replace(fight, ended=True))
     _stand_down(act, [each.who for each in fight.fighters])
     # Someone who was never added may have struck or parried too.
-    marks.lift(act, list(act.table.all(Status)), lambda mark: mark.lasts in ("turn", "round", "fight"))
+    marks.lift(act, list(act.table.all(Status)), lambda mark: mark.lasts in ("turn", "round", "rounds", "fight"))
     return fight
 
 

@@ -53,3 +53,10 @@ async def test_a_name_of_the_gms_own_is_kept_as_typed(duel, name):
     await duel.gm("/gm condition", condition=name, who="Kurt", mod=-5)
     assert duel.turn_card.fighters["Kurt"].conditions == [f"{name} (−5)"]
     assert name in await attack(duel.anna, 99)
+
+
+async def test_what_lasts_rounds_ends_with_the_fight_and_what_lasts_days_does_not(duel):
+    await duel.gm("/gm condition stunned who:Kurt lasts:5 rounds")
+    await duel.gm("/gm condition Flux who:Kurt lasts:5 days")
+    await duel.gm("/fight end")
+    assert (await duel.gm("/fight start order:Kurt")).fighters["Kurt"].conditions == ["Flux (5 days)"]
