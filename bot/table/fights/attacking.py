@@ -56,7 +56,8 @@ def attack(act: Act, ask: Ask) -> Assault:
     declared = combat.declare(character.sheet, ask.weapon, usual.weapon, ask.action, situations)
     if ask.location:
         declared = combat.aimed_at(declared, read_location(combat, ask.location))
-    act.put(replace(usual, weapon=declared.weapon.name))
+    if ask.weapon or not ask.action:  # An action may bring its own weapon, as a grapple does.
+        act.put(replace(usual, weapon=declared.weapon.name))
     count = combat.blows(character.sheet, declared)
     if len(foes) > count:
         raise Refusal(

@@ -150,3 +150,9 @@ async def test_a_stun_costs_a_turn_for_each_round_also_someone_who_has_had_this_
     assert conditions(veteran, "Mutant") == ["Bleeding (2 rounds)", "Stunned (1 round)"]
     await veteran.gm("/fight next")
     assert conditions(veteran, "Mutant") == ["Bleeding (2 rounds)"]
+
+
+async def test_a_grapple_does_not_change_the_usual_weapon(veteran):
+    await veteran.dirk("/attack target:Mutant weapon:Dagger", 99)
+    assert (await veteran.dirk("/attack action:grapple", 99)).weapon == "Unarmed"
+    assert (await attack(veteran.dirk, 99)).weapon == "Dagger"
