@@ -1,5 +1,7 @@
 """A blow from its die onwards: hit, defence, damage, Wounds, critical. All of it is worked out in `settle`."""
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from bot.records import events
@@ -43,14 +45,16 @@ def aimed(act: Act, id_: int, attacker: Character, foe: Character, attack: Attac
 
 
 def is_built_on(table: Table, assault: Assault, index: int) -> bool:
-    """Whether a point has been burnt to survive this blow, or its victim's health has changed again since."""
+    """Whether its victim has burnt a point to survive this card, or something else has since changed their health."""
     blow, victim = assault.blows[index], assault.defender(index).who.character
     if not blow.outcome.wounds:
         return False
     steps = pools.history(table, victim)
-    if blow.fate_burnt or (steps and steps[-1].source != blow.id):
+    burnt = (each.fate_burnt for at, each in enumerate(assault.blows) if assault.defender(at).who.character == victim)
+    later = takewhile(lambda step: step.source != blow.id, reversed(steps))
+    if any(burnt) or any(step.card != assault.id for step in later):
         return True
-    return pools.left(table, victim, combat_of(table).health) != blow.outcome.wounds[1]
+    return pools.left(table, victim, combat_of(table).health) != (steps[-1].after if steps else blow.outcome.wounds[1])
 
 
 def settle(act: Act, assault: A, index: int) -> A:

@@ -99,3 +99,13 @@ async def test_a_band_that_is_split_on_its_turn_finishes_that_turn_together(band
     await band.gm("/attack target:Hilda", 99)
     assert (await band.gm("/fight start order:Mutant 3, Kurt")).up == "Mutant ×3"
     assert [(await band.gm("/fight next")).up for _ in range(5)] == ["Kurt", "Hilda", "Mutant 3", "Kurt", "Mutant ×2"]
+
+
+async def test_fortune_rerolls_a_parry_though_the_cards_next_blow_has_landed(band):
+    await band.gm.pick(card := band.turn_card, "Hilda", 10, 20, 99)
+    await band.ben.tap(card, "Parry", 90, 8)
+    await band.ben.tap(card, "Take it", 6, 50)
+    assert outcomes(card) == ["hit", "critical", "miss"]
+    await band.ben.tap(card, "Fortune: reroll", 5)
+    assert (outcomes(card), card.blows[1].wounds) == (["parried", "hit", "miss"], Wounds("Hilda", 6, 12, 6))
+    assert await band.ben.pool("Insanity") == 0
