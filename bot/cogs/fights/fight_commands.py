@@ -68,7 +68,7 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Keep the 
         async with Reply(interaction) as reply:
             async with reply.act(tidying=True) as act:
                 fight = turn_order.show(act)
-            if act.is_as_good_as(fight.channel):
+            if fight.channel == act.caller.channel:
                 await fight_answers.with_the_turn_card(reply, act)
             else:
                 await reply.private(replace(fight_cards.draw(act.table, fight), rows=()))

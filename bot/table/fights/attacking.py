@@ -84,7 +84,7 @@ def strike(act: Act, swings: Sequence[Swing]) -> Assault:
     """Roll these blows on one card. Whatever would refuse one of them does so before any die is rolled."""
     if len(swings) > blows.MOST:
         raise Refusal("One card holds {most} blows. Attack with fewer at a time.", most=blows.MOST)
-    assault = Assault(act.id, act.caller.user, act.caller.channel, (), blows=())
+    assault = Assault(act.id, act.caller.user, act.place, (), blows=())
     for swing in swings:
         assault = _declare(act, assault, swing)
     requests.admit(act, assault)

@@ -37,9 +37,10 @@ def current(visit: Visit) -> Fight:
 
 
 def show(act: Act) -> Fight:
-    """The fight to show. If a GM asks in a channel that cannot see the fight, it moves to that channel."""
+    """The fight to show. It moves to where a GM asks for it, unless that is only a more private place to look."""
     fight = current(act)
-    if act.gm and not act.may_tell_of(fight.channel):
+    is_backstage = act.may_tell_of(fight.channel) and not act.is_as_good_as(fight.channel)
+    if act.gm and act.caller.channel != fight.channel and not is_backstage:
         act.bring_here(fight.id)
         for fighter in fight.fighters:
             finding.appear(act, fighter.who)

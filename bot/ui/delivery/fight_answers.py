@@ -32,7 +32,12 @@ async def with_the_turn_card(reply: Reply, act: Act, news: Sequence[Entry] = ())
         card = fight_cards.draw(table, now)
         text = lines(*(f"*{entry_cards.line(table, each, EVERYONE)}*" for each in news), card.text)
         card = replace(card, text=text, pings=host.turn_cards.pings(act, table, now))
-        if post := await showing.in_its_place(reply, act, card):
+        if reply.caller.channel == now.channel:
+            post = await reply.public(card)
+        else:
+            await reply.private(replace(card, rows=(), pings=None))
+            post = await host.sender.send(now.channel, card, act.id)
+        if post:
             await host.turn_cards.replace(act, table, now, post)
     await showing.redraw(host, act)
 

@@ -199,3 +199,15 @@ async def test_a_button_for_a_foe_who_has_left_attacks_nobody_else(band):
     await band.gm("/fight remove Kurt")
     assert (await band.gm.tap(private, "Attack Kurt and Hilda")).refuses("Nothing was rolled")
     await band.gm.tap(private, "Attack Hilda", 99, 99, 99)
+
+
+async def test_the_card_leaves_its_channel_only_with_the_fight(duel):
+    other = duel.guild.create_text_channel("other")
+    assert (await duel.ben.at(other)("/fight show")).private
+    await duel.anna.at(other)("/fight next")
+    assert (duel.turn_card.up, duel.public(other)) == ("Mutant", [])
+    private = await gm_controls(duel)
+    await duel.gm.at(other)("/fight show")
+    await duel.gm.tap(private, "Attack Kurt", 10)
+    blow, card = duel.public(other)
+    assert (blow.outcome, card.up, card.pings) == ("waiting", "Hilda", [duel.ben.id, duel.anna.id])
