@@ -51,7 +51,7 @@ async def restore(act: Act, change: Change) -> None:
     elif isinstance(before, Request) and isinstance(change.after, Request) and isinstance(current, Request):
         act.put(_request_before(act, before, change.after, current))
     elif isinstance(before, Fight) and isinstance(current, Fight):
-        act.put(replace(before, channel=current.channel))
+        act.put(replace(before, channel=current.channel, asks_gm=current.asks_gm))
     elif before:
         act.put(before)
     elif current:

@@ -211,3 +211,10 @@ async def test_the_card_leaves_its_channel_only_with_the_fight(duel):
     await duel.gm.tap(private, "Attack Kurt", 10)
     blow, card = duel.public(other)
     assert (blow.outcome, card.up, card.pings) == ("waiting", "Hilda", [duel.ben.id, duel.anna.id])
+
+
+async def test_an_undo_leaves_the_gm_being_asked(duel):
+    await attack(duel.anna, 10, 5)
+    await duel.gm.tap(await gm_controls(duel), "Ask me how NPCs defend")
+    await duel.gm("/gm undo")
+    assert (await attack(duel.anna, 10)).outcome == "waiting"
