@@ -84,6 +84,8 @@ def _in_order(act: Act, order: str) -> list[Fighter]:
         meant = _named(act, name, again=folded.count(fold(name)) > 1)
         for fighter in _banded(act, [Fighter(who) for who in meant]):
             found.setdefault(fighter.who, fighter)
+        if len(found) > MOST_FIGHTERS:
+            raise _too_many()
     return list(found.values())
 
 
@@ -96,9 +98,14 @@ def _banded(act: Act, fighters: list[Fighter]) -> list[Fighter]:
 
 
 def _named(act: Act, name: str, *, again: bool) -> list[Who]:
-    """An NPC that is named with a number, or more than once, comes as a copy. A stranger needs no sheet."""
+    """An NPC that is named with a number or a count, or more than once, comes as copies. A stranger needs no sheet."""
     if len(name) > LONGEST_NAME:
         raise Refusal("{text} is too long for a name. Part the names with commas.", text=quoted(name))
+    counted = None if finding.called(act.table, name) else _COUNTED.fullmatch(name)
+    if counted and (npc := finding.lookup(act, counted["after"] or counted["before"])) and npc.npc:
+        size = int(counted["first"] or counted["last"])
+        fighting = [each for each in finding.meant_by(act, npc) if each.extra][:size]
+        return [each.who for each in (*fighting, *(_copy(act, npc) for _ in range(size - len(fighting))))]
     if character := finding.lookup(act, name):
         meant = finding.meant_by(act, character)
         copied = again and meant == [character] and character.npc and not character.extra

@@ -109,3 +109,15 @@ async def test_fortune_rerolls_a_parry_though_the_cards_next_blow_has_landed(ban
     await band.ben.tap(card, "Fortune: reroll", 5)
     assert (outcomes(card), card.blows[1].wounds) == (["parried", "hit", "miss"], Wounds("Hilda", 6, 12, 6))
     assert await band.ben.pool("Insanity") == 0
+
+
+async def test_an_order_takes_counts_and_does_not_add_the_same_copies_twice(brawl):
+    assert (await brawl.gm("/fight start order:Mutant x31")).refuses("holds 30 fighters")
+    card = await brawl.gm("/fight start order:Mutant x2, Kurt, 3 cultists")
+    assert (card.up, card.order) == ("Mutant ×2", ["Mutant 1", "Mutant 2", "Kurt", "3 cultists"])
+    assert (await brawl.gm("/fight start order:Kurt, Mutant ×2")).order == [
+        "Kurt",
+        "Mutant 1",
+        "Mutant 2",
+        "3 cultists",
+    ]
