@@ -44,7 +44,7 @@ class _Turn:
         knows = in_private or not self.who.npc
         keeps = turn_actions.plan_of(self._table, self._fight, self.who).keeps_the_turn
         keep = Button(say("☑ Keep the turn") if keeps else say("Keep the turn"), self._tap(Verb.KEEP, int(not keeps)))
-        if knows and (reload := turn_actions.reloading_first(self._table, self.who, self._attack)):
+        if reload := turn_actions.reloading_first(self._table, self.who, self._attack):
             main = Button(term(reload), self._tap(Verb.ACTION, reload), Style.GOOD)
         else:
             tap = self._tap(Verb.ATTACK, turn_actions.digest(self._foes))
@@ -65,7 +65,7 @@ class _Turn:
     def foe_menu(self) -> list[Control]:
         """Picking attacks at once. A band, or a Swift Attack, can pick several."""
         table = self._table
-        if not (self.who and self._attack):
+        if not (self.who and self._attack) or turn_actions.reloading_first(table, self.who, self._attack):
             return []
         choices = [
             Choice(each.name, each.id, self._hurt(each)) for each in turn_actions.foes_of(table, self._fight, self.who)

@@ -156,3 +156,16 @@ async def test_a_grapple_does_not_change_the_usual_weapon(veteran):
     await veteran.dirk("/attack target:Mutant weapon:Dagger", 99)
     assert (await veteran.dirk("/attack action:grapple", 99)).weapon == "Unarmed"
     assert (await attack(veteran.dirk, 99)).weapon == "Dagger"
+
+
+async def test_the_turn_card_shoots_no_unloaded_weapon(veteran):
+    await veteran.dirk.pick(veteran.turn_card, "Crossbow")
+    await attack(veteran.dirk, 99)
+    await veteran.gm("/attack target:Ulf weapon:Crossbow", 99)
+    await veteran.gm("/fight next")
+    for name in ("Ulf", "Mutant"):
+        card = veteran.turn_card
+        assert (card.up, card.buttons[0]) == (name, "Reload")
+        assert not {"Ulf", "Mutant"} & {each for menu in card.menus for each in menu}
+        await veteran.gm.tap(card, "Reload")
+    assert (await attack(veteran.dirk, 99)).weapon == "Crossbow"
