@@ -13,7 +13,7 @@ from bot.records.fights import Fight
 from bot.table.characters import finding, marks
 from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
-from bot.table.fights import attacking, defences, turn_order, turns
+from bot.table.fights import attacking, blows, defences, turn_order, turns
 from bot.table.fights.attacking import Swing
 from bot.table.fights.game import combat_of
 from rules.combat import Attack, Stance
@@ -123,9 +123,14 @@ def attack(act: Act, id_: int, moment: int, picked: Sequence[int], shown: int = 
     if not picked and shown != digest(usual_foes(table, fight)):
         raise Refusal("The foes have changed since that button was drawn. Nothing was rolled, so choose again.")
     chosen = cycle([finding.by_id(table, each) for each in picked])
-    swings = []
+    swings: list[Swing] = []
+    keeps = plan_of(table, fight, attackers[0]).keeps_the_turn
     for attacker, usual in zip(attackers, usual_foes(table, fight), strict=False):
-        for _ in range(combat.blows(attacker.sheet, planned(table, fight, attacker, None))):
+        count = combat.blows(attacker.sheet, declared := planned(table, fight, attacker, None))
+        if reloading_first(table, attacker, declared) or (swings and len(swings) + count > blows.MOST):
+            keeps = True  # The turn stays for the rest of the band.
+            continue
+        for _ in range(count):
             foe = next(chosen, usual)
             if not fight.place_of(foe.id):
                 raise Refusal("{who} is not in this fight.", who=foe.name)
@@ -134,7 +139,6 @@ def attack(act: Act, id_: int, moment: int, picked: Sequence[int], shown: int = 
             )
     if not swings:
         raise Refusal("Nobody is left to attack.")
-    keeps = plan_of(table, fight, attackers[0]).keeps_the_turn
     act.take_up(act.id, fight.channel)
     assault = act.put(replace(attacking.strike(act, swings), repeated=True))
     finish(act, keeps=keeps)

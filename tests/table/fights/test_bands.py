@@ -121,3 +121,19 @@ async def test_an_order_takes_counts_and_does_not_add_the_same_copies_twice(braw
         "Mutant 2",
         "3 cultists",
     ]
+
+
+async def test_blows_that_do_not_fit_on_one_card_take_a_second_tap(brawl):
+    await brawl.gm("/char edit what:A value:2 as:Mutant")
+    await brawl.gm("/fight start order:Mutant x7, Kurt")
+    await brawl.gm.pick(await gm_controls(brawl), "Swift")
+    assert (len((await attack(brawl.gm, *[99] * 12)).blows), brawl.turn_card.up) == (12, "Mutant ×7")
+    assert (len((await attack(brawl.gm, 99, 99)).blows), brawl.turn_card.up) == (2, "Kurt")
+
+
+async def test_one_of_a_band_who_has_to_reload_is_left_the_turn(band):
+    await band.gm("/attack target:Kurt as:Mutant 3 weapon:Crossbow", 99)
+    await band.gm("/gm advance round")
+    await attack(band.gm, 99, 99)
+    await band.gm.tap(band.turn_card, "Reload")
+    assert band.turn_card.up == "Kurt"
