@@ -71,7 +71,10 @@ def planned(table: Table, fight: Fight, attacker: Character, foe: Character | No
     combat, last = combat_of(table), last_attack(table, fight, attacker)
     action, weapon = plan_of(table, fight, attacker).action, defences.habits(table, attacker.id).weapon
     earlier = combat.repeated(last.attack) if last and last.attack else None
-    declared = combat.declare(attacker.sheet, "", weapon, action or (earlier.action if earlier else ""), ())
+    action = action or (earlier.action if earlier else "")
+    declared = combat.declare(
+        attacker.sheet, "", weapon, action * (action in combat.actions_for(attacker.sheet, weapon)), ()
+    )
     if last and earlier and foe and foe.id == last.foe:
         declared = replace(declared, situations=earlier.situations, location=earlier.location)
     return combat.disguised(declared) if attacker.npc else declared
@@ -179,7 +182,6 @@ def choose_action(act: Act, id_: int, moment: int, action: str) -> None:
     if action not in combat_of(act.table).stances:
         for each in characters:
             _plan(act, each, replace(plan_of(act.table, fight, each), action=action))
-            planned(act.table, fight, each, None)  # Refuses what the sheet no longer allows.
         return
     able = [each for each in characters if action in stances_for(act.table, each)]
     if not able:

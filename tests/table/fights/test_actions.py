@@ -169,3 +169,10 @@ async def test_the_turn_card_shoots_no_unloaded_weapon(veteran):
         assert not {"Ulf", "Mutant"} & {each for menu in card.menus for each in menu}
         await veteran.gm.tap(card, "Reload")
     assert (await attack(veteran.dirk, 99)).weapon == "Crossbow"
+
+
+async def test_an_action_that_the_sheet_no_longer_allows_gives_way_to_a_standard_attack(veteran):
+    await attack_with(veteran.dirk, "Swift", 99, 99)
+    await veteran.gm("/fight next")
+    await veteran.gm("/char edit what:A value:1 as:Ulf")
+    assert (await attack(veteran.dirk, 99)).outcome == "miss"
