@@ -96,3 +96,14 @@ async def test_a_deadline_is_refused_with_the_real_cure_until_the_bot_can_post(s
 
     cure(table)
     assert (await table.shown(table.gm, "gm call", skill="swim", due="1h")).button("Roll")
+
+
+async def test_the_gms_private_controls_reach_the_table_after_a_long_pause(table):
+    await table.slash(table.gm, "npc add", line="Goblin WS 25 S 30 T 30 Ag 25 W 8")
+    card = await table.shown(table.gm, "fight start", order="Goblin, Kurt, Hilda")
+    private = (await table.discord.tap(table.gm, card, "GM…")).message
+    for label, name in (("Attack Kurt", "Kurt"), ("Next", "Hilda")):
+        table.discord.expire_tokens()
+        await table.discord.tap(table.gm, private, label)
+        assert await table.card(f"Round 1: {name}") is table.public()[-1]
+    assert table.cards("Goblin", "🎲")

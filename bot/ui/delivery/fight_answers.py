@@ -111,6 +111,8 @@ async def _from_another(reply: Reply, act: Act, fight: Fight, request: Request |
         await reply.update(fight_cards.draw(act.table, fight, gm=True))
     else:
         await reply.private(notice(say("Done.")))
+    if reply.obstacle:
+        reply.host.sender.borrow_follow_up(reply.caller.channel, reply.interaction.followup)
     if request and (result := _result(act, fight, request)):
         post = await reply.host.sender.send(fight.channel, result, act.id)
         reply.undelivered |= not post

@@ -54,6 +54,10 @@ class Sender:
         """Keep an interaction's means of posting in its channel, and of editing this message, while they last."""
         self._follow_ups[post.channel], self._editors[post.message] = follow_up, editor
 
+    def borrow_follow_up(self, channel: int, follow_up: discord.Webhook) -> None:
+        """Like `borrow`, for an interaction that has had only a private answer."""
+        self._follow_ups[channel] = follow_up
+
     def is_gone(self, channel: int) -> bool:
         """Whether a channel is known to exist no more."""
         return channel == ELSEWHERE or channel in self._deleted
