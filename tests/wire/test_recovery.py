@@ -131,3 +131,17 @@ async def test_a_deferred_taps_own_card_is_not_taken_for_its_result(wire):
     await bot.kill()
     await bot.start()
     assert await table.card("Round 1: Goblin")
+
+
+async def test_an_attack_from_the_turn_card_is_posted_after_a_kill_and_the_next_fighter_pinged(wire):
+    discord, bot, table = wire
+    await table.slash(table.gm, "npc add", line="Goblin WS 25 S 30 T 30 Ag 25 W 8")
+    card = await table.shown(table.gm, "fight start", order="Kurt, Hilda, Goblin")
+    held = discord.fail("POST", CALLBACKS, HELD)
+    discord.tap(table.players[0], card, "Attack Goblin")
+    await discord.until(lambda: held.hits)
+    await bot.kill()
+    await bot.start()
+    turn = await table.card("Round 1: Hilda")
+    await discord.until(lambda: table.cards("▶️") == [turn])
+    assert (table.public()[-2:], turn.mentions) == ([*table.cards("🎲"), turn], [table.players[1]])

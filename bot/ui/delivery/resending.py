@@ -55,6 +55,8 @@ async def resend(host: Host, visit: Visit, result: Unsent) -> int:
     under_way = visit.table.fight
     if under_way and answer and result.card == under_way.id:
         await host.turn_cards.replace(visit, visit.table, under_way, answer)
+    if under_way and any(each.kind == "turn" for each in entries):
+        host.turn_cards.may_have_missed(visit.table, under_way, result.action)
     return under_way.channel if under_way and not await host.turn_cards.refresh(host.tables, visit, missed=True) else 0
 
 

@@ -27,7 +27,7 @@ class TurnCards:
     def __init__(self, sender: Sender) -> None:
         self._sender = sender
         self._locks = WeakValueDictionary[tuple[int, int], asyncio.Lock]()
-        self._shown = LRUCache[tuple[int, int], tuple[int | None, int, Card]](1000)
+        self._shown = LRUCache[tuple[int, int], tuple[int | None, int, Card | None]](1000)
         """By campaign and fight, the turn, the moment and the card that Discord last took."""
 
     def held(self, campaign: int, fight: int) -> asyncio.Lock:
@@ -85,6 +85,10 @@ class TurnCards:
     def note(self, table: Table, fight: Fight, card: Card) -> None:
         """Remember what the fight's message shows now."""
         self._shown[table.id, fight.id] = fight.turn, fight.moment, card
+
+    def may_have_missed(self, table: Table, fight: Fight, action: int) -> None:
+        """Unless this process has shown the card, take it that nobody was told of the turn that this action began."""
+        self._shown.setdefault((table.id, fight.id), (None, action - 1, None))
 
     async def replace(self, visit: Visit, table: Table, fight: Fight, post: Post) -> None:
         """Make this message, which was drawn from `table`, the fight's card. The one before it goes."""
