@@ -101,9 +101,8 @@ def _named(act: Act, name: str, *, again: bool) -> list[Who]:
     """An NPC that is named with a number or a count, or more than once, comes as copies. A stranger needs no sheet."""
     if len(name) > LONGEST_NAME:
         raise Refusal("{text} is too long for a name. Part the names with commas.", text=quoted(name))
-    counted = None if finding.called(act.table, name) else _COUNTED.fullmatch(name)
-    if counted and (npc := finding.lookup(act, counted["after"] or counted["before"])) and npc.npc:
-        size = int(counted["first"] or counted["last"])
+    bare, size = _without_its_count(act, name)
+    if size and (npc := finding.lookup(act, bare)) and npc.npc:
         fighting = [each for each in finding.meant_by(act, npc) if each.extra][:size]
         return [each.who for each in (*fighting, *(_copy(act, npc) for _ in range(size - len(fighting))))]
     if character := finding.lookup(act, name):
@@ -157,11 +156,14 @@ def _listed(act: Act, names: str) -> list[str]:
 
 
 def _counted(act: Act, name: str, copies: int | None) -> tuple[Character, int | None]:
-    found = None if finding.called(act.table, name) else _COUNTED.fullmatch(name)
-    if found:
-        return finding.find(act, found["after"] or found["before"]), int(found["first"] or found["last"])
-    character = finding.find(act, name)
-    return character, copies
+    bare, size = _without_its_count(act, name)
+    return finding.find(act, bare), size or copies
+
+
+def _without_its_count(act: Act, name: str) -> tuple[str, int]:
+    """A name and its count, or 0 for none. Names are compared without signs, but "Rat ×2" is not Rat 2."""
+    found = None if finding.called(act.table, name.replace("×", "x")) else _COUNTED.fullmatch(name)
+    return (found["after"] or found["before"], int(found["first"] or found["last"])) if found else (name, 0)
 
 
 def _too_many() -> Refusal:

@@ -137,3 +137,7 @@ async def test_one_of_a_band_who_has_to_reload_is_left_the_turn(band):
     await attack(band.gm, 99, 99)
     await band.gm.tap(band.turn_card, "Reload")
     assert band.turn_card.up == "Kurt"
+
+
+async def test_a_count_as_the_card_writes_it_is_not_a_copys_number(band):
+    assert len((await band.gm("/fight add Mutant ×2", 1)).order) == 7
