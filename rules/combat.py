@@ -116,6 +116,34 @@ class Strike(Struct, frozen=True):
     """A further test that the damage called for."""
 
 
+class KnownSpell(Struct, frozen=True):
+    """A spell with its numbers."""
+
+    name: str
+    number: int
+    """What the casting roll has to reach."""
+    ingredient: int = 0
+    """What its ingredient would add."""
+    damage: int | None = None
+
+    @property
+    def is_missile(self) -> bool:
+        """Whether it does damage, and so needs a target."""
+        return self.damage is not None
+
+
+class Technique(Stored, frozen=True):
+    """How a caster has chosen to go about a spell."""
+
+    dice: Count | None = None
+    """None for all that they have."""
+    channel: bool = False
+    ingredient: Count = 0
+    divine: bool | None = None
+    """None leaves it to their talents."""
+    dark: bool = False
+
+
 class Backlash(Stored, frozen=True):
     """A roll on one of the book's tables for a spell gone wrong, for the GM to look up."""
 
@@ -266,8 +294,12 @@ class Combat(ABC):
         """Roll for damage beyond the victim's last health."""
         return None
 
+    def spells(self, sheet: Sheet) -> Sequence[KnownSpell]:
+        """The spells that this character can cast by name, the likeliest in a fight first."""
+        return ()
+
     def backlash_table(self, table: str) -> Value:
-        """Where the GM looks up a spell's backlash, beyond its name. Empty if that is not known."""
+        """Where the GM looks up a spell's backlash. Empty if that is not known."""
         return ""
 
     def critical_table(self, location: str) -> Value:

@@ -12,6 +12,7 @@ from rules.combat import (
     Damage,
     Defence,
     Force,
+    KnownSpell,
     Manoeuvre,
     Stance,
     Strike,
@@ -23,7 +24,7 @@ from rules.language import Message, Name, Plural, Value, any_of
 from rules.numbers import signed
 from rules.sheet import Sheet
 from rules.targets import Attempt, Result, Roller, Target, Term
-from rules.wfrp2e import attacks, conditions, damage, manoeuvres, weapons
+from rules.wfrp2e import attacks, conditions, damage, manoeuvres, spells, weapons
 from rules.wfrp2e.pools import FATE, FORTUNE, INSANITY, WOUNDS
 from rules.wfrp2e.profile import score
 
@@ -105,8 +106,11 @@ class WfrpCombat(Combat):
     def is_grave(self, critical: Critical) -> bool:
         return critical.effect >= _GRAVE_FROM
 
+    def spells(self, sheet: Sheet) -> Sequence[KnownSpell]:
+        return spells.spellbook(sheet).spells if sheet.numbers.get("Mag") else ()
+
     def backlash_table(self, table: str) -> Value:
-        return "" if table == "wrath" else Message("see page 142")
+        return "" if table == "wrath" else Message("Tzeentch's Curse: see page 142")
 
     def check_victim(self, sheet: Sheet) -> None:
         if missing := [Name(key) for key in ("T", "W") if key not in sheet.numbers]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rules.combat import Backlash, Casting
+from rules.combat import Backlash, Casting, Technique
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.names import fold
@@ -31,9 +31,23 @@ def dice_to_roll(sheet: Sheet, asked: int | None) -> int:
     return asked or magic
 
 
+def check(sheet: Sheet, technique: Technique) -> None:
+    """Refuse a way of casting that this character does not have."""
+    dice_to_roll(sheet, technique.dice)
+    if technique.dark and "Dark Magic" not in sheet.talents:
+        raise Refusal("{who} does not have the Dark Magic talent. Leave dark out.", who=sheet.name)
+
+
 def channelled(sheet: Sheet) -> Term:
     """What a passed Channelling test adds to a casting roll."""
     return named(CHANNELLING, score(sheet, "Mag"))
+
+
+def cast_with(sheet: Sheet, number: int, technique: Technique, dice: Dice) -> Casting:
+    """Like `cast`, with the sheet deciding whatever the caster has left open."""
+    divine = is_divine(sheet) if technique.divine is None else technique.divine
+    count = dice_to_roll(sheet, technique.dice)
+    return cast(sheet, number, count, dice, ingredient=technique.ingredient, divine=divine, dark=technique.dark)
 
 
 def cast(sheet: Sheet, number: int, count: int, dice: Dice, *, ingredient: int, divine: bool, dark: bool) -> Casting:

@@ -24,6 +24,8 @@ from rules.wfrp2e.phrases import PHRASES
 from rules.wfrp2e.profile import CHARACTERISTICS, COLUMNS, score
 from rules.wfrp2e.skills import SKILLS, split
 from rules.wfrp2e.spellings import SPELLINGS
+from rules.wfrp2e.spells import LISTED as SPELLS
+from rules.wfrp2e.spells import LORES
 
 AUTOMATIC_RESULTS = "automatic_results"
 
@@ -169,6 +171,7 @@ class Wfrp2e(Ruleset):
         yield from (*attacks.ACTIONS, *attacks.SITUATIONS, *WfrpCombat.stances, damage.FURY, *damage.LOCATIONS.values())
         yield from (*weapons.LISTED, *weapons.QUALITIES, weapons.UNNAMED, weapons.MAGIC_MISSILE)
         yield from SPELLINGS.specialisations["Petty Magic"]
+        yield from (*SPELLS, *(part for lore in LORES for part in split(lore) if part))
         yield from armour.NAMES
         yield from (weapon.group for weapon in weapons.LISTED.values() if weapon.group)
 
