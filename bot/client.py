@@ -26,6 +26,7 @@ from bot.cogs.core.options import Interaction
 from bot.cogs.fights import (
     combat_commands,
     fight_commands,
+    spell_commands,
     turn_taps,  # noqa: F401
 )
 from bot.cogs.log import log_commands
@@ -63,6 +64,7 @@ COGS: tuple[type[commands.Cog], ...] = (
     campaign_commands.Campaigns,
     fight_commands.Fights,
     combat_commands.Combat,
+    spell_commands.Spells,
     privacy_commands.Privacy,
     log_commands.Log,
     log_commands.Sessions,

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.records.base import Who
 from bot.records.requests import Effect, Faces, Request, Seat
-from rules.combat import Attack, Casting, Critical, Damage, Force, Manoeuvre
+from rules.combat import Attack, Casting, Critical, Damage, Force, Manoeuvre, Technique
 from rules.roles import Count, GameName, Id, Stored
 from rules.targets import Result, Term
 
@@ -66,7 +66,7 @@ class Assault(Request, frozen=True, kw_only=True, tag="attack"):
 
     blows: tuple[Blow, ...]
     repeated: bool = False
-    """Whether its Attack again has been used, or is left to a fight's turn card."""
+    """Whether its Attack again or Cast again has been used, or is left to a fight's turn card."""
 
     def attacker(self, blow: int) -> Seat:
         """The seat that strikes the blow with this index."""
@@ -89,6 +89,8 @@ class Spellcasting(Assault, frozen=True, kw_only=True, tag="spell"):
     """With the bonus of that test, if it passed."""
     bonus: Term | None = None
     """What that test adds."""
+    technique: Technique | None = None
+    """What Cast again repeats. A spell from format 1 has none."""
 
     @property
     def caster(self) -> Who:

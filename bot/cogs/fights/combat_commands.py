@@ -1,4 +1,4 @@
-"""/attack, /cast and /heal."""
+"""/attack and /heal."""
 
 from discord import app_commands
 from discord.ext import commands
@@ -16,7 +16,7 @@ from bot.cogs.core.options import (
 )
 from bot.table.characters import finding
 from bot.table.core.acts import Visit
-from bot.table.fights import attacking, defending, healing, spells
+from bot.table.fights import attacking, defending, healing
 from bot.table.fights.game import combat_of
 from bot.table.options import suggestions
 from bot.table.options.suggestions import Suggestions
@@ -32,7 +32,7 @@ def fighters(visit: Visit) -> list[str]:
     return [each.who.name for each in visit.fight.fighters] if visit.fight else []
 
 
-def _targets(visit: Visit, text: str, filled: Filled) -> Suggestions:
+def targets(visit: Visit, text: str, filled: Filled) -> Suggestions:
     """The last target first, then whoever is in the fight."""
     attacker = finding.actor(visit, named(filled, "as"))
     last = attacking.last_foe(visit, attacker)
@@ -84,7 +84,7 @@ async def attack_again(reply: Reply, tap: Tap) -> None:
 class Combat(commands.Cog):
     @app_commands.command(description="Attack: hit, location and damage on one card (WFRP)")
     @options(
-        target=Option("Whom, or several for a Swift Attack; the same as last time if left out", _targets),
+        target=Option("Whom, or several for a Swift Attack; the same as last time if left out", targets),
         weapon=Option("With what; the same as last time, or your first weapon, if left out", _weapons),
         action=Option("Such as Charge, Aimed, Swift or Grapple", among(lambda visit: combat_of(visit.table).actions)),
         situation=Option("Such as Outnumbering 2 to 1 or Long range; commas between several", _situations),
@@ -107,40 +107,6 @@ class Combat(commands.Cog):
             async with reply.act() as act:
                 request = attacking.attack(act, ask)
             await showing.new_request(reply, act, request, secret_options=bool(ask.mod or "(" in ask.weapon))
-
-    @app_commands.command(description="Make a casting roll (WFRP)")
-    @options(
-        number="The spell's casting number",
-        dice="How many dice; your full Magic if left out",
-        spell="The spell's name, for the card and the log",
-        channel="Test Channelling first",
-        ingredient="The ingredient's bonus",
-        divine="Risk the Wrath of the Gods, not the Curse; told from your talents if left out",
-        target=Option("Whom a magic missile hits", _targets),
-        damage="A magic missile's Damage",
-        dark="Use the Dark Magic talent's extra die",
-    )
-    async def cast(
-        self,
-        interaction: Interaction,
-        number: app_commands.Range[int, 1, 99],
-        dice: int | None = None,
-        spell: app_commands.Range[str, 0, 60] = "",
-        channel: bool = False,
-        ingredient: app_commands.Range[int, 0, 3] = 0,
-        divine: bool | None = None,
-        dark: bool = False,
-        target: str = "",
-        damage: app_commands.Range[int, 0, 99] | None = None,
-        as_: str = "",
-    ) -> None:
-        async with Reply(interaction) as reply:
-            async with reply.act() as act:
-                spelt = spells.Incantation(number, dice, spell, channel, ingredient, divine, dark, target, damage)
-                request, sequel = spells.cast_spell(act, spelt, as_)
-            await showing.new_request(reply, act, request, secret_options=request.seats[-1].veiled)
-            if sequel:
-                await showing.follow_with(reply, act, sequel)
 
     @app_commands.command(description="Test Heal, and give the patient Wounds back (WFRP)")
     @options(who=ANYONE.saying("The patient; yourself if left out"))

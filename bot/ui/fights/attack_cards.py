@@ -1,4 +1,4 @@
-"""The card of an attack or a spell, and its players' buttons."""
+"""The card of an attack, and its players' buttons. A spell's is left to `spell_cards`."""
 
 from msgspec.structs import replace
 
@@ -10,9 +10,8 @@ from bot.table.fights import defences, defending
 from bot.ui.core.cards import Card, Colour, notice
 from bot.ui.core.controls import PER_ROW, Button, Control, Style, Tap, Verb, cancel_button
 from bot.ui.core.markdown import bold, escape, lines
+from bot.ui.fights import spell_cards
 from bot.ui.fights.blow_lines import BlowLines, combat_of, reloading
-from bot.ui.rolls import seat_lines
-from bot.words import roll_words
 from rules.language import Message, Name, say, say_plural
 
 _DEFENCES = {"parry": Message("Parry"), "dodge": Message("Dodge")}
@@ -21,9 +20,9 @@ _EXTRA_DEFENCES = {"parry": Message("{pool}: extra parry"), "dodge": Message("{p
 
 def body(table: Table, assault: Assault, gm: bool) -> Card:
     """The card without its controls. With `gm`, it has an NPC's numbers."""
-    told = [BlowLines(table, assault, index, gm=gm) for index in range(len(assault.blows))]
     if isinstance(assault, Spellcasting):
-        return _spell(table, assault, [each for each in told if each.hits], gm)
+        return spell_cards.body(table, assault, gm)
+    told = [BlowLines(table, assault, index, gm=gm) for index in range(len(assault.blows))]
     half_actions = assault.blows[0].reloading if gm or not assault.seats[0].veiled else 0
     footer = reloading(half_actions) if half_actions else ""
     if len(told) == 1:
@@ -54,35 +53,16 @@ def _several(assault: Assault, told: list[BlowLines]) -> Card:
     return Card(title, lines(*rows), colour)
 
 
-def _spell(table: Table, spell: Spellcasting, missiles: list[BlowLines], gm: bool) -> Card:
-    caster, casting = spell.seats[-1], spell.casting
-    veiled, who = caster.veiled and not gm, spell.caster.name
-    outcome, *dice = roll_words.casting(casting, veiled)
-    for at, backlash in enumerate(casting.backlash, len(dice) - len(casting.backlash)):
-        dice[at] += f" ({page})" if (page := combat_of(table, spell).backlash_table(backlash.table)) else ""
-    first = (
-        [say("Channelling: {outcome}", outcome=seat_lines.rolled(table.game, caster, veiled))] if caster.roll else []
-    )
-    by = [f"*{each}*" for each in roll_words.rolled_by(caster.rolled_by) if not caster.roll]
-    hits = [lines(bold(each.headline), *each.details(with_weapon=False)) for each in missiles]
-    return Card(
-        f"{'✨' if casting.success else '❌'} {outcome}",
-        "\n\n".join(filter(None, [lines(*first, *dice, *seat_lines.remarks(caster, veiled), *by), *hits])),
-        Colour.GM if casting.backlash else seat_lines.COLOURS[casting.success],
-        say("{who} casts {spell}", who=who, spell=spell.note.text)
-        if spell.note
-        else say("{who} casts a spell", who=who),
-    )
-
-
 def buttons(table: Table, assault: Assault) -> list[Control]:
     """The defenders' choices while a blow waits for them, and afterwards Attack again."""
     if not table.game.combat:
         return []
+    if isinstance(assault, Spellcasting):
+        return spell_cards.buttons(table, assault)
     if waiting := defending.unanswered(assault):
         return _defences(table, assault, waiting)
     still_there = all(table.get(Character, seat.who.character) for seat in assault.seats)
-    if still_there and assault.blows and not assault.repeated and not assault.blows[0].attack.weapon.magic:
+    if still_there and not assault.repeated:
         return [Button(say("Attack again"), Tap(Verb.AGAIN, table.id, assault.id), Style.MAIN)]
     return []
 

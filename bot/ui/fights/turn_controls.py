@@ -1,4 +1,4 @@
-"""The buttons and menus of a turn card. An NPC's weapons and actions are only on the GM's private one."""
+"""The buttons and menus of a turn card. An NPC's weapons, actions and spells are only on the GM's private one."""
 
 from contextlib import suppress
 from zlib import crc32
@@ -6,9 +6,10 @@ from zlib import crc32
 from bot.records.characters import Character
 from bot.records.fights import Fight, Fighter
 from bot.table.core.snapshot import Table
-from bot.table.fights import defences, turn_actions
+from bot.table.fights import defences, spell_actions, turn_actions
 from bot.table.fights.game import combat_of
 from bot.ui.core.controls import Button, Choice, Control, Style, Tap, Verb, menu
+from bot.ui.fights import spell_cards
 from bot.ui.fights.blow_lines import roughly
 from rules.combat import Attack
 from rules.errors import Refusal
@@ -38,12 +39,14 @@ class _Turn:
         return Tap(verb, self._table.id, self._fight.id, (self._fight.moment, *details))
 
     def buttons(self, *, in_private: bool) -> list[Control]:
-        """The usual attack, and whether it ends the turn."""
-        if not (self.who and self._attack and self._foes):
+        """The usual attack, and whether that or a spell ends the turn."""
+        if not self.who:
             return []
         knows = in_private or not self.who.npc
         keeps = turn_actions.plan_of(self._table, self._fight, self.who).keeps_the_turn
         keep = Button(say("☑ Keep the turn") if keeps else say("Keep the turn"), self._tap(Verb.KEEP, int(not keeps)))
+        if not (self._attack and self._foes):
+            return [keep] if knows and spell_actions.held_by(self._table, self.who) else []
         if reload := turn_actions.reloading_first(self._table, self.who, self._attack):
             main = Button(term(reload), self._tap(Verb.ACTION, reload), Style.GOOD)
         else:
@@ -89,9 +92,11 @@ class _Turn:
         chosen = self._attack.action if self._attack else ""
         actions = [Choice(term(name), name, str(hint), chosen=name == chosen) for name, hint in offered]
         actions += [Choice(term(name), name) for name in turn_actions.stances_for(table, who)]
+        foe = next(iter(self._foes), None)
         return [
             menu(say("Weapon…"), self._tap(Verb.WEAPON), weapons if len(weapons) > 1 else []),
             menu(say("Action or stance…"), self._tap(Verb.ACTION), actions),
+            spell_cards.turn_menu(table, who, foe, self._tap(Verb.CAST, foe.id if foe else 0)),
         ]
 
 
