@@ -12,6 +12,8 @@ from tests.dice import ScriptedDice
 from tests.table.facts import Facts
 
 STRING, INTEGER, BOOLEAN, USER, CHANNEL, MENTIONABLE = 3, 4, 5, 6, 7, 9
+GM_BUTTON = "GM…"
+GM_CONTROLS = ("GM: correct", "GM: roll the rest", "GM: close", "GM: undo this", "GM: view", "Reveal")
 
 
 def plain(markdown):
@@ -118,7 +120,12 @@ class Person:
         return {each["name"]: each["value"] for each in choices}
 
     async def tap(self, shown, label, *faces):
+        """Tap the one button that starts with this. A private control of the GM's is reached through `GM…`."""
         labels = [label] if label in shown.buttons else [each for each in shown.buttons if each.startswith(label)]
+        if not labels and label.startswith(GM_CONTROLS) and GM_BUTTON in shown.buttons:
+            opened = await self.tap(shown, GM_BUTTON)
+            # Opening it is the view, and a player gets only a refusal.
+            return opened if label == "GM: view" or not opened.buttons else await self.tap(opened, label, *faces)
         assert len(labels) == 1, f"{label!r} is not one button of {shown}"
         button = next(each for each in shown.controls if each.get("label") == labels[0])
         return await self._doing(self.actor.click(shown.handle, custom_id=button["custom_id"]), faces)
