@@ -14,6 +14,12 @@ DEFAULT_GAME = Wfrp2e.key
 """What /test has an option for. One game has such a pool so far."""
 HOUSE_RULES = {name: rule for game in GAMES.values() for name, rule in game.house_rules.items()}
 """Each is an option of /campaign settings."""
+_IN_A_SUM = {key: words for game in GAMES.values() for key, words in game.phrases_in_a_sum.items()}
+
+
+def phrase_in_a_sum(key: str) -> Message:
+    """The label of a kind of term within a sum, where a game has a shorter one for that."""
+    return _IN_A_SUM.get(key) or phrase(key)
 
 
 def phrase(key: str) -> Message:

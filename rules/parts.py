@@ -90,6 +90,10 @@ class Conditions:
         """The condition that a result leaves someone in who already has these, if any."""
         return ""
 
+    def barred_by(self, result: Result) -> str:
+        """The phrase that says what this result keeps its roller from, and until when. Empty if from nothing."""
+        return ""
+
     def ended_by(self, subject: str) -> str:
         """The condition that a test of this subject ends, whatever its result."""
         return ""

@@ -39,6 +39,8 @@ class Ruleset(ABC):
     house_rules: ClassVar[Mapping[str, HouseRule]] = {}
     phrases: ClassVar[Mapping[str, Message]] = {}
     """The words for this game's own kinds of term and other stored keywords. No two games share a key."""
+    phrases_in_a_sum: ClassVar[Mapping[str, Message]] = {}
+    """Other labels for those kinds of term whose phrase would be misread between plus signs."""
 
     @property
     def health(self) -> str:
@@ -84,6 +86,10 @@ class Ruleset(ABC):
     @abstractmethod
     def verdict(self, result: Result) -> Message:
         """The outcome in the game's words, such as "Success, 2 degrees"."""
+
+    def full_verdict(self, result: Result) -> Message:
+        """The outcome as exports give it, with its degrees even where there are none."""
+        return self.verdict(result)
 
     @abstractmethod
     def standing(self, result: Result) -> tuple[int, ...]:

@@ -61,7 +61,7 @@ def line(entry: Entry, table: Table, viewer: Viewer, link: str = "") -> Line:
         entry.session or None,
         "public" if entry.revealed else _VISIBILITY[entry.audience],
         entry.undone,
-        people.sentence(table, entry, viewer),
+        people.sentence(table, entry, viewer, in_full=True),
         note=people.with_names(table, entry_words.note(content)) or UNSET,
         link=link or UNSET,
         cancelled=bool(entry.cancelled_by) or UNSET,

@@ -185,6 +185,8 @@ class Contest(Request, frozen=True, tag="contest"):
     winner: Count | None = None
     stalemate: Literal["", "ruled", "automatic"] = ""
     rerolls: Count = 0
+    by_gm: bool = False
+    """Whether a GM posted it, so that an NPC's side needs no tap."""
 
     @property
     def undecided(self) -> bool:

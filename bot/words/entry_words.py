@@ -15,12 +15,12 @@ _SPENT_ON = {
 }
 
 
-def sentence(entry: Entry, game: Ruleset, viewer: Viewer, people: People) -> str:
-    """One entry for a viewer who may see it."""
+def sentence(entry: Entry, game: Ruleset, viewer: Viewer, people: People, *, in_full: bool = False) -> str:
+    """One entry for a viewer who may see it. An export has it `in_full`, which counts even no degrees."""
     content, veiled = entry.content, entry.is_veiled_from(viewer)
     match content:
         case Roll():
-            told = _roll(GAMES.get(content.game, game), content, veiled)
+            told = _roll(GAMES.get(content.game, game), content, veiled, in_full)
         case Decision():
             told = _decision(content)
         case PlainDice(who=who, throws=throws):
@@ -64,13 +64,13 @@ def described(entry: Entry) -> Value:
     return Message("{what} ({names})", what=what, names=all_of(names, limit=4)) if names else what
 
 
-def _roll(game: Ruleset, roll: Roll, veiled: bool) -> str:
+def _roll(game: Ruleset, roll: Roll, veiled: bool, in_full: bool) -> str:
     marks = roll_words.marks(game, roll, veiled) + ([say("attacking {foe}", foe=roll.foe.name)] if roll.foe else [])
     return say(
         "{who}, {subject}: {verdict} ({die}).",
         who=roll.who.name,
         subject=roll_words.subject(roll.result.target),
-        verdict=roll_words.verdict(game, roll.result, veiled),
+        verdict=roll_words.verdict(game, roll.result, veiled, in_full=in_full),
         die="; ".join([roll_words.die(roll.result, veiled), *marks]),
     )
 

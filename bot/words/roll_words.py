@@ -6,7 +6,8 @@ from bot.records.base import Note, Who
 from bot.records.entries import Roll, RolledBy
 from bot.records.remarks import Corrected, OldRemark, Overruled, Remark, SetByGm, TargetChanged
 from rules.combat import Casting
-from rules.games import phrase
+from rules.difficulties import UNNAMED
+from rules.games import phrase, phrase_in_a_sum
 from rules.language import Message, Name, Value, say, term
 from rules.numbers import plain, signed
 from rules.ruleset import Ruleset
@@ -47,9 +48,13 @@ def sum_of(parts: Sequence[Term], first: str = "") -> str:
     if not first:
         base, *parts = parts
         first = f"{label(base)} {plain(base.value)}"
-    return " ".join(
-        [first, *(f"{'−' if each.value < 0 else '+'} {_apart(label(each))} {abs(each.value)}" for each in parts)]
-    )
+    return " ".join([first, *map(_added, parts)])
+
+
+def _added(part: Term) -> str:
+    """Such as "− Hard 20"."""
+    name = str(phrase_in_a_sum(part.kind).of(name=Name(part.name), base=part.base, other=Name(part.other)))
+    return f"{'−' if part.value < 0 else '+'} {_apart(name)} {abs(part.value)}"
 
 
 def _apart(name: str) -> str:
@@ -58,7 +63,7 @@ def _apart(name: str) -> str:
 
 
 def working(target: Target) -> str:
-    """Such as "Fellowship 33, untrained: half 17, Challenging −10, target 7"."""
+    """A target as exports give it, such as "Fellowship 33, untrained: half 17, Challenging −10, target 7"."""
     if target.method == "passes":
         return say("No roll is needed.")
     if target.method == "fails":
@@ -79,10 +84,10 @@ def aim(target: Target) -> str:
     return say("target {target}", target=plain(target.value))
 
 
-def verdict(game: Ruleset, result: Result, veiled: bool) -> str:
+def verdict(game: Ruleset, result: Result, veiled: bool, *, in_full: bool = False) -> str:
     """The outcome. If it is veiled, that is only pass or fail."""
     if not veiled:
-        return str(game.verdict(result))
+        return str(game.full_verdict(result) if in_full else game.verdict(result))
     return say("Rolled") if result.success is None else say("Success") if result.success else say("Failure")
 
 
@@ -126,18 +131,25 @@ def difficulty(which: Difficulty) -> Value:
     return name if which.ruling else Message("{difficulty} {modifier}", difficulty=name, modifier=signed(which.value))
 
 
-def remark(made: Remark) -> Value:
-    """What a card says beneath a target."""
+def _set_by_gm(made: SetByGm, in_the_sum: bool) -> Value:
+    which = difficulty(made.difficulty)
+    if in_the_sum:
+        which = Message("the difficulty") if made.difficulty.name == UNNAMED else Name(made.difficulty.name)
     match made:
         case SetByGm(once=True, reason=Note(text=reason)):
-            once = difficulty(made.difficulty)
-            return Message("The GM set {difficulty} for this roll only: {reason}", difficulty=once, reason=reason)
+            return Message("The GM set {difficulty} for this roll only: {reason}", difficulty=which, reason=reason)
         case SetByGm(once=True):
-            return Message("The GM set {difficulty} for this roll only.", difficulty=difficulty(made.difficulty))
+            return Message("The GM set {difficulty} for this roll only.", difficulty=which)
         case SetByGm(reason=Note(text=reason)):
-            return Message("The GM set {difficulty}: {reason}", difficulty=difficulty(made.difficulty), reason=reason)
+            return Message("The GM set {difficulty}: {reason}", difficulty=which, reason=reason)
+    return Message("The GM set {difficulty}.", difficulty=which)
+
+
+def remark(made: Remark, summed: Sequence[Term] = ()) -> Value:
+    """What a card says beneath a target. It does not repeat the number of a term that is `summed` above it."""
+    match made:
         case SetByGm():
-            return Message("The GM set {difficulty}.", difficulty=difficulty(made.difficulty))
+            return _set_by_gm(made, made.difficulty.term in summed)
         case Overruled():
             own = difficulty(made.difficulty)
             return Message("The player's own difficulty, {difficulty}, was not applied.", difficulty=own)

@@ -20,6 +20,8 @@ CONDITIONS = {
     UNFOCUSED: Condition(lasts="round", settable=False),
 }
 _PRESSURES = frozenset({"Distracted", "Threatened", FIGHTING})
+_BARS = {PRIMAL: "primal", UNFOCUSED: "unfocused"}
+"""The conditions that allow no skill, each with the phrase that says so."""
 
 
 class ChaosConditions(Conditions):
@@ -36,6 +38,9 @@ class ChaosConditions(Conditions):
         # A success cannot be put by in a quiet moment.
         return FOCUSED if subject == CONCENTRATION and not _PRESSURES.isdisjoint(conditions) else ""
 
+    def barred_by(self, result: Result) -> str:
+        return _BARS.get(self.left_by(result, ()), "")
+
     def ended_by(self, subject: str) -> str:
         return INTERRUPTED if subject == CONCENTRATION else ""
 
@@ -47,10 +52,9 @@ def is_skill(subject: str) -> bool:
 
 def _before_a_skill(roller: Roller) -> str:
     conditions = roller.conditions
-    if PRIMAL in conditions:
-        raise Barred.because(PHRASES, "primal", roller.sheet)
-    if UNFOCUSED in conditions:
-        raise Barred.because(PHRASES, "unfocused", roller.sheet)
+    for condition, reason in _BARS.items():
+        if condition in conditions:
+            raise Barred.because(PHRASES, reason, roller.sheet)
     if INTERRUPTED in conditions or (FOCUSED not in conditions and not _PRESSURES.isdisjoint(conditions)):
         return CONCENTRATION
     return ""

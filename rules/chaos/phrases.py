@@ -9,3 +9,4 @@ PHRASES = {
     "primal": Message("{who} is lost to Primal Nature and can use no skill until the scene ends or the GM lifts it."),
     "unfocused": Message("{who} has lost concentration and can use no skill until the GM advances the round."),
 }
+PHRASES_IN_A_SUM = {"stat bonus": Message("{name} bonus")}

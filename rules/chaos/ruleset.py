@@ -8,7 +8,7 @@ from rules.chaos.concentration import ChaosConditions, is_skill
 from rules.chaos.draft import LIMIT_BREAK, RANKS
 from rules.chaos.layout import ChaosLayout
 from rules.chaos.names import CHAKRA, CONCENTRATION, HITPOINTS, KI, KI_BONUS, MANA, RESISTS, STATS, VITALS
-from rules.chaos.phrases import PHRASES
+from rules.chaos.phrases import PHRASES, PHRASES_IN_A_SUM
 from rules.difficulties import UNNAMED, Difficulties
 from rules.errors import Refusal
 from rules.language import Message, Value, quoted
@@ -116,6 +116,7 @@ class ChaosFantasy(Ruleset):
     spending = Spending(Boost(KI, 2, "ki", "Ki to spend (Chaos Fantasy); with a stat, even 0 rolls at once"))
     advancement = Advancement()
     phrases = PHRASES
+    phrases_in_a_sum = PHRASES_IN_A_SUM
     house_rules = {EXTENDED_TALENT: _EXTENDED}
 
     @property
@@ -165,6 +166,10 @@ class ChaosFantasy(Ruleset):
         return Result(target, face, face <= target.highest_pass, quality)
 
     def verdict(self, result: Result) -> Message:
+        is_bare = result.success and not result.degrees and result.target.subject not in RESISTS
+        return Message("Success") if is_bare else self.full_verdict(result)
+
+    def full_verdict(self, result: Result) -> Message:
         if result.success is None:
             return Message("Total {total}", total=result.degrees)
         if result.target.subject not in RESISTS:

@@ -145,10 +145,15 @@ class Wfrp2e(Ruleset):
         return Result(target, face, success, max(0, margin if success else -margin) // 10)
 
     def verdict(self, result: Result) -> Message:
-        if result.face is None:
-            return Message("Success") if result.success else Message("Failure")
-        if result.target.naturals and result.success != (result.face <= result.target.value):
+        if _is_automatic(result):
             return Message("Automatic success") if result.success else Message("Automatic failure")
+        if result.face is None or not result.degrees:
+            return Message("Success") if result.success else Message("Failure")
+        return self.full_verdict(result)
+
+    def full_verdict(self, result: Result) -> Message:
+        if result.face is None or _is_automatic(result):
+            return self.verdict(result)
         if result.success:
             return Plural("Success, {count} degree", "Success, {count} degrees", result.degrees)
         return Plural("Failure, {count} degree", "Failure, {count} degrees", result.degrees)
@@ -184,6 +189,12 @@ class Wfrp2e(Ruleset):
 
     def armour(self, sheet: Sheet) -> Mapping[str, int]:
         return {part.title(): sheet.numbers.get(key, 0) for part, key in profile.ARMOUR_POINTS.items()}
+
+
+def _is_automatic(result: Result) -> bool:
+    """Whether the house rule has overturned what the target alone would give."""
+    face, target = result.face, result.target
+    return face is not None and bool(target.naturals) and result.success != (face <= target.value)
 
 
 def _is_advanced(subject: str) -> bool:

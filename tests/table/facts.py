@@ -114,7 +114,7 @@ class Facts(FightFacts):
     @property
     def resist(self):
         """The Resist that came before the skill, or None."""
-        found = re.search(f"^({_ICON}) (Resist .+?): ({_DIE} · .+)", self.text, re.MULTILINE)
+        found = re.search(f"^({_ICON}) (Resist .+?): (.+ · {_DIE}.*)", self.text, re.MULTILINE)
         return found and _brief(self.roll().who, found[2], found[3], found[1])
 
     @property
@@ -133,10 +133,13 @@ class Facts(FightFacts):
     @property
     def set_by_gm(self):
         """Each of the GM's difficulties that the card owns up to, as (name, modifier, reason)."""
-        found = re.findall(
-            f"^The GM set (.+?) ({_NUMBER})(?: for this roll only)?(?:: (.+)|[.])$", self.text, re.MULTILINE
-        )
-        return [(name, _number(modifier), reason) for name, modifier, reason in found]
+        pattern = f"^The GM set (.+?)(?: ({_NUMBER}))?(?: for this roll only)?(?:: (.+)|[.])$"
+        found = []
+        for words, modifier, reason in re.findall(pattern, self.text, re.MULTILINE):
+            name = words.replace("the difficulty", "Difficulty")
+            summed = modifier or "".join(self._match(rf" ([+−]) {name} (\d+)").groups())
+            found.append((name, _number(summed), reason))
+        return found
 
     @property
     def tally(self):

@@ -65,7 +65,7 @@ _STATES = {
     "not attempted": "not attempted",
 }
 _OFFERS = {"Fortune: reroll": "Fortune", "Fortune: extra parry": "Extra parry"}
-_OFFERS |= {"GM: correct": "Correct", "GM: view": "View"}
+_OFFERS |= {"GM: correct": "Correct"}
 
 
 def _number(text):
@@ -102,6 +102,12 @@ def _pools(line):
     return {name: (int(left), int(most)) if most else int(left) for name, left, most in pairs}
 
 
+def _degrees(die, verdict):
+    """A bare verdict has none, if its target is shown."""
+    told = _find(r"(\d+) degree", verdict) or _find(r"Quality (\d+)", verdict)
+    return 0 if verdict in ("Success", "Failure") and " against " in die else _number(told)
+
+
 def _roll(who, skill, die="", verdict="", extras="", icon=""):
     """A roll from its pieces, such as "05 against 17", "Success, 1 degree" and "physical die"."""
     success = None
@@ -113,7 +119,7 @@ def _roll(who, skill, die="", verdict="", extras="", icon=""):
         die=_number(_find(r"^(\d+)", die)),
         target=_number(_find(f"against ({_NUMBER})", die)),
         success=success,
-        degrees=_number(_find(r"(\d+) degree", verdict) or _find(r"Quality (\d+)", verdict)),
+        degrees=_degrees(die, verdict),
         who=who,
         skill=skill,
         first_die=_number(_find(r"Fortune reroll, first die (\d+)", extras)),
@@ -127,22 +133,24 @@ def _roll(who, skill, die="", verdict="", extras="", icon=""):
 
 
 def _brief(who, skill, text, icon):
-    """A roll in one line, such as "05 against 17 · Success, 1 degree", or what stands in its place."""
-    if found := re.fullmatch(f"({_DIE}) · ({_VERDICT})(.*)", text[0].lower() + text[1:]):
-        return _roll(who, skill, *found.groups(), icon)
-    state = _STATES.get(text.lower(), "waiting" if icon == "⏳" else "not attempted")
-    target = _number(_find(f"^[Tt]arget ({_NUMBER})", text))
+    """A roll in one line, such as "Success, 1 degree · 05 against 17", or what stands in its place."""
+    if found := re.fullmatch(f"({_VERDICT}) · ({_DIE})(.*)", text):
+        return _roll(who, skill, found[2], found[1], found[3], icon)
+    said = "ready" if text.startswith("Ready") else text.lower()
+    state = _STATES.get(said, "waiting" if icon == "⏳" else "not attempted")
+    target = _number(_find(f"^(?:Ready, t|[Tt])arget ({_NUMBER})", text))
     return replace(_roll(who, skill, extras=text), target=target, state=state)
 
 
 def _with_working(roll, lines):
-    """The roll with the sum among these lines, which must come to the target that the roll has."""
-    for line in lines:
-        if found := re.fullmatch(f"(.+), target ({_NUMBER})", line):
-            target = _number(found[2])
-            assert roll.target in (None, target), f"{line!r} is the working for {roll}"
-            return replace(roll, target=target, terms=_terms(found[1]))
-    return roll
+    """The roll with the terms that these lines give, which must come to the target that the roll has."""
+    if roll.target is None:
+        return roll
+    if alone := _find(rf"(?:against|[Tt]arget) {_NUMBER} \((?!Fortune reroll)([A-Z][^)]*)\)", lines[0]):
+        return replace(roll, terms={alone: roll.target})
+    halved = [f"{line} {roll.target}" for line in lines[1:] if re.fullmatch("[A-Z].*: half", line)]
+    sums = [line for line in lines[1:] if re.fullmatch(r"[A-Z][^→]* [+−] .+ \d+", line) and " · " not in line]
+    return _die_with_sum(roll, "", halved + sums)
 
 
 def _sections(lines, heading):
@@ -163,19 +171,19 @@ def _rolls_of_test(lines):
     who, text = lines[0].split(" tends to ")[0], "\n".join(lines[2:])
     if found := re.fullmatch(f"({_ICON}) (.+): ({_VERDICT})", lines[1]):
         icon, skill, verdict = found.groups()
-        rolled = _find("^Rolled (.+)", text) or ""
-        roll = _roll(who, skill, rolled, verdict, rolled, icon)
+        rolled = _find(f"^🎲 ({_DIE}.*)", text) or _find(r"^(\(.+\))$", text) or ""
+        roll, state = _roll(who, skill, rolled, verdict, rolled, icon), rolled
     else:
         skill, _, state = lines[1].partition(": ")
         gone = next((line for line in lines[2:] if line.lower() in _STATES), None)
         roll = _brief(who, skill, gone or state or "to roll", "⏳")
-    return [_with_working(roll, lines[2:])]
+    return [_with_working(roll, [state, *lines[2:]])]
 
 
 def _rolls_of_call(lines):
     skill = lines[1].removesuffix(": extended test")
     return [
-        _with_working(_brief(row[2], skill, row[3], row[1]), below)
+        _with_working(_brief(row[2], skill, row[3], row[1]), [row[3], *below])
         for row, below in _sections(lines[2:], f"({_ICON}) (.+?): (.+)")
     ]
 
@@ -183,8 +191,8 @@ def _rolls_of_call(lines):
 def _rolls_of_contest(lines):
     rolls = []
     for side, below in _sections(lines[2:], f"({_ICON}) ([^:]+), ([^:]+)"):
-        state, *working = [line for line in below if not re.match(_ICON, line)]
-        rolls.append(_with_working(_brief(side[2], side[3], state, side[1]), working))
+        told = [line for line in below if not re.match(_ICON, line)]
+        rolls.append(_with_working(_brief(side[2], side[3], told[0], side[1]), told))
     return rolls
 
 

@@ -41,3 +41,14 @@ async def undo_action(reply: Reply, campaign: int, action: int, *, confirmed: bo
 @taps.on(Verb.UNDO)
 async def undo_tapped(reply: Reply, tap: Tap) -> None:
     await undo_action(reply, tap.campaign, tap.row, confirmed=undo_cards.CONFIRMED in tap.details)
+
+
+@taps.on(Verb.UNDO_CARD, of_a_card=True)
+async def undo_card(reply: Reply, tap: Tap) -> None:
+    async with reply.act(tap.campaign) as act:
+        undone = await undo.undo_card(act, tap.row)
+    await reply.update(showing.public_card(act.table, None))
+    if undone and undone.entry.is_open:
+        await showing.entries(reply, act, [undone.entry], also=undone.cards)
+    else:
+        await showing.redraw(reply.host, act, also=undone.cards if undone else None)

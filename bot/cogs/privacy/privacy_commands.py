@@ -74,4 +74,4 @@ async def _redraw_open_cards(reply: Reply, before: Table) -> None:
         hidden = isinstance(now, Request) and not showing.is_public(now)
         if now != record and not hidden and (post := await visit.store.post(before.id, record.id)):
             pings = showing.waited_for(visit.table, now) if isinstance(now, Request) else []
-            await reply.host.sender.edit(post, replace(showing.public_card(visit.table, now), pings=pings))
+            await reply.host.sender.edit(post, replace(await showing.public_card_now(visit, now), pings=pings))

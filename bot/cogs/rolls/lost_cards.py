@@ -14,7 +14,7 @@ from bot.ui.core.controls import Button, Style, Tap, Verb
 from bot.ui.delivery import showing
 from bot.ui.delivery.reply import Reply
 from bot.ui.log import entry_cards
-from bot.ui.rolls import pending_cards, request_cards, secret_cards
+from bot.ui.rolls import pending_cards, secret_cards
 from rules.language import Message, say
 
 
@@ -53,13 +53,13 @@ async def repost(reply: Reply, tap: Tap) -> None:
     visit.require_gm(Message("Only a GM can post a card again."))
     request = await requests.find(visit, int(taps.chosen(reply)[0]))
     if not showing.is_public(request):
-        await reply.private(request_cards.draw(visit.table, request, gm=True))
+        await reply.private(await showing.private_card(visit, request))
         return
     if await _has_lost_its_place(reply, request.channel):
         async with reply.act(tap.campaign) as act:
             request = requests.bring_here(act, await requests.find(act, request.id))
     await reply.update(await pending_page(visit, 0))
-    card = replace(showing.public_card(visit.table, request), pings=showing.waited_for(visit.table, request))
+    card = replace(await showing.public_card_now(visit, request), pings=showing.waited_for(visit.table, request))
     post = await showing.post_in(reply, request.channel, card)
     if not await showing.move(reply.host, visit, request.id, post):
         await reply.private(
@@ -77,7 +77,7 @@ async def view(reply: Reply, tap: Tap) -> None:
     visit = await reply.visit(tap.campaign)
     found = await reveal.card(visit, tap.row or int(taps.chosen(reply)[0]))
     if isinstance(found, Request):
-        await reply.private(request_cards.draw(visit.table, found, gm=True))
+        await reply.private(await showing.private_card(visit, found))
     else:
         revealing = Button(say("Reveal to everyone"), Tap(Verb.REVEAL, tap.campaign, found[0].card), Style.DANGER)
         await reply.private(entry_cards.draw(visit.table, found, visit.viewer, [revealing]))
@@ -90,8 +90,10 @@ async def reveal_tapped(reply: Reply, tap: Tap) -> None:
     )
     async with reply.act(tap.campaign) as act:
         found = await reveal.reveal(act, tap.row, here=here)
-    table = act.table
-    card = showing.public_card(table, found) if isinstance(found, Request) else entry_cards.draw(table, found, EVERYONE)
+    if isinstance(found, Request):
+        card = await showing.public_card_now(act, found)
+    else:
+        card = entry_cards.draw(act.table, found, EVERYONE)
     card = replace(card, footer=say("Revealed by the GM."))
     channel = f"<#{act.place}>"
     text = say("Revealed in {channel}.", channel=channel) if act.place != reply.caller.channel else say("Revealed.")

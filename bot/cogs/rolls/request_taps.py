@@ -3,16 +3,17 @@
 from collections.abc import Awaitable, Callable
 
 from bot.cogs.core import taps
+from bot.records.actions import Post
 from bot.records.requests import Request
 from bot.table.core.acts import Act
 from bot.table.fights import defending
 from bot.table.options.typed_options import one_of
-from bot.table.rolls import answering, calls, contests, corrections, fortune, requests, single_tests
+from bot.table.rolls import answering, calls, contests, corrections, fortune, requests, single_tests, supplying
 from bot.ui.core.cards import notice
 from bot.ui.core.controls import Tap, Verb
 from bot.ui.delivery import showing
 from bot.ui.delivery.reply import Reply
-from bot.ui.rolls import correction_forms
+from bot.ui.rolls import correction_forms, number_forms
 from rules.errors import Refusal
 from rules.language import Message, say
 
@@ -37,6 +38,18 @@ def _rule(act: Act, tap: Tap, reply: Reply) -> Awaitable[Request]:
     )
 
 
+async def _supply(act: Act, tap: Tap, reply: Reply) -> Request:
+    """Keep the numbers that a GM has typed, and go on with the tap that asked for them."""
+    request = await supplying.supply(act, tap.row, {int(id_): text for id_, text in taps.filled_in(reply).items()})
+    interrupted = Tap(Verb(str(tap.details[0])), tap.campaign, tap.row, tap.details[1:])
+    if interrupted.verb not in (Verb.ROLL, Verb.REST):
+        return answering.go_on(act, request)
+    try:
+        return await _CHANGES[interrupted.verb](act, interrupted, reply)
+    except answering.NumbersWanted:
+        return request  # One form did not hold them all. The next tap asks for the rest.
+
+
 _CHANGES: dict[Verb, Change] = {
     Verb.ROLL: lambda act, tap, _: answering.roll(act, tap.row, *map(int, tap.details)),
     Verb.STAT: lambda act, tap, reply: answering.pick_stat(act, tap.row, taps.chosen(reply)[0]),
@@ -50,6 +63,7 @@ _CHANGES: dict[Verb, Change] = {
     Verb.RULE: _rule,
     Verb.REROLL: lambda act, tap, _: fortune.reroll(act, tap.row, tap.number(0)),
     Verb.CORRECTED: _correct,
+    Verb.SUPPLIED: _supply,
     Verb.DEFEND: _defend,
     Verb.TAKE_OUT: lambda act, tap, _: defending.take_out(act, tap.row, tap.number(0)),
 }
@@ -57,8 +71,12 @@ _CHANGES: dict[Verb, Change] = {
 
 @taps.on(*_CHANGES, of_a_card=True)
 async def change_request(reply: Reply, tap: Tap) -> None:
-    async with reply.act(tap.campaign) as act:
-        request = await _CHANGES[tap.verb](act, tap, reply)
+    try:
+        async with reply.act(tap.campaign) as act:
+            request = await _CHANGES[tap.verb](act, tap, reply)
+    except answering.NumbersWanted as wanted:
+        await reply.form(number_forms.form(tap, wanted.missing))
+        return
     await showing.tapped_request(reply, act, request)
     if tap.verb in (Verb.ROLL, Verb.REST) and not _has_rolled(act, request):
         await reply.private(
@@ -72,6 +90,27 @@ def _has_rolled(act: Act, request: Request) -> bool:
     before = change.before if change and isinstance(change.before, Request) else request
     pairs = zip(before.seats, request.seats, strict=True)
     return request.closed or any(new.tries > old.tries or old.state != new.state != "waiting" for old, new in pairs)
+
+
+@taps.on(Verb.CONTROLS, of_a_card=True)
+async def open_controls(reply: Reply, tap: Tap) -> None:
+    visit = await reply.visit(tap.campaign)
+    visit.require_gm(Message("Only a GM can open these controls."))
+    request = await requests.find(visit, tap.row)
+    assert reply.interaction.message
+    await showing.remember(visit, request.id, Post(reply.caller.channel, reply.interaction.message.id))
+    if reply.obstacle and showing.is_public(request):
+        # The bot cannot edit the public card by itself, but can through a tap that has redrawn it.
+        await reply.update(await showing.public_card_now(visit, request))
+    await reply.private(await showing.private_card(visit, request))
+
+
+@taps.on(Verb.SUPPLY, of_a_card=True)
+async def ask_for_numbers(reply: Reply, tap: Tap) -> None:
+    _, missing = await supplying.wanted(await reply.visit(tap.campaign), tap.row)
+    if not missing:
+        raise Refusal("The sheet has that number by now, so you can roll.")
+    await reply.form(number_forms.form(tap, missing))
 
 
 @taps.on(Verb.CORRECT, of_a_card=True)

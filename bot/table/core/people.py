@@ -28,10 +28,10 @@ def note_text(table: Table, note: Note | None) -> str:
     return with_names(table, note.text) if note else ""
 
 
-def sentence(table: Table, entry: Entry, viewer: Viewer) -> str:
+def sentence(table: Table, entry: Entry, viewer: Viewer, *, in_full: bool = False) -> str:
     """An entry as plain text. Only someone whose name the campaign has never seen is given by their id."""
 
     def person(id_: int, role: bool) -> str:
         return name_of(table, id_) or (str(id_) if role else say("user {id}", id=id_))
 
-    return with_names(table, entry_words.sentence(entry, table.game, viewer, person))
+    return with_names(table, entry_words.sentence(entry, table.game, viewer, person, in_full=in_full))

@@ -91,20 +91,61 @@ async def undo(act: Act, action: int = 0, *, confirmed: bool = False) -> Undone:
     attack = _attack_in(since[0], first)
     if attack and attack.id != action:
         since = await _since(act, attack.id)
-    horizon = await act.fetch(UndoHorizon, ONLY)
-    if sum(len(entries) for _, entries in since) > REACH or (horizon and since[0][0].id < horizon.first):
-        raise Refusal("That is more than {most} entries back, which is too long ago to undo.", most=REACH)
-    # An archive holds the log, but not what each of its actions changed.
-    if any(entries[0].content == founding.IMPORTED for _, entries in since):
-        raise Refusal("That began before the campaign was imported, so it cannot be undone. Correct it by hand.")
-    undone = [each for each in since if (each[1][0].card == attack.id if attack else each[0].id == action)]
+    await _check_the_reach(act, since)
+    undone = [each for each in since if (_card_of(each) == attack.id if attack else each[0].id == action)]
     others = [each for each in since if each not in undone]
     undone = _without_a_turn_that_stands(undone, others) if attack else undone
     _check_the_way(act, undone, others)
     removed = [each for each in _characters_made(undone) if not each.extra]
     if (skipped or removed) and not confirmed:
         raise Unconfirmed(action, first, skipped, removed)
+    return await _take_back(act, undone)
 
+
+async def undo_card(act: Act, id_: int) -> Undone | None:
+    """Take back a request whole, with all its taps. Gives None for one that has logged nothing, and is only dropped."""
+    act.require_gm(Message("Only a GM can undo."))
+    request = await requests.find(act, id_)
+    act.take_up(act.id, request.channel)  # The undo is not one of the card's own entries.
+    if (first := await log.entry(act.store, act.table.id, id_)) and first.action != id_:
+        cause = await log.entry(act.store, act.table.id, first.action) or first
+        raise Refusal(
+            "This card follows from another action: {action}. Undo that instead.", action=entry_words.described(cause)
+        )
+    since = await _since(act, id_)
+    undone = [each for each in since if _card_of(each) == id_ and each[1][0].kind not in FINAL]
+    if since:
+        await _check_the_reach(act, since)
+    if not undone:
+        act.drop(request)
+        return None
+    others = [each for each in since if each not in undone]
+    undone = _without_a_turn_that_stands(undone, others)
+    _check_the_way(act, undone, others)
+    taken_back = await _take_back(act, undone)
+    # A target that was shown before its die has no entry, so it is left over.
+    if left := await act.fetch(Request, id_):
+        act.drop(left)
+    return replace(taken_back, cards=taken_back.cards | {id_: None})
+
+
+def _card_of(logged: Logged) -> int:
+    """The card that an action was on. A tap may begin by putting a missing number on a sheet."""
+    entries = logged[1]
+    return next((each for each in entries if each.kind != "edit"), entries[0]).card
+
+
+async def _check_the_reach(act: Act, since: list[Logged]) -> None:
+    """Refuse if what the first of these actions changed is no longer known."""
+    horizon = await act.fetch(UndoHorizon, ONLY)
+    if sum(len(entries) for _, entries in since) > REACH or (horizon and since[0][0].id < horizon.first):
+        raise Refusal("That is more than {most} entries back, which is too long ago to undo.", most=REACH)
+    # An archive holds the log, but not what each of its actions changed.
+    if any(entries[0].content == founding.IMPORTED for _, entries in since):
+        raise Refusal("That began before the campaign was imported, so it cannot be undone. Correct it by hand.")
+
+
+async def _take_back(act: Act, undone: list[Logged]) -> Undone:
     for each, _ in reversed(undone):
         for change in each.changes:
             await restoring.restore(act, change)

@@ -19,6 +19,13 @@ from rules.targets import Stop
 ANY_SEAT = -1
 
 
+class NumbersWanted(Exception):
+    """A GM's tap cannot roll until they have given the numbers that `missing_numbers` names."""
+
+    def __init__(self, missing: list[tuple[Character, str]]) -> None:
+        self.missing = missing
+
+
 async def roll(act: Act, id_: int, index: int, boost: int, round_: int, edition: int = 0) -> Request:
     """Roll, unless a target is not the one that was shown. The button was drawn for this round and edition."""
     request = await requests.find(act, id_)
@@ -34,11 +41,31 @@ async def roll(act: Act, id_: int, index: int, boost: int, round_: int, edition:
     request = promises.brought_up_to_date(act, request, waiting)
     if promises.is_news(request, waiting, edition):
         return act.put(request)
-    for each in [each for each in (waiting[:1] if boost else waiting) if each in request.waiting]:
+    rolled_for = [each for each in (waiting[:1] if boost else waiting) if each in request.waiting]
+    _require_numbers(act.table, request, rolled_for)
+    for each in rolled_for:
         seat = request.seats[each]
         seats.check_ready(act.table, seat)
         request = _go(act, request, each, seats.taken_up(act, seats.choose_boost(act.table, seat, boost)))
     return outcomes.settle(act, request)
+
+
+def missing_numbers(table: Table, request: Request, indexes: list[int]) -> list[tuple[Character, str]]:
+    """The NPCs among these seats that lack a number which they need, each with its name. Copies count as one."""
+    found = {}
+    for seat in (request.seats[index] for index in indexes):
+        if name := seats.missing_number(table, seat):
+            npc = finding.still_there(table, seat.who)
+            original = table.get(Character, npc.original) or npc
+            found[original.id] = original, name
+    return list(found.values())
+
+
+def _require_numbers(table: Table, request: Request, indexes: list[int]) -> None:
+    """A missing stat is refused first, since the roll could not follow the numbers without it."""
+    has_stats = not any(seats.lacks_stat(table.game, request.seats[index]) for index in indexes)
+    if has_stats and (missing := missing_numbers(table, request, indexes)):
+        raise NumbersWanted(missing)
 
 
 def _seats_for(visit: Visit, request: Request, index: int) -> list[int]:
@@ -53,7 +80,7 @@ def _seats_for(visit: Visit, request: Request, index: int) -> list[int]:
     if own := [each for each, seat in enumerate(request.seats) if visit.owns(seat.who)]:
         return own
     if visit.gm:
-        raise Refusal("None of these characters is yours. To roll for those who are missing, tap GM: roll the rest.")
+        raise Refusal("None of these characters is yours. To roll for the missing, tap GM… and GM: roll the rest.")
     names = all_of([seat.who.name for seat in request.seats])
     raise Refusal("This card is for {names}, and not for a character of yours.", names=names)
 
@@ -91,7 +118,10 @@ async def roll_the_rest(act: Act, id_: int, round_: int, edition: int = 0) -> Re
     if any(seats.lacks_stat(act.game, request.seats[index]) for index in request.waiting):
         raise Refusal("Pick the stat from the menu first.")
     current = promises.brought_up_to_date(act, request, request.waiting)
-    return act.put(current) if promises.is_news(current, request.waiting, edition) else roll_missing(act, current)
+    if promises.is_news(current, request.waiting, edition):
+        return act.put(current)
+    _require_numbers(act.table, current, current.waiting)
+    return roll_missing(act, current)
 
 
 def skip_missing(act: Act, request: Request) -> Request:
@@ -139,7 +169,7 @@ async def pick_stat(act: Act, id_: int, stat: str) -> Request:
         seat = seats.with_attempt(act.table, seat, replace(seat.attempt, stat=act.game.subjects.stat(stat)))
         # Once the GM has named it for a call, it is no longer the players' choice.
         request = _chosen(act, request, index, replace(seat, picks_stat=not (act.gm and isinstance(request, Call))))
-    return act.put(request)
+    return outcomes.settle(act, request) if isinstance(request, Contest) else act.put(request)
 
 
 def _chosen(act: Act, request: Request, index: int, seat: Seat) -> Request:
@@ -195,8 +225,15 @@ async def allow(act: Act, id_: int) -> Request:
         seat = seats.with_attempt(act.table, seat, replace(seat.attempt, allowed=True))
         request = request.with_seat(index, replace(seat, state="waiting", stopped=None))
     seats.announce(act, request, events.AllowedUntrained(about=tuple(request.seats[index].who for index in allowed)))
+    return go_on(act, replace(request, ask_gm=False) if isinstance(request, SingleTest) else request)
+
+
+def go_on(act: Act, request: Request) -> Request:
+    """Roll whatever was waiting only for the GM's word, and not for a tap."""
+    if missing_numbers(act.table, request, request.waiting):
+        return act.put(request)
     if isinstance(request, SingleTest):
-        request, seat = replace(request, ask_gm=False), request.seats[0]
+        seat = request.seats[0]
         boost = seat.asked.boost
         if not single_tests.shows_target_first(act, seat, boost):
             helpful = [each for each in seats.boosts_on_offer(act.table, seat, apparent=False) if each <= (boost or 0)]

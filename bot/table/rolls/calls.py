@@ -56,7 +56,7 @@ def call(act: Act, ask: Ask) -> Request:
     for index in request.waiting:
         seat = request.seats[index]
         needs_no_tap = visibility == "public" and seat.target.method == "passes" and not request.needed
-        if visibility == "blind" or needs_no_tap:
+        if (visibility == "blind" or needs_no_tap) and not seats.missing_number(act.table, seat):
             seat = seats.taken_up(act, seat) if visibility == "blind" else seat
             request = request.with_seat(index, rolling.roll_as_shown(act, request, seat))
     return act.put(request)

@@ -11,9 +11,10 @@ from bot.records import events
 from bot.records.base import Who
 from bot.records.characters import Character
 from bot.records.entries import Decision
-from bot.records.requests import Contest, Seat
+from bot.records.requests import Contest, Request, Seat
 from bot.table.characters import finding
 from bot.table.core.acts import Act, Visit
+from bot.table.core.snapshot import Table
 from bot.table.options import attempts
 from bot.table.options.typed_options import Ask
 from bot.table.rolls import difficulty, requests, rolling, seats, single_tests
@@ -107,16 +108,32 @@ def oppose(act: Act, ask: Ask) -> Contest:
     for who, typed in sides(act, ask):
         with _discreetly(act, who):
             made.append(seats.seat_for(act, who, typed))
-    act.game.target(act.table.roller(made[0].who.character), made[0].attempt)  # Refuses an untrained challenger.
-    seats.gate_for(act.table, made[0])
-    request = Contest(act.id, act.caller.user, act.caller.channel, tuple(made), note=act.note(ask.note))
+    seats.require_training(act.table, made[0])
+    if not seats.missing_number(act.table, made[0]):
+        seats.gate_for(act.table, made[0])
+    request = Contest(act.id, act.caller.user, act.caller.channel, tuple(made), note=act.note(ask.note), by_gm=act.gm)
     request = difficulty.claim(act, request)
     requests.admit(act, request)
     tested = made[0].target
     seats.announce(
         act, request, events.Challenged(tested.subject, tested.second, about=_whos(request), note=request.note)
     )
-    return act.put(request)
+    return act.put(settle(act, request))
+
+
+def needs_no_tap(table: Table, request: Request, seat: Seat) -> bool:
+    """Whether a side rolls as soon as the other does. Until then it counts as waiting, so a GM can still boost it."""
+    return isinstance(request, Contest) and request.by_gm and finding.is_npc(table, seat.who)
+
+
+def is_as_good_as_ready(table: Table, request: Request, seat: Seat) -> bool:
+    """Whether a waiting side needs no tap, and has its stat."""
+    return seat.state == "waiting" and needs_no_tap(table, request, seat) and not seats.lacks_stat(table.game, seat)
+
+
+def awaited(table: Table, request: Request) -> list[int]:
+    """The waiting seats for which someone has still to tap or to choose."""
+    return [index for index in request.waiting if not is_as_good_as_ready(table, request, request.seats[index])]
 
 
 def _whos(request: Contest) -> tuple[Who, ...]:
@@ -134,9 +151,10 @@ def settle(act: Act, request: Contest) -> Contest:
     states = {seat.state for seat in request.seats}
     if "out" in states:
         return difficulty.give_back(act, replace(request, closed=True))
-    if "waiting" in states:
+    lacks_a_number = any(seats.missing_number(act.table, request.seats[index]) for index in request.waiting)
+    if "waiting" in states and (request.closed or lacks_a_number or awaited(act.table, request)):
         return request
-    if states == {"ready"}:
+    if states <= {"waiting", "ready"}:
         request = _roll_both(act, request)
     # A stalemate stands through a correction that still leaves no winner.
     request = _decide(act, request, request.stalemate if _winner(act, request) is None else "")

@@ -4,7 +4,9 @@ from msgspec.structs import replace
 
 from bot.records.assaults import Assault, Spellcasting
 from bot.records.characters import Character
-from bot.records.requests import Call, Contest, Request, SingleTest
+from bot.records.entries import Viewer
+from bot.records.places import Place
+from bot.records.requests import Call, Contest, Request, Seat, SingleTest
 from bot.storage import log
 from bot.table.characters import finding, pools
 from bot.table.core.acts import Act, Visit
@@ -72,13 +74,38 @@ def _is_pointless(table: Table, request: Request, index: int) -> bool:
     return target.hopeless
 
 
-def reroll_on_offer(table: Table, request: Request, *, npcs: bool) -> bool:
-    """Whether any seat may reroll. Pass `npcs=False` for a public card, since an NPC's pool is secret."""
-    return bool(table.game.spending.reroll) and any(
-        not why_no_reroll(table, request, index, apparent=not request.private)
-        and (npcs or not finding.is_npc(table, seat.who))
+def on_offer(table: Table, request: Request, *, npcs: bool) -> list[Seat]:
+    """The seats that may reroll, unless they have rolled since. An NPC's pool is secret, so it needs `npcs`."""
+    if not table.game.spending.reroll:
+        return []
+    return [
+        seat
         for index, seat in enumerate(request.seats)
-    )
+        if not why_no_reroll(table, request, index, apparent=not request.private)
+        and (npcs or not finding.is_npc(table, seat.who))
+    ]
+
+
+async def has_lapsed(visit: Visit, request: Request, *, public: bool) -> bool:
+    """Whether no reroll is left to offer, on the public card or else on the caller's own view of it.
+
+    A public card goes only by the rolls that its whole channel knows of.
+    """
+    offered = on_offer(visit.table, request, npcs=not public)
+    rolls = [seat.roll for seat in offered if seat.roll and (public or visit.owns(seat.who))]
+    if isinstance(visit, Act) and any(roll.id >= visit.id for roll in rolls):
+        return False
+    for roll in sorted(rolls, key=lambda roll: -roll.id):
+        viewer = _channel_of(visit, request) if public else visit.viewer
+        if not await log.rolled_since(visit.store, visit.table.id, viewer, roll.who.character, roll.id, request.id):
+            return False
+    return True
+
+
+def _channel_of(visit: Visit, request: Request) -> Viewer:
+    """Everyone in a card's channel, as a reader of the log."""
+    places = visit.table.all(Place)
+    return Viewer(shut_out=frozenset(each for each in places if not visit.sight.reaches(each, request.channel)))
 
 
 async def reroll(act: Act, id_: int, round_: int) -> Request:

@@ -32,7 +32,7 @@ def forecast(visit: Visit, ask: Ask) -> Forecast:
         raise Refusal("Name the opponent with against:, or leave their_skill out.")
     own, *others = contests.sides(visit, ask) if ask.against else [single_tests.intent(visit, ask)]
     seat, rival = replace(_seat(visit, *own), veiled=False), _seat(visit, *others[0]) if others else None
-    game.target(table.roller(seat.who.character), seat.attempt)  # Refuses what cannot be attempted.
+    seats.require_training(table, seat)
 
     boosted = {
         amount: odds(game, seats.target_of(table, seat.who, replace(seat.attempt, boost=amount)))

@@ -42,7 +42,7 @@ def _up_to_date(act: Act, request: Q, index: int) -> Q:
         try:
             seat = seats.with_attempt(act.table, seat, seat.attempt)
         except Refusal as refusal:
-            return request.with_seat(index, rolling.stopped(seat, seats.stop_for(refusal)))
+            return request.with_seat(index, rolling.stopped(seat, seats.stop_for(act.table, seat, refusal)))
     else:
         seat = seats.rebound(act, seat)
     changed = reseated(request, index, seat)

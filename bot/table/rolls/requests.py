@@ -8,6 +8,7 @@ from bot.storage import log
 from bot.table.characters import finding
 from bot.table.core import secrecy
 from bot.table.core.acts import Act, Visit
+from bot.table.core.snapshot import Table
 from rules.errors import Refusal
 from rules.language import Name, Plural
 from rules.targets import Attempt
@@ -33,13 +34,20 @@ async def as_first_rolled(visit: Visit, id_: int) -> Request | None:
     return SingleTest(id_, entry.user, entry.channel, (seat,), "secret" if secret else "public", roll.note)
 
 
-async def find(visit: Visit, id_: int) -> Request:
+async def find_visible(visit: Visit, id_: int) -> Request:
+    """A request that the caller may see."""
     request = await lookup(visit, id_)
     if not request:
         raise Refusal("That has been undone or erased, so there is nothing left to do here.")
     if request.private and not visit.gm and secrecy.confidant_of(request) != visit.caller.user:
         raise Refusal("That is for the GMs' eyes only.")
-    if any(seat.roll and seat.roll.game != visit.game.key for seat in request.seats):
+    return request
+
+
+async def find(visit: Visit, id_: int) -> Request:
+    """A request that the caller may see, and that can still be acted on. An action takes it up."""
+    request = await find_visible(visit, id_)
+    if is_of_another_game(visit.table, request):
         raise Refusal(
             "That was rolled before this campaign changed to {game}, so it stands as it is.",
             game=Name(visit.game.title),
@@ -47,6 +55,11 @@ async def find(visit: Visit, id_: int) -> Request:
     if isinstance(visit, Act):
         visit.take_up(request.id, request.channel)
     return request
+
+
+def is_of_another_game(table: Table, request: Request) -> bool:
+    """Whether the campaign has changed its game since this was rolled."""
+    return any(seat.roll and seat.roll.game != table.game.key for seat in request.seats)
 
 
 async def find_as(visit: Visit, form: type[Q], id_: int) -> Q:

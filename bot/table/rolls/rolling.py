@@ -32,7 +32,7 @@ def roll_as_shown(act: Act, request: Request, seat: Seat) -> Seat:
     try:
         first = seats.gate_for(act.table, seat)
     except Refusal as refusal:
-        return stopped(seat, seats.stop_for(refusal))
+        return stopped(seat, seats.stop_for(act.table, seat, refusal))
     return roll(act, request, seat, first)
 
 
@@ -52,7 +52,7 @@ def roll(
 ) -> Seat:
     """Roll what has to be passed `first`, then against the seat's target. `face` is a physical die."""
     target, boost = seat.target, seat.attempt.boost
-    if boost and act.game.spending.boost and _is_behind_their_back(act.table, request, seat.who):
+    if boost and act.game.spending.boost and is_behind_their_back(act.table, request, seat.who):
         raise Refusal(
             "{who}'s player would see the {pool} go. Roll without it, or let them roll.",
             who=seat.who.name,
@@ -215,14 +215,14 @@ def _record(act: Act, request: Request, seat: Seat, made: Roll, instead_of: Resu
         marks.take_back(act, character, former, seat.began)
     left = rules.left_by(result, act.table.roller(character).conditions) if seat.began >= act.table.scene.began else ""
     ended = "" if instead_of else rules.ended_by(result.target.subject)
-    if (left or ended) and not _is_behind_their_back(act.table, request, seat.who):
+    if (left or ended) and not is_behind_their_back(act.table, request, seat.who):
         if left:
             marks.add(act, character, marks.made(act, left, seat.began, secretly=request.private))
         marks.end(act, character, ended, secretly=request.private)
     return made
 
 
-def _is_behind_their_back(table: Table, request: Request, who: Who) -> bool:
+def is_behind_their_back(table: Table, request: Request, who: Who) -> bool:
     """Whether a roll is kept from the character's own player, whom any mark on the sheet would tell of it."""
     if request.visibility != "secret":
         return request.private

@@ -17,7 +17,7 @@ from rules import phrases
 from rules.boosts import helpful_boosts
 from rules.errors import Refusal
 from rules.games import BOOST
-from rules.language import Name, any_of
+from rules.language import Message, Name, Plural, all_of, any_of
 from rules.ruleset import Ruleset
 from rules.targets import Attempt, Barred, Stop, Target, Untrained
 
@@ -40,9 +40,31 @@ def seat_for(
     return Seat(who, attempt, target_of(table, who, attempt), veiled, "waiting", picks_stat, remarks, asked, setting)
 
 
-def stop_for(refusal: Refusal) -> Stop:
-    """What a card says of a character whose attempt was refused."""
-    return refusal.stop if isinstance(refusal, Barred) else Stop(phrases.REFUSED)
+def stop_for(table: Table, seat: Seat, refusal: Refusal) -> Stop:
+    """What a card says of a character whose attempt was refused. What an NPC's sheet lacks is a secret."""
+    if not isinstance(refusal, Barred):
+        return Stop(phrases.REFUSED)
+    is_secret = refusal.stop.reason == phrases.LACKS_NUMBER and finding.is_npc(table, seat.who)
+    return Stop(phrases.REFUSED) if is_secret else refusal.stop
+
+
+def who_is_trained(table: Table, subject: str) -> Message:
+    """Says who in the party has a skill that someone else may not try."""
+    names = [each.name for each in finding.party(table) if subject in each.sheet.skills]
+    if not names:
+        return Message("Nobody in the party has it.")
+    return Plural("{names} has it.", "{names} have it.", len(names), names=all_of(names, limit=6))
+
+
+def require_training(table: Table, seat: Seat) -> None:
+    """Refuse an attempt that the rules do not allow untrained."""
+    try:
+        table.game.target(table.roller(seat.who.character), seat.attempt)
+    except Untrained as refusal:
+        if finding.is_npc(table, seat.who):
+            raise
+        others = who_is_trained(table, seat.attempt.subject)
+        raise Refusal("{cause} {others}", cause=refusal.message, others=others) from None
 
 
 def rebound(visit: Visit, seat: Seat) -> Seat:
@@ -151,15 +173,31 @@ def check_ready(table: Table, seat: Seat) -> Target | None:
     return gate_for(table, seat)
 
 
-def gate_for(table: Table, seat: Seat) -> Target | None:
-    """What has to be passed first. Refuses if a condition bars the attempt outright."""
+def gate_for(table: Table, seat: Seat, *, apparent: bool = False) -> Target | None:
+    """What has to be passed first or, if `apparent`, what would had there been no secret rolls.
+
+    Refuses if a condition bars the attempt outright.
+    """
     roller = table.roller(seat.who.character)
+    if apparent:
+        roller = replace(roller, conditions=table.conditions(seat.who.character, apparent=True))
     first = (
         table.game.conditions.prerequisite(roller, seat.attempt.subject)
         if roller.conditions and not is_barred(seat)
         else ""
     )
     return table.game.target(roller, Attempt(first)) if first else None
+
+
+def missing_number(table: Table, seat: Seat) -> str:
+    """What an NPC has to pass first, if its sheet has no number for that. The GM is asked for one."""
+    if not finding.is_npc(table, seat.who):
+        return ""
+    try:
+        gate_for(table, seat)
+    except Barred as barred:
+        return barred.stop.name if barred.stop.reason == phrases.LACKS_NUMBER else ""
+    return ""
 
 
 def announce(act: Act, request: Request, event: events.AnyEvent) -> None:

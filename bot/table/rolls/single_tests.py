@@ -37,6 +37,8 @@ def test(act: Act, ask: Ask) -> SingleTest:
     barred = seats.is_barred(seat)
     if barred and (refusal := _refusal(act, seat)):
         return act.put(request.with_seat(0, replace(seat, state="out", stopped=refusal)))
+    if ask.rolled is None and seat.veiled and seats.missing_number(table, seat):
+        return act.put(request)
     if ask.rolled is None and shows_target_first(act, seat, ask.boost):
         seats.gate_for(table, seat)
         return act.put(request)

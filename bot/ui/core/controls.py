@@ -30,6 +30,7 @@ class Verb(StrEnum):
     VIEW = auto()
     REVEAL = auto()
     UNDO = auto()
+    UNDO_CARD = auto()
     PENDING = auto()
     REPOST = auto()
     DEFEND = auto()

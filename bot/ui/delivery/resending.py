@@ -39,7 +39,7 @@ async def resend(host: Host, visit: Visit, result: Unsent) -> int:
         await showing.remember(visit, result.action, post)
         answer = None
     for request in requests:
-        post, card = posts[request.id] or answer, showing.public_card(visit.table, request)
+        post, card = posts[request.id] or answer, await showing.public_card_now(visit, request)
         # A card that this action made was right when it was posted.
         if post and (request.id >= result.action or await host.sender.edit(post, card)):
             await showing.remember(visit, request.id, post)

@@ -3,10 +3,12 @@
 from collections.abc import Collection, Mapping, Sequence
 from datetime import timedelta
 
+from discord.utils import snowflake_time
 from msgspec.structs import replace
 
 from bot.records.actions import Post
 from bot.records.assaults import Assault
+from bot.records.campaigns import Scene
 from bot.records.characters import Character, Player, Status
 from bot.records.entries import EVERYONE, Entry
 from bot.records.fights import Fight
@@ -14,14 +16,14 @@ from bot.records.requests import Request, SingleTest
 from bot.table.characters import party_menu
 from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
-from bot.table.rolls import single_tests
+from bot.table.rolls import fortune, single_tests
 from bot.ui.characters import party_cards
 from bot.ui.core.cards import Card, notice
 from bot.ui.core.markdown import escape, lines, link
 from bot.ui.delivery.reply import Host, Reply
 from bot.ui.fights import fight_cards
 from bot.ui.log import entry_cards
-from bot.ui.rolls import request_cards
+from bot.ui.rolls import request_cards, request_controls
 from rules.language import say
 
 OLD = timedelta(minutes=10)
@@ -33,6 +35,20 @@ def public_card(table: Table, record: Request | Fight | None) -> Card:
     if record is None:
         return Card(text=say("This was undone by the GM."), pings=())
     return fight_cards.draw(table, record) if isinstance(record, Fight) else request_cards.draw(table, record)
+
+
+async def public_card_now(visit: Visit, record: Request | Fight | None) -> Card:
+    """A public card that is drawn again, and so may have outlasted its offer of a reroll."""
+    if not isinstance(record, Request):
+        return public_card(visit.table, record)
+    lapsed = await fortune.has_lapsed(visit, record, public=True)
+    return request_cards.draw(visit.table, record, reroll_has_lapsed=lapsed)
+
+
+async def private_card(visit: Visit, request: Request) -> Card:
+    """A request as the caller alone may see it. For a GM, that is with its numbers and its controls."""
+    lapsed = await fortune.has_lapsed(visit, request, public=False)
+    return request_cards.draw(visit.table, request, gm=visit.gm, reroll_has_lapsed=lapsed)
 
 
 def is_public(request: Request) -> bool:
@@ -82,15 +98,14 @@ async def new_request(reply: Reply, act: Act, request: Request, *, secret_option
     """Post a new request. A GM's veiled one is answered privately first, to hide the command's options."""
     table = act.table
     if not is_public(request):
-        await reply.private(request_cards.draw(table, request, gm=act.gm))
+        await reply.private(await private_card(act, request))
     else:
         card = request_cards.draw(table, request)
         if request.live:
             card = replace(card, pings=waited_for(table, request, but=act.caller.user))
         if secret_options and act.gm and any(seat.veiled for seat in request.seats):
-            gm_view = replace(
-                request_cards.draw(table, request, gm=True), rows=(), footer=say("Only you see these numbers.")
-            )
+            rows, footer = [request_controls.number_buttons(table, request)], say("Only you see these numbers.")
+            gm_view = replace(request_cards.draw(table, request, gm=True), rows=rows, footer=footer)
             post = await aside(reply, gm_view, card)
         else:
             post = await reply.public(card)
@@ -109,20 +124,35 @@ async def aside(reply: Reply, private: Card, public: Card) -> Post | None:
 
 async def tapped_request(reply: Reply, act: Act, request: Request) -> None:
     """Redraw a request after a tap, which may have been on its public card or on a private view of it."""
-    host, table, message = reply.host, act.table, reply.interaction.message
+    host, message = reply.host, reply.interaction.message
     assert message
     if reply.on_private_card:
-        await reply.update(request_cards.draw(table, request, gm=act.gm))
-        if is_public(request):
-            await _show_in_its_channel(reply, act, request)
-        await redraw(host, act, but=(request.id,))
-        return
-
-    post = Post(reply.caller.channel, message.id)
-    await remember(act, request.id, post)
-    await reply.update(public_card(table, request))
-    await catch_up(host, act, post, request.id, request)
+        await reply.update(await private_card(act, request))
+        post = await _show_in_its_channel(reply, act, request) if is_public(request) else None
+    else:
+        post = Post(reply.caller.channel, message.id)
+        await remember(act, request.id, post)
+        await reply.update(await public_card_now(act, request))
+        await catch_up(host, act, post, request.id, request)
     await redraw(host, act, but=(request.id,))
+    if post and post.channel == reply.caller.channel:
+        await _draw_attention(reply, act, request, post)
+
+
+async def _show_in_its_channel(reply: Reply, act: Act, request: Request) -> Post | None:
+    """After a tap on a private view, bring the public card up to date and give it. With none to edit, post one."""
+    host, card = reply.host, await public_card_now(act, request)
+    post = await act.store.post(act.table.id, request.id)
+    if post and ((Request, request.id) not in act.changes or await host.sender.edit(post, card)):
+        await catch_up(host, act, post, request.id, request)
+        return post
+    if not await move(host, act, request.id, await post_in(reply, request.channel, card)):
+        reply.undelivered = True
+    return None
+
+
+async def _draw_attention(reply: Reply, act: Act, request: Request, post: Post) -> None:
+    """Echo a tap's results if their card has scrolled away, or has begun to wait for someone."""
     change = act.changes.get((Request, request.id))
     newly_waiting = (
         isinstance(request, Assault | SingleTest)
@@ -130,23 +160,12 @@ async def tapped_request(reply: Reply, act: Act, request: Request) -> None:
         and isinstance(change.before, Request)
         and not change.before.waiting
     )
-    pings = waited_for(table, request, but=act.caller.user) if newly_waiting else []
-    old = reply.interaction.created_at - message.created_at > OLD
-    if pings or old:
+    pings = waited_for(act.table, request, but=act.caller.user) if newly_waiting else []
+    if pings or reply.interaction.created_at - snowflake_time(post.message) > OLD:
         ready = [say("{who} is ready.", who=escape(seat.who.name)) for seat in request.seats if seat.state == "ready"]
         # A correction also changes later blows, which may have been struck out of this channel's sight.
         if card := echo(act, [each for each in act.entries if act.may_tell_of(each.channel)], post, otherwise=ready):
             await reply.public(replace(card, pings=pings))
-
-
-async def _show_in_its_channel(reply: Reply, act: Act, request: Request) -> None:
-    """After a tap on a private view, bring the public card up to date, or post it if there is none to edit."""
-    host, card = reply.host, public_card(act.table, request)
-    post = await act.store.post(act.table.id, request.id)
-    if post and ((Request, request.id) not in act.changes or await host.sender.edit(post, card)):
-        await catch_up(host, act, post, request.id, request)
-    elif not await move(host, act, request.id, await post_in(reply, request.channel, card)):
-        reply.undelivered = True
 
 
 def echo(
@@ -169,7 +188,8 @@ async def catch_up(host: Host, visit: Visit, post: Post, card: int, shown: Reque
         if not isinstance(latest, Request | Fight):
             return
         shown = latest
-        await host.sender.edit(post, public_card(tables.current(visit), shown))
+        now = Visit(visit.caller, visit.server_state, tables.current(visit), visit.store)
+        await host.sender.edit(post, await public_card_now(now, shown))
 
 
 async def redraw(
@@ -193,7 +213,7 @@ async def redraw(
     for id_, record in stale.items():
         hidden = record is not None and (record.live if isinstance(record, Fight) else not is_public(record))
         if id_ not in but and not hidden and (post := await act.store.post(act.table.id, id_)):
-            card = public_card(act.table, record)
+            card = await public_card_now(act, record)
             if await host.sender.edit(post, card):
                 await catch_up(host, act, post, id_, record)
 
@@ -209,12 +229,13 @@ async def redraw_party_menu(host: Host, visit: Visit, before: Table, but: Collec
 
 
 def _showing_changed_characters(act: Act) -> list[Request]:
-    """The open cards whose lines or buttons may depend on a sheet, a pool or a condition that has changed."""
+    """The open cards whose lines or buttons may depend on a sheet, a pool, a condition or game time."""
     changed = {id_ for kind, id_ in act.changes if kind in (Status, Character)}
-    if not changed:
+    time_has_passed = any(kind is Scene for kind, _ in act.changes)
+    if not changed and not time_has_passed:
         return []
-    requests = act.table.all(Request).values()
-    return [each for each in requests if each.id < act.id and any(seat.who.character in changed for seat in each.seats)]
+    earlier = [each for each in act.table.all(Request).values() if each.id < act.id]
+    return [each for each in earlier if time_has_passed or any(seat.who.character in changed for seat in each.seats)]
 
 
 async def entries(

@@ -8,7 +8,6 @@ from bot.ui.core import cards
 from bot.ui.core.controls import Tap, Verb
 from bot.ui.delivery import showing
 from bot.ui.delivery.reply import Reply
-from bot.ui.rolls import request_cards
 from rules.errors import Refusal
 
 
@@ -27,12 +26,12 @@ async def redraw(reply: Reply, tap: Tap) -> None:
     except Refusal:
         return
     if isinstance(record, Request) and reply.on_private_card:
-        card = request_cards.draw(visit.table, record, gm=visit.gm)
+        card = await showing.private_card(visit, record)
         if reply.can_update and not cards.is_shown(card, message):
             await reply.update(card)
     # A card can be secret again after an undo.
     elif not isinstance(record, Request) or showing.is_public(record):
-        card = showing.public_card(visit.table, record)
+        card = await showing.public_card_now(visit, record)
         if not cards.is_shown(card, message):
             await (reply.update(card) if reply.can_update else reply.host.sender.edit(post, card))
             await showing.catch_up(reply.host, visit, post, tap.row, record)
@@ -40,4 +39,4 @@ async def redraw(reply: Reply, tap: Tap) -> None:
 
 async def _shown_by(visit: Visit, tap: Tap, *, private: bool) -> Request | None:
     """What the tapped card stands for, or None if that has been undone. Refuses what the caller may not see."""
-    return await requests.find(visit, tap.row) if private or await requests.lookup(visit, tap.row) else None
+    return await requests.find_visible(visit, tap.row) if private or await requests.lookup(visit, tap.row) else None

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from msgspec.structs import astuple
 
+from bot.records.requests import Seat
 from bot.table.rolls import seats
 from bot.table.rolls.odds import Forecast
 from bot.table.rolls.odds_charts import OddsChart
@@ -24,7 +25,7 @@ def percent(chance: Fraction) -> str:
 def draw(game: Ruleset, forecast: Forecast) -> Card:
     seat, odds = forecast.seat, forecast.odds
     judged = seat.target.method != "total"
-    text = seat_lines.working(seat, veiled=False)
+    text = _working(seat)
     if seats.lacks_stat(game, seat):
         text.append(say("No stat is counted. Name one with `stat:`."))
     if forecast.gate:
@@ -46,6 +47,10 @@ def draw(game: Ruleset, forecast: Forecast) -> Card:
     aim = say("{chance} to succeed", chance=percent(odds.success)) if judged else roll_words.aim(seat.target)
     title = f"{seat_lines.subject(seat)}: {aim}"
     return Card(title, lines(*text), author=seat.who.name, fields=fields, rows=[_chart_button(game, forecast)])
+
+
+def _working(seat: Seat) -> list[str]:
+    return [seat_lines.full_sum(seat.target), *seat_lines.remarks(seat, veiled=False)]
 
 
 def _chart_button(game: Ruleset, forecast: Forecast) -> list[Control]:
@@ -82,7 +87,7 @@ def _contest(forecast: Forecast) -> list[tuple[str, str]]:
                 say("Neither can win.")
                 if eventually is None
                 else say("Re-rolling until someone wins: {chance}", chance=bold(percent(eventually))),
-                *seat_lines.working(rival, veiled=False),
+                *_working(rival),
             ),
         )
     ]

@@ -8,7 +8,7 @@ from bot.records.campaigns import SetDifficulty
 from bot.records.characters import Character
 from bot.records.requests import Call, Contest, Request
 from bot.table.core.acts import Visit
-from bot.table.rolls import calls
+from bot.table.rolls import calls, contests
 from bot.ui.core.cards import FIELD_LIMIT, Card, Colour
 from bot.ui.core.controls import Choice, Tap, Verb, menu, page_buttons
 from bot.ui.core.markdown import bold, escape, lines, link, pack, when
@@ -34,7 +34,7 @@ def label(request: Request) -> str:
 def pending(visit: Visit, requests: Sequence[Request], posts: Mapping[int, Post | None], page: int, pages: int) -> Card:
     rows = []
     for request in requests:
-        names = [request.seats[index].who.name for index in request.waiting]
+        names = [request.seats[index].who.name for index in contests.awaited(visit.table, request)]
         post, what = posts[request.id], bold(escape(label(request)))
         facts = [
             say("{what} waits for {names}", what=what, names=escape(str(all_of(names, limit=5))))

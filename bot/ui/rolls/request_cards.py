@@ -1,5 +1,7 @@
 """The card of a test, a call or an opposed test, drawn either for everyone or for a GM alone."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from bot.records.assaults import Assault
@@ -9,14 +11,15 @@ from bot.records.requests import Call, Contest, Effect, Request, Seat, SingleTes
 from bot.table.characters import finding
 from bot.table.core import people
 from bot.table.core.snapshot import Table
-from bot.table.rolls import calls, seats
+from bot.table.rolls import calls, contests, seats
 from bot.ui.core.cards import Card, Colour
 from bot.ui.core.markdown import bold, escape, lines, quotation, when
 from bot.ui.fights import attack_cards
 from bot.ui.rolls import request_controls, seat_lines
 from bot.words import roll_words
 from rules.language import Message, Name, Plural, all_of, say, say_plural, term
-from rules.targets import DIFFICULTY, MODIFIERS
+from rules.ruleset import Ruleset
+from rules.targets import DIFFICULTY, LASTING, MODIFIERS, NAMED
 
 _FOOTERS = {
     "secret": Message("Secret: only the roller and the GMs know of this."),
@@ -25,9 +28,10 @@ _FOOTERS = {
 }
 
 
-def draw(table: Table, request: Request, *, gm: bool = False) -> Card:
+def draw(table: Table, request: Request, *, gm: bool = False, reroll_has_lapsed: bool = False) -> Card:
+    """A request's card. Only the log can tell that a reroll has lapsed, so a card drawn again is told."""
     card = _body(table, request, gm)
-    rows = request_controls.rows(table, request, gm=gm)
+    rows = request_controls.rows(table, request, gm=gm, reroll_has_lapsed=reroll_has_lapsed)
     return replace(card, rows=rows, footer=str(_FOOTERS.get(request.visibility, card.footer)))
 
 
@@ -46,22 +50,27 @@ def _body(table: Table, request: Request, gm: bool) -> Card:
 def _test(table: Table, request: SingleTest, gm: bool) -> Card:
     game, seat = table.game, request.seats[0]
     veiled, subject = seat.veiled and not gm, seat_lines.subject(seat)
-    colour, working = Colour.WAITING, seat_lines.working(seat, veiled)
+    colour, working, setback = (
+        Colour.WAITING,
+        seat_lines.working(seat, veiled),
+        seat_lines.setback(table, request, seat),
+    )
     if seat.state == "waiting":
-        title = subject if veiled else f"{subject}: {seat_lines.state(game, seat, veiled)[1]}"
-        text = [say("Pick the stat that the GM names, then roll.") * seats.lacks_stat(game, seat), *working]
+        aim = seat_lines.state(game, seat, veiled)[1] + seat_lines.source(seat.target, veiled)
+        title = subject if veiled else f"{subject}: {aim}"
+        pick = say("Pick the stat that the GM names, then roll.") * seats.lacks_stat(game, seat)
+        text = [*working, seat_lines.warning(table, request, seat, gm=gm), pick]
     elif seat.roll and not seat.stopped:
         result = seat.roll.result
         title = f"{seat_lines.icon(result)} {subject}: {roll_words.verdict(game, result, veiled)}"
-        die = say("Rolled {die}", die=roll_words.die(result, veiled, bold)) if result.face is not None else ""
-        colour, text = (
-            seat_lines.COLOURS[result.success],
-            [die + seat_lines.marks(game, seat, veiled), *working],
-        )
+        die = f"🎲 {roll_words.die(result, veiled, bold)}" if result.face is not None else ""
+        die += seat_lines.source(result.target, veiled) + seat_lines.marks(game, seat, veiled)
+        colour, text = seat_lines.COLOURS[result.success], [die.strip(), *working, setback]
     else:
         title = say("{subject}: not attempted", subject=subject)
         colour = Colour.WAITING if request.ask_gm else Colour.FAILURE
-        text = [escape(roll_words.stop(seat.stopped, seat.who)), say("The GM has been asked.") * request.ask_gm]
+        why = setback or escape(roll_words.stop(seat.stopped, seat.who))
+        text = [why, _others_trained(table, seat), say("The GM has been asked.") * request.live]
     character, who = table.get(Character, seat.who.character), seat.who.name
     return Card(
         title,
@@ -75,6 +84,13 @@ def _test(table: Table, request: SingleTest, gm: bool) -> Card:
         say("{healer} tends to {patient}", healer=who, patient=request.patient.name) if request.patient else who,
         character.sheet.details.get("portrait", "") if character else "",
     )
+
+
+def _others_trained(table: Table, seat: Seat) -> str:
+    """Who could try what a player's character may not."""
+    if not seats.is_barred(seat) or finding.is_npc(table, seat.who):
+        return ""
+    return escape(str(seats.who_is_trained(table, seat.attempt.subject)))
 
 
 def _effects(table: Table, request: Request, gm: bool) -> list[str]:
@@ -97,12 +113,15 @@ def _call(table: Table, request: Call, gm: bool) -> Card:
     each_ones = [_conditions_of(seat) for seat in rolling]
     shared = [said for said in each_ones[0] if all(said in own for own in each_ones)] if rolling else []
     heading, rows = [] if alone else shared, []
-    for seat in request.seats:
+    for seat in _in_order(game, request):
         rows.append(_call_line(table, request, seat, seat not in shown, subject))
         if alone:
             rows += seat_lines.working(seat, not shown)
         elif seat in rolling and (own := [said for said in _conditions_of(seat) if said not in shared]):
             rows.append(f"↳ {' · '.join(own)}")
+        warning = seat_lines.warning(table, request, seat, gm=gm, with_target=alone)
+        if said := warning or seat_lines.setback(table, request, seat):
+            rows.append(said if alone else f"↳ {said}")
     title = escape(subject or say("d{sides} test", sides=game.sides))
     return Card(
         say("{subject}: extended test", subject=title) if request.needed else title,
@@ -121,18 +140,32 @@ def _call(table: Table, request: Call, gm: bool) -> Card:
     )
 
 
+def _in_order(game: Ruleset, request: Call) -> Sequence[Seat]:
+    """The seats as they were called or, if they were rolled blind, the best result first."""
+
+    def merit(seat: Seat) -> tuple[object, ...]:
+        result = seat.result
+        margin = 0 if result.face is None else result.target.value - result.face
+        return bool(seat.roll), result.success is not False, game.standing(result), result.face is not None, margin
+
+    was_blind = request.visibility == "blind" or any(seat.asked.unseen for seat in request.seats)
+    return sorted(request.seats, key=merit, reverse=True) if was_blind else request.seats
+
+
 def _conditions_of(seat: Seat) -> list[str]:
     """What makes a seat's target differ from the number on its sheet."""
-    target = seat.roll.result.target if seat.roll and seat.state != "waiting" else seat.target
+    target = seat_lines.shown_target(seat)
     explained = {each.difficulty.term for each in seat.remarks if isinstance(each, SetByGm)}
+    added = [each for each in target.terms[1:] if each.kind in _EXPLAINED and each.name not in seat.attempt.talents]
     said = [term(seat.attempt.stat)]
-    said += [roll_words.sum_of(target.terms[:1])] if target.terms and not target.trained else []
-    said += [roll_words.terms([each]) for each in target.terms if each.kind in _SET_BY_THE_GM and each not in explained]
+    said += [roll_words.label(target.terms[0])] if target.terms and not target.trained else []
+    said += [roll_words.terms([each]) for each in added if each not in explained]
     remarks = [f"*{escape(str(roll_words.remark(remark)))}*" for remark in seat.remarks]
     return [*map(escape, filter(None, said)), *remarks]
 
 
-_SET_BY_THE_GM = (DIFFICULTY, *MODIFIERS)
+_EXPLAINED = (DIFFICULTY, *MODIFIERS, LASTING, NAMED)
+"""The kinds of term that a group's card names."""
 
 
 def _due(request: Call) -> str:
@@ -147,6 +180,8 @@ def _due(request: Call) -> str:
 def _call_line(table: Table, request: Call, seat: Seat, veiled: bool, subject: str) -> str:
     game = table.game
     icon, state = seat_lines.state(game, seat, veiled)
+    if len(request.seats) == 1 and seat.state == "waiting":
+        state += seat_lines.source(seat.target, veiled)
     own = f" ({seat_lines.subject(seat)})" if roll_words.subject(seat.target) != subject and seat.target.subject else ""
     if seat.attempt.talents and not veiled:
         talents = escape(str(all_of(list(map(Name, seat.attempt.talents)))))
@@ -218,14 +253,8 @@ def _call_colour(request: Call) -> Colour:
 
 
 def _contest(table: Table, request: Contest, gm: bool) -> Card:
-    game, sides = table.game, []
-    for seat in request.seats:
-        veiled = seat.veiled and not gm
-        icon, state = seat_lines.state(game, seat, veiled)
-        gate = seat_lines.gate(game, seat, veiled) if seat.roll else ""
-        heading = f"{icon} {escape(seat.who.name)}, {seat_lines.subject(seat)}"
-        sides.append((heading, lines(gate, state[0].upper() + state[1:], *seat_lines.working(seat, veiled))))
-    title, colour, status = _contest_status(request)
+    sides = [_side(table, request, seat, gm) for seat in request.seats]
+    title, colour, status = _contest_status(table, request)
     progress = [say("Round {round}", round=request.round)] * (request.round > 1)
     if request.rerolls:
         progress.append(say_plural("After {count} re-roll", "After {count} re-rolls", request.rerolls))
@@ -239,7 +268,30 @@ def _contest(table: Table, request: Contest, gm: bool) -> Card:
     )
 
 
-def _contest_status(request: Contest) -> tuple[str, Colour, str]:
+def _side(table: Table, request: Contest, seat: Seat, gm: bool) -> tuple[str, str]:
+    """One side of an opposed test, as a field."""
+    game, veiled = table.game, seat.veiled and not gm
+    target, is_ready = seat_lines.shown_target(seat), contests.is_as_good_as_ready(table, request, seat)
+    icon, state = seat_lines.state(game, seat, veiled)
+    if seat.state == "ready" or (is_ready and not request.closed):
+        icon, state = (
+            seat_lines.READY,
+            say("ready") if veiled else say("ready, {target}", target=roll_words.aim(target)),
+        )
+    if seat.roll:
+        state = seat_lines.outcome(game, seat.result, veiled)
+    if seat.roll or not seat.stopped:
+        state += seat_lines.source(target, veiled) + seat_lines.marks(game, seat, veiled)
+    return f"{icon} {escape(seat.who.name)}, {seat_lines.subject(seat)}", lines(
+        seat_lines.gate(game, seat, veiled) if seat.roll else "",
+        state[0].upper() + state[1:],
+        *([] if seat.stopped else seat_lines.working(seat, veiled)),
+        seat_lines.warning(table, request, seat, gm=gm),
+        seat_lines.setback(table, request, seat),
+    )
+
+
+def _contest_status(table: Table, request: Contest) -> tuple[str, Colour, str]:
     first, second = (escape(seat.who.name) for seat in request.seats)
     against = say("{first} against {second}", first=first, second=second)
     if request.winner is not None:
@@ -250,8 +302,6 @@ def _contest_status(request: Contest) -> tuple[str, Colour, str]:
         return say("Stalemate"), Colour.PLAIN, say("Neither gains the advantage. Both can roll again next round.")
     if request.undecided:
         return say("No winner yet"), Colour.GM, say("The GM chooses a stalemate or a re-roll.")
-    return (
-        against,
-        Colour.WAITING,
-        say("Both dice are shown once both sides have tapped Roll."),
-    )
+    if not contests.awaited(table, request):
+        return against, Colour.WAITING, say("Waiting for the GM.")
+    return against, Colour.WAITING, say("Both dice are rolled once both sides are ready.")

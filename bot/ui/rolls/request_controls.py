@@ -1,10 +1,11 @@
 """The buttons and menus under a request: the players' first, the GM's last."""
 
 from bot.records.assaults import Assault
+from bot.records.characters import Character
 from bot.records.requests import Call, Contest, Request, SingleTest
 from bot.table.characters import finding
 from bot.table.core.snapshot import Table
-from bot.table.rolls import answering, calls, corrections, fortune, reveal, seats, single_tests
+from bot.table.rolls import answering, calls, contests, corrections, fortune, requests, reveal, seats, single_tests
 from bot.ui.core.controls import Button, Choice, Control, Style, Tap, Verb, menu
 from bot.ui.fights import attack_cards
 from rules.language import Message, Name, say, term
@@ -12,13 +13,17 @@ from rules.language import Message, Name, say, term
 _Labels = tuple[Message, Message]
 """A roll button's label without a boost, and with one."""
 _ROLL = Message("Roll"), Message("Roll with {amount} {pool}")
+_ROLL_AGAIN = Message("Roll again"), Message("Roll again with {amount} {pool}")
 _ROLL_SIDE = Message("Roll: {who}"), Message("Roll: {who} with {amount} {pool}")
 _ROLL_SIDE_AGAIN = Message("Roll again: {who}"), Message("Roll again: {who} with {amount} {pool}")
+_IN_ONE_ROW = 4
+"""With more buttons than this, the GM's go in a row of their own."""
 
 
-def rows(table: Table, request: Request, *, gm: bool) -> list[list[Control]]:
-    if not table.id:
-        return []  # Outside a server nothing is stored for a button to find.
+def rows(table: Table, request: Request, *, gm: bool, reroll_has_lapsed: bool = False) -> list[list[Control]]:
+    """The controls of a card. With `gm`, it is a GM's private view, which has those that `GM…` opens."""
+    if not table.id or requests.is_of_another_game(table, request):
+        return []  # Outside a server nothing is stored for a button to find, and another game's rolls stand.
     if not gm and isinstance(request, SingleTest) and single_tests.needs_leave(request):
         label = say("Check for the GM's answer") if request.ask_gm else say("Ask the GM")
         return [[_button(table, request, label, Verb.ASK, style=Style.MAIN)]]
@@ -30,11 +35,15 @@ def rows(table: Table, request: Request, *, gm: bool) -> list[list[Control]]:
         players = _contest_buttons(table, request, gm)
     elif waiting:
         players = _roll_buttons(table, request, waiting, _ROLL, answering.ANY_SEAT, request.round, gm)
-    if reroll := fortune.reroll_on_offer(table, request, npcs=gm):
+    if not reroll_has_lapsed and fortune.on_offer(table, request, npcs=gm):
         label = say("{pool}: reroll", pool=Name(table.game.spending.reroll))
         players.append(_button(table, request, label, Verb.REROLL, request.round, style=Style.GOOD))
-    gms = _gm_buttons(table, request, gm, reroll) if gm or not request.private else []
-    buttons = [players + gms] if len(players) + len(gms) <= 3 else [players, gms]
+    gms = []
+    if gm:
+        gms = [*number_buttons(table, request), *_awaited_steps(table, request, gm), *_private_controls(table, request)]
+    elif not request.private:
+        gms = [*_awaited_steps(table, request, gm), _button(table, request, say("GM…"), Verb.CONTROLS)]
+    buttons = [players + gms] if len(players) + len(gms) <= _IN_ONE_ROW else [players, gms]
     if isinstance(request, Assault):
         return [*buttons, attack_cards.aftermath(table, request)]
     return [*_menus(table, request), *buttons] if waiting else buttons
@@ -46,27 +55,51 @@ def _button(
     return Button(label, Tap(verb, table.id, request.id, details), style)
 
 
-def _gm_buttons(table: Table, request: Request, gm: bool, reroll: bool) -> list[Control]:
+def number_buttons(table: Table, request: Request) -> list[Control]:
+    """The button with which a GM gives what an NPC's sheet lacks. It is never public."""
+    if not (missing := answering.missing_numbers(table, request, request.waiting)):
+        return []
+    return [
+        _button(table, request, say("GM: enter {number}", number=Name(missing[0][1])), Verb.SUPPLY, style=Style.MAIN)
+    ]
+
+
+def _awaited_steps(table: Table, request: Request, gm: bool) -> list[Control]:
+    """The GM's buttons that play is waiting on, which the public card has too."""
     found = []
     # On a public card, the button would tell that an NPC is untrained.
     if [index for index in answering.barred(request) if gm or not finding.is_npc(table, request.seats[index].who)]:
         found.append(_button(table, request, say("GM: allow untrained"), Verb.ALLOW))
     if isinstance(request, Call):
-        if request.waiting:
-            found.append(_button(table, request, say("GM: roll the rest"), Verb.REST, request.round, request.edition))
-        for pool, amount in {(each.pool, each.amount) for each in calls.consequences_on_offer(request, table.game)}:
+        offered = calls.consequences_on_offer(request, table.game)
+        for pool, amount in {(each.pool, each.amount) for each in offered if table.get(Character, each.who.character)}:
             label = say("GM: {amount} {pool}", amount=f"{amount:+}", pool=Name(pool))
             found.append(_button(table, request, label, Verb.CONSEQUENCE))
-    could_go_on = bool(request.stalemate) if isinstance(request, Contest) else reroll and isinstance(request, Call)
-    if not request.closed and (request.live or could_go_on):
-        label = say("Withdraw") if answering.can_be_withdrawn(request) else say("GM: close")
-        found.append(_button(table, request, label, Verb.CLOSE))
+    if isinstance(request, Contest) and request.undecided:
+        for label, choice in ((say("Stalemate"), "stalemate"), (say("Re-roll"), "reroll")):
+            found.append(_button(table, request, label, Verb.RULE, choice, request.round))
+    return found
+
+
+def _private_controls(table: Table, request: Request) -> list[Control]:
+    found = []
+    if isinstance(request, Call | Contest) and request.waiting:
+        found.append(_button(table, request, say("GM: roll the rest"), Verb.REST, request.round, request.edition))
     if corrections.correctable(request):
         found.append(_button(table, request, say("GM: correct"), Verb.CORRECT))
+    if not request.closed and (request.live or _could_go_on(table, request)):
+        found.append(_button(table, request, say("GM: close"), Verb.CLOSE))
+    found.append(_button(table, request, say("GM: undo this"), Verb.UNDO_CARD))
     if reveal.has_secrets(request):
-        revealing = _button(table, request, say("Reveal to everyone"), Verb.REVEAL, style=Style.DANGER)
-        found.append(revealing if gm else _button(table, request, say("GM: view"), Verb.VIEW))
+        found.append(_button(table, request, say("Reveal to everyone"), Verb.REVEAL, style=Style.DANGER))
     return found
+
+
+def _could_go_on(table: Table, request: Request) -> bool:
+    """Whether a card that waits for nobody still offers its players another die."""
+    if isinstance(request, Contest):
+        return bool(request.stalemate)
+    return isinstance(request, Call) and bool(fortune.on_offer(table, request, npcs=True))
 
 
 def _roll_buttons(
@@ -92,15 +125,25 @@ def _roll_buttons(
 
 
 def _contest_buttons(table: Table, request: Contest, gm: bool) -> list[Control]:
-    again = bool(request.stalemate) and not request.closed
-    found, labels = [], _ROLL_SIDE_AGAIN if again else _ROLL_SIDE
-    for index in (0, 1) if again else request.waiting:
-        found += _roll_buttons(table, request, [index], labels, index, request.round + again, gm)
-    if 1 in request.waiting:
+    still_there = all(table.get(Character, seat.who.character) for seat in request.seats if seat.who.character)
+    again = bool(request.stalemate) and not request.closed and still_there
+    sides, round_ = [0, 1] if again else request.waiting, request.round + again
+    tapping = [index for index in sides if gm or not contests.needs_no_tap(table, request, request.seats[index])]
+    if not tapping and (again or not contests.awaited(table, request)):
+        tapping = sides[:1]  # It is for the GM to go on.
+    found = []
+    if table.game.spending.boost and tapping:
+        # A button for each side and each amount would be too many, so each acts for whoever taps it.
+        found = _roll_buttons(table, request, tapping, _ROLL_AGAIN if again else _ROLL, answering.ANY_SEAT, round_, gm)
+    else:
+        for index in tapping:
+            found += _roll_buttons(
+                table, request, [index], _ROLL_SIDE_AGAIN if again else _ROLL_SIDE, index, round_, gm
+            )
+    if 1 in request.waiting and (gm or not finding.is_npc(table, request.seats[1].who)):
         found.append(_button(table, request, say("Decline"), Verb.DECLINE))
-    if request.undecided:
-        for label, choice in ((say("Stalemate"), "stalemate"), (say("Re-roll"), "reroll")):
-            found.append(_button(table, request, label, Verb.RULE, choice, request.round))
+    if not gm and not request.by_gm and answering.can_be_withdrawn(request):
+        found.append(_button(table, request, say("Withdraw"), Verb.CLOSE))
     return found
 
 
