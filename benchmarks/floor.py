@@ -8,7 +8,7 @@ from benchmarks.yardstick import Choices, Rolls, fortune_button, run
 
 CARD = discord.Embed(
     title="Kurt tests Haggle",
-    description="**Success**: rolled 05 against 7.\nFellowship 33, untrained: half 17, Challenging −10, target 7",
+    description="**Success**: rolled 05 against 7.\nFellowship 33, untrained: half 17 − Challenging 10",
     colour=discord.Colour.green(),
 )
 SUGGESTIONS = [app_commands.Choice(name=f"Skill {number} (35)", value=f"Skill {number}") for number in range(10)]

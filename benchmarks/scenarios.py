@@ -97,8 +97,9 @@ async def calling(scene: Scene) -> None:
         pass
     await scene.tap(hero, failed, "Fortune", "reroll")
     await scene.slash(gm, "gm pending", "waits for")
-    await scene.tap(gm, card, "GM: roll the rest", "succeeded")
-    form = await scene.tap(gm, card, "GM: correct", "")
+    controls = (await scene.tap(gm, card, "GM…", "Waiting")).message
+    await scene.tap(gm, controls, "GM: roll the rest", "succeeded")
+    form = await scene.tap(gm, controls, "GM: correct", "")
     await scene.step(
         "The correction form", scene.discord.submit(form, {"Whose": HERO, "New modifier": "5"}), "corrected"
     )

@@ -117,7 +117,7 @@ def _running(visit: Visit) -> list[tuple[str, str]]:
         (
             say("3. Have the last word"),
             lines(
-                say("**GM: correct** on a card judges the same die again. `/gm undo` takes an action back."),
+                say("**GM…** on a card corrects, closes or undoes it. `/gm undo` takes an action back."),
                 say("`/gm pending` lists what waits on whom, and `/gm secrets` what was rolled out of sight."),
                 say("`/gm advance` moves on a round, a scene or a day."),
             ),

@@ -124,7 +124,10 @@ def _assert_rolls(old, new):
     alone = re.search(r"(?ms)\A.+?\n[✅❌] [^\n]+: ([^\n]+).*^Rolled ([^\n]+)", old)
     listed = re.findall(r"(?m)^(?:[✅❌] (?!Resist).+?: )?(\d+(?: against \S+)?) · (.+)", old)
     expected = [_roll(alone[2], alone[1])] if alone else [_roll(*each) for each in listed]
-    assert [each for each in new.rolls if each.die is not None] == expected
+    rolled = [each for each in new.rolls if each.die is not None]
+    if "\nBlind: " in old:  # These now come best first.
+        rolled, expected = (sorted(each, key=lambda roll: roll.die) for each in (rolled, expected))
+    assert rolled == expected, (old, new)
     if resist := re.search(r"(?m)^[✅❌] Resist [^:]+: (\d+.*) · (.+)", old):
         assert new.resist == _roll(*resist.groups())
     for die, target in re.findall(r"Last attempt: (\d+) against (\d+)", old):

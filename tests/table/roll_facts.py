@@ -65,7 +65,6 @@ _STATES = {
     "not attempted": "not attempted",
 }
 _OFFERS = {"Fortune: reroll": "Fortune", "Fortune: extra parry": "Extra parry"}
-_OFFERS |= {"GM: correct": "Correct"}
 
 
 def _number(text):

@@ -18,7 +18,7 @@ async def test_a_commit_whose_answer_is_lost_is_not_denied_and_its_roll_is_poste
     with monkeypatch.context() as patched:
         patched.setattr(store, "commit", unanswered)
         assert "may have been saved" in await wfrp.anna("/test gossip", 10)
-    assert ["Rolled 10" in card for card in wfrp.public()].count(True) == 1
+    assert ["🎲 10" in card for card in wfrp.public()].count(True) == 1
 
 
 async def test_a_read_that_fails_after_the_commit_does_not_deny_it(wfrp, monkeypatch):
@@ -43,7 +43,7 @@ async def test_a_deadline_that_is_refused_its_channel_is_posted_later(wfrp):
     await wfrp.env.advance_time(610)
     assert "Waiting for Kurt" in card
     await wfrp.env.advance_time(60)
-    assert "Kurt: 10 against 33" in card
+    assert "Kurt: Success, 2 degrees · 10 against 33" in card
     assert ["Time is up" in each for each in wfrp.public()].count(True) == 1
 
 

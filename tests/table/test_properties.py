@@ -13,10 +13,11 @@ from bot.storage import log, rows
 from bot.storage.schema import campaigns, records
 from tests.table.machine.watch import without_editions
 from tests.table.openapi import check_requests
-from tests.table.play import Play
+from tests.table.play import GM_BUTTON, Play
 from tests.table.sheets import HILDA, JOE, KURT, MARA, chaos, wfrp
 
 ARMED = {"weapons": ["Hand Weapon"]}
+LAST_WORDS = ("Reveal", "GM: undo this")
 
 
 class Evening:
@@ -73,9 +74,7 @@ class Evening:
         """A command, or anyone's tap on any recent button."""
         play = self.play
         buttons = [(card, label) for card in play.public()[-4:] for label in card.buttons]
-        buttons = [
-            each for each in buttons if not each[1].startswith(("GM: view", "GM: correct")) or chance.random() < 0.3
-        ]
+        buttons = [each for each in buttons if each[1] != GM_BUTTON or chance.random() < 0.4]
         if not buttons or chance.random() < 0.35:
             person, line = chance.choice(self.open_lines())
             return await person(line)
@@ -85,6 +84,13 @@ class Evening:
             [play.ben, play.gm] if label.startswith("Fortune") or " Ki" in label else [play.anna, play.ben, play.gm]
         )
         person = play.gm if label.startswith("GM") else chance.choice(people)
+        if label == GM_BUTTON:
+            card = await play.gm.tap(card, label)
+            # Undo and Reveal have properties of their own, and what an NPC may spend depends on its secrets.
+            labels = [each for each in card.buttons if each in ("GM: correct", "GM: roll the rest", "GM: close")]
+            if not labels:
+                return card
+            label = chance.choice(labels)
         if " Ki" in label and self.names[0] in card:
             person = play.ben
         return await self.tap(person, card, label, "+1")
@@ -107,7 +113,7 @@ class Evening:
         before = await state(play)
         card = await person(line)
         tapped = set()
-        while labels := [each for each in card.buttons if each not in tapped and not each.startswith("Reveal")]:
+        while labels := [each for each in card.buttons if each not in tapped and not each.startswith(LAST_WORDS)]:
             tapped.add(label := labels[0])
             await self.tap(person, card, label, "+60" if chance.random() < 0.3 else "-60")
         if chance.random() < 0.3 and before != await state(play):

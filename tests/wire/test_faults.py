@@ -61,7 +61,7 @@ async def test_every_answered_roll_survives_a_kill_once_and_pools_match_the_log(
         answered = {note: text(roll.answer.message) for note, roll in sent if roll.answer}
         assert len(answered) > KILLS
         for note, card in answered.items():
-            assert f"Rolled {logged[note]} against 5" in card
+            assert f"🎲 {logged[note]} against 5" in card
 
 
 async def test_events_replayed_after_a_resume_act_once(wire):
@@ -90,7 +90,7 @@ async def test_a_roll_whose_answer_fails_is_not_rolled_again_and_reaches_its_tab
     [line] = await table.tests()
     await bot.stop()
     [card] = cards_of(table, "once")
-    assert f"Rolled {line['roll']:02}" in text(card)
+    assert f"🎲 {line['roll']:02}" in text(card)
 
 
 async def test_a_secret_whose_answer_fails_stays_out_of_the_channel(wire):

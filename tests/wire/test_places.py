@@ -20,7 +20,7 @@ async def table(shared, request):
 async def test_the_example_command_is_answered_and_logged(table):
     card = await table.shown(table.players[0], "test", skill="haggle", diff="challenging")
     [line] = await table.tests()
-    assert f"Rolled {line['roll']:02} against 7" in text(card)
+    assert f"🎲 {line['roll']:02} against 7" in text(card)
 
 
 async def test_a_call_shows_each_tap(table):

@@ -20,12 +20,12 @@ async def wire(tmp_path):
 async def test_the_example_command_gets_its_embed_and_its_log_entry(wire):
     _, bot, table, _ = wire
     card = await table.says(table.players[0], "test", skill="haggle diff:challenging")
-    assert "Fellowship 33, untrained: half 17, Challenging −10, target 7" in card
+    assert "Fellowship 33, untrained: half 17 − Challenging 10" in card
     assert await bot.stop() == 0
     await bot.start()
     [line] = await table.tests()
     assert (line["character"], line["skill"], line["target"]) == ("Kurt", "Haggle", 7)
-    assert f"Rolled {line['roll']:02} against 7" in card
+    assert f"🎲 {line['roll']:02} against 7" in card
 
 
 async def test_a_double_tap_gives_one_roll_and_one_cost(wire):

@@ -52,7 +52,7 @@ async def test_each_public_roll_is_in_its_channel_once_after_a_kill_and_a_secret
     logged = {line["note"]: line["roll"] for line in await table.tests()}
     await bot.stop()
     assert {note: len(table.cards(note)) for note in logged} == {"confirmed": 1, "hush": 0, "unheard": 1, "held": 1}
-    assert f"Rolled {logged['held']:02}" in text(card)
+    assert f"🎲 {logged['held']:02}" in text(card)
 
 
 async def test_a_call_whose_tap_was_committed_before_a_kill_is_redrawn(wire):

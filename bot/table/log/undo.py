@@ -107,12 +107,11 @@ async def undo_card(act: Act, id_: int) -> Undone | None:
     act.require_gm(Message("Only a GM can undo."))
     request = await requests.find(act, id_)
     act.take_up(act.id, request.channel)  # The undo is not one of the card's own entries.
-    if (first := await log.entry(act.store, act.table.id, id_)) and first.action != id_:
-        cause = await log.entry(act.store, act.table.id, first.action) or first
+    since = await _since(act, id_)
+    if since and since[0][0].id < id_ and (cause := await log.entry(act.store, act.table.id, since[0][0].id)):
         raise Refusal(
             "This card follows from another action: {action}. Undo that instead.", action=entry_words.described(cause)
         )
-    since = await _since(act, id_)
     undone = [each for each in since if _card_of(each) == id_ and each[1][0].kind not in FINAL]
     if since:
         await _check_the_reach(act, since)

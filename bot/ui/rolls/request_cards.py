@@ -278,9 +278,9 @@ def _side(table: Table, request: Contest, seat: Seat, gm: bool) -> tuple[str, st
             seat_lines.READY,
             say("ready") if veiled else say("ready, {target}", target=roll_words.aim(target)),
         )
-    if seat.roll:
+    if seat.roll and not seat.stopped:
         state = seat_lines.outcome(game, seat.result, veiled)
-    if seat.roll or not seat.stopped:
+    if not seat.stopped:
         state += seat_lines.source(target, veiled) + seat_lines.marks(game, seat, veiled)
     return f"{icon} {escape(seat.who.name)}, {seat_lines.subject(seat)}", lines(
         seat_lines.gate(game, seat, veiled) if seat.roll else "",

@@ -16,11 +16,11 @@ async def test_one_card_pings_once_fills_in_and_sums_up(wfrp):
     assert (await wfrp.anna.tap(card, "Roll")).refuses("Kurt has rolled already")
     assert (await wfrp.dirk.tap(card, "Roll")).refuses("This card is for Kurt, Hilda and Rurik")
     assert (await wfrp.gm.tap(card, "Roll")).refuses("None of these characters is yours")
-    assert (await wfrp.anna.tap(card, "GM: roll the rest")).refuses("Only a GM can roll for the absent")
+    assert (await wfrp.anna.tap(card, "GM: roll the rest")).refuses("Only a GM can open these controls")
     await wfrp.gm.tap(card, "GM: roll the rest", 63)
     assert card.roll("Kurt") == Roll(die=4, target=34, success=True, degrees=3)
     assert card.tally == (2, 3)
-    assert card.offers == ["Correct"]
+    assert card.offers == ["GM…"]
 
 
 async def test_who_takes_names_and_mentions(wfrp):
@@ -35,7 +35,7 @@ async def test_closing_skips_the_missing(wfrp):
     await wfrp.anna.tap(card, "Roll", 99)
     await wfrp.gm.tap(card, "GM: close")
     assert card.roll("Hilda").state == "skipped"
-    assert card.offers == ["Correct"]
+    assert card.offers == ["GM…"]
 
 
 async def test_the_untrained_sit_out_an_advanced_skill_unless_allowed(wfrp):

@@ -5,12 +5,12 @@ from tests.table.facts import GM_ONLY, Roll
 
 async def test_joe_stands_at_10_then_at_3(chaos):
     card = await chaos.anna("/test ancient languages stat:intelligence talent:cuneiform")
-    assert "Ancient Languages: target 10\nAncient Languages 6, Intelligence 8: +2, Cuneiform +2, target 10" in card
+    assert "Ancient Languages: target 10\nAncient Languages 6 + Intelligence bonus 2 + Cuneiform 2" in card
     card = await chaos.anna("/test ancient languages stat:intelligence talent:cuneiform diff:-9 ki:2", 3)
     assert card.roll() == Roll(die=3, target=3, success=True, degrees=0, ki=2)
     assert card.roll().terms == {
         "Ancient Languages": 6,
-        "Intelligence 8": 2,
+        "Intelligence bonus": 2,
         "Cuneiform": 2,
         "Ki": 2,
         "Professional": -9,
@@ -45,19 +45,19 @@ async def test_ki_is_never_wasted(chaos):
     assert (await chaos.anna("/test stealth stat:agility ki:3")).refuses("from 0 to 2 Ki")
     assert (await chaos.anna("/test stealth stat:agility diff:-9 ki:2")).refuses("would not help")
     shown = await chaos.ben("/test stealth stat:agility ki:2", 10)
-    assert shown.roll() == Roll(target=11, terms={"Stealth": 6, "Agility 16": 4, "Ki": 1})
+    assert shown.roll() == Roll(target=11, terms={"Stealth": 6, "Agility bonus": 4, "Ki": 1})
     assert await chaos.anna.pool("Ki") == (5, 5)
     assert await chaos.ben.pool("Ki") == (2, 3)
     await chaos.ben("/char adjust ki amount:=0")
     assert (await chaos.ben("/test stealth stat:agility ki:1")).refuses("has 0 Ki left")
-    assert (await chaos.ben("/test stealth stat:agility")).offers == ["Roll", "Correct"]
+    assert (await chaos.ben("/test stealth stat:agility")).offers == ["Roll", "GM…"]
     await chaos.gm("/gm advance day")
     assert await chaos.ben.pool("Ki") == (3, 3)
 
 
 async def test_other_bonuses_fall_outside_the_cap(chaos):
     shown = await chaos.ben("/test stealth stat:agi ki:1 mod:3", 10)
-    assert shown.roll() == Roll(target=14, terms={"Stealth": 6, "Agility 16": 4, "Ki": 1, "own": 3})
+    assert shown.roll() == Roll(target=14, terms={"Stealth": 6, "Agility bonus": 4, "Ki": 1, "own": 3})
 
 
 async def test_a_waiting_card_does_not_escape_a_later_difficulty(chaos):
@@ -74,7 +74,7 @@ async def test_a_waiting_card_does_not_escape_a_later_difficulty(chaos):
 async def test_two_skills_roll_on_the_lower(chaos):
     card = await chaos.ben("/test stealth with:acrobatics stat:intelligence ki:0", 6)
     assert card.roll() == Roll(skill="Stealth with Acrobatics", target=6, success=True, degrees=0)
-    assert card.roll().terms == {"Acrobatics": 5, "Intelligence 5": 1}
+    assert card.roll().terms == {"Acrobatics": 5, "Intelligence bonus": 1}
 
 
 async def test_a_difficulty_is_a_penalty_with_a_band(chaos):
@@ -85,14 +85,14 @@ async def test_a_difficulty_is_a_penalty_with_a_band(chaos):
 async def test_the_untrained_pass_a_trivial_task_and_fail_any_other(chaos):
     assert (await chaos.anna("/test driving diff:trivial")).refuses("Only a GM can call a task trivial")
     shown = await chaos.gm("/test driving diff:trivial as:Joe")
-    assert shown.roll() == Roll(skill="Driving", die=None, success=True, degrees=0)
+    assert shown.roll() == Roll(skill="Driving", die=None, success=True)
     card = await chaos.anna("/test driving stat:intelligence ki:0")
     assert card.roll() == Roll(skill="Driving", die=None, success=False)
     assert "Untrained" in card
     assert (await chaos.anna.tap(card, "GM: allow")).refuses(GM_ONLY)
     await chaos.gm.tap(card, "GM: allow", 2)
     assert card.roll() == Roll(die=2, target=2, success=True, degrees=0)
-    assert card.roll().terms == {"Untrained": 0, "Intelligence 8": 2}
+    assert card.roll().terms == {"Untrained": 0, "Intelligence bonus": 2}
 
 
 async def test_skills_are_free_text(chaos):
@@ -102,7 +102,7 @@ async def test_skills_are_free_text(chaos):
 
 
 async def test_a_stat_alone_is_a_total_for_the_gm(chaos):
-    assert "Intelligence: Total 16\nRolled 7 + 9 (1 Ki spent)" in await chaos.anna("/test intelligence ki:1", 7)
+    assert "Intelligence: Total 16\n🎲 7 + 9 (1 Ki spent)" in await chaos.anna("/test intelligence ki:1", 7)
 
 
 async def test_the_extended_talent_is_a_house_rule(chaos):
@@ -115,7 +115,7 @@ async def test_the_extended_talent_is_a_house_rule(chaos):
 async def test_a_limit_break_takes_a_skill_to_15(chaos):
     assert (await chaos.anna("/char skill Stealth level:11")).refuses("Limit Break")
     await chaos.anna("/char skill Stealth level:15 limit_break:true")
-    assert (await chaos.anna("/test stealth")).roll().terms["Stealth"] == 15
+    assert (await chaos.anna("/test stealth")).roll().target == 15
 
 
 async def test_odds_for_each_ki(chaos):
@@ -139,13 +139,13 @@ async def test_a_waiting_test_closes_when_its_character_has_gone(chaos):
     await chaos.anna.tap(await chaos.anna("/char delete"), "Delete")
     await chaos.anna.tap(card, "Roll")
     assert card.roll().state == "left"
-    assert card.controls == []
+    assert card.buttons == ["GM…"]
 
 
 async def test_a_stat_beside_the_skill_is_not_part_of_its_name(chaos):
     for typed in ("acrobatics agility", "agility acrobatics", "acrobatcs agi", "acrobatics + agility"):
         shown = await chaos.ben("/test", skill=typed)
-        assert shown.roll() == Roll(target=9, terms={"Acrobatics": 5, "Agility 16": 4})
+        assert shown.roll() == Roll(target=9, terms={"Acrobatics": 5, "Agility bonus": 4})
     assert (await chaos.ben("/test sneak agility -2")).roll() == Roll(skill="Stealth", target=8, state="waiting")
     assert (await chaos.ben("/test stealth at the inn")).refuses("Stealth is clear, but not “at the inn”")
     assert (await chaos.gm.tap(await chaos.gm("/gm call stealth agility blind"), "No", 1, 1)).private

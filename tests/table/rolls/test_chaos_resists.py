@@ -1,6 +1,9 @@
 """Chaos Fantasy: Resists, and the conditions that call for them."""
 
+import pytest
+
 from tests.table.facts import Roll
+from tests.table.play import boxes
 from tests.table.sheets import chaos as sheet
 
 
@@ -84,3 +87,98 @@ async def test_a_resist_cannot_be_put_by_for_later(chaos):
     await chaos.anna("/test concentration loss ki:0", 1)
     await chaos.gm("/gm condition threatened who:Joe")
     assert (await chaos.anna("/test stealth stat:agility ki:0", 99)).resist.success is False
+
+
+async def test_a_target_card_warns_of_the_resist_and_a_failure_says_until_when(chaos):
+    await chaos.gm("/gm condition distracted who:Joe")
+    card = await chaos.anna("/test stealth stat:agility")
+    assert "Resist Concentration Loss comes first: target 40" in card
+    await chaos.anna.tap(card, "Roll", 42)
+    assert card.text.splitlines()[1:] == [
+        "Stealth: not attempted",
+        "❌ Resist Concentration Loss: Not resisted · 41 against 40",
+        "Joe has lost concentration and can use no skill until the GM advances the round.",
+    ]
+    assert "until the scene ends" in await chaos.ben("/test primal nature ki:0", 90)
+
+
+async def test_a_calls_warning_follows_the_round_and_tells_of_no_secret_resist(chaos):
+    await chaos.gm("/gm condition distracted who:Joe")
+    await chaos.anna("/test concentration loss ki:0", 90)
+    call = await chaos.gm("/gm call stealth stat:agility")
+    assert "Joe has lost concentration" in call
+    await chaos.gm("/gm advance round")
+    assert call.text.count("Resist Concentration Loss comes first.") == 1
+    await chaos.anna("/test concentration loss ki:0 secret:true", 1)
+    await chaos.ben.tap(call, "Roll", 1)
+    assert "Resist Concentration Loss comes first." in call
+
+
+async def cultists(table):
+    """Two copies of an NPC that has no Resists, in a fight."""
+    await table.gm("/npc add Cultist: Agility 8, Fortitude 4, Stealth 4")
+    await table.gm("/fight start order:Joe")
+    await table.gm("/fight add Cultist count:2")
+
+
+async def answer(table, form, text, *faces):
+    [box] = boxes(form, "custom_id")
+    return await table.gm.submit(form, {box: text}, *faces)
+
+
+def card_of(table, words):
+    return [each for each in table.public() if words in each][-1]
+
+
+async def test_the_gm_is_asked_once_for_an_npcs_resist_and_players_learn_nothing(chaos):
+    await cultists(chaos)
+    asked = await chaos.gm("/test stealth stat:agility ki:1 as:Cultist 1")
+    card = card_of(chaos, "Stealth")
+    assert (card.text, card.buttons) == ("Cultist 1\nStealth", ["Roll", "GM…"])
+    assert (await chaos.anna.tap(card, "Roll")).refuses("Only a GM")
+    form, second = [await chaos.gm.tap(asked, "GM: enter Resist Concentration Loss") for _ in range(2)]
+    assert (await answer(chaos, await chaos.gm.tap(asked, "GM: enter"), "none")).refuses("not a number")
+    await answer(chaos, form, "47%", 21, 7)
+    assert (asked.resist, asked.roll()) == (Roll(die=20, target=47), Roll(die=7, target=7, ki=1))
+    assert card.roll() == Roll(die=7, target=None, success=True)
+    assert (await answer(chaos, second, "90")).refuses("Nobody on this card has still to roll")
+    assert (await chaos.gm("/test stealth stat:agility ki:0 as:Cultist 2", 99)).resist == Roll(target=47)
+    assert "47%" in await chaos.gm("/char show name:Cultist")
+    assert all(47 not in each.numbers for each in chaos.public())
+    await chaos.gm.tap(card, "Reveal")
+    assert "edit" not in [line["kind"] for line in await chaos.anna.export()]
+
+
+@pytest.mark.parametrize("label", ["Roll", "GM: roll the rest"])
+async def test_a_tap_that_needs_the_resist_asks_for_it_and_goes_on(chaos, label):
+    await cultists(chaos)
+    await chaos.gm("/gm call stealth stat:agility who:Cultist")
+    card = card_of(chaos, "The GM calls for")
+    await answer(chaos, await chaos.gm.tap(card, label), "47", 1, 2, 1, 9)
+    assert [(each.die, each.success) for each in card.rolls] == [(2, True), (9, False)]
+    await chaos.gm.tap(card, "GM: undo this")
+    assert card.undone
+
+
+async def test_a_blind_call_and_a_contest_wait_for_the_resist(chaos):
+    await cultists(chaos)
+    blind = await chaos.gm("/gm call stealth stat:agility who:Cultist 1 visibility:blind")
+    await chaos.gm("/oppose stealth against:Mara stat:agility as:Cultist 2")
+    card = card_of(chaos, "Opposed test")
+    await chaos.ben.tap(card, "Roll")
+    assert "Waiting for the GM" in card
+    assert "Resist" not in card
+    await answer(chaos, await chaos.gm.tap(blind, "GM: enter"), "47", 1, 3)
+    assert blind.roll() == Roll(die=3, target=6)
+    await chaos.gm.tap(card, "Roll", 1, 6, 1)
+    assert card.winner == "Mara"
+
+
+async def test_a_deadline_does_not_tell_what_an_npc_lacks(chaos):
+    await cultists(chaos)
+    await chaos.gm("/gm call stealth stat:agility who:Cultist 1 due:1h")
+    card = card_of(chaos, "The GM calls for")
+    await chaos.env.advance_time(2 * 3600)
+    await chaos.env.settle()
+    assert "Cannot try as things stand" in card
+    assert "Resist" not in card

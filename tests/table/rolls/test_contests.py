@@ -25,7 +25,7 @@ async def test_each_side_taps_its_own_roll_and_both_dice_show_together(wfrp):
     await wfrp.restart()
     await wfrp.gm.tap(card, "Roll: Hilda", 14, 60)
     assert card.winner == "Hilda"
-    assert "14 against 31 · Success, 1 degree" in card
+    assert "Success, 1 degree · 14 against 31" in card
 
 
 @pytest.mark.parametrize(
@@ -112,14 +112,14 @@ async def test_theodoric_sneaks_past_a_watchman_made_up_on_the_spot(wfrp):
     await wfrp.dirk.brings(sheet("Theodoric", {"Silent Move": 0}, Ag=35))
     answer = await wfrp.gm("/oppose sneak against:Watchman 30 diff:challenging as:Theodoric")
     assert answer.private
-    assert answer.roll("Watchman") == Roll(skill="Perception", target=30, state="waiting")
+    assert answer.roll("Watchman") == Roll(skill="Perception", target=30, state="ready")
     card = wfrp.public()[-1]
-    await wfrp.dirk.tap(card, "Roll: Theodoric")
-    assert (await wfrp.dirk.tap(card, "Roll: Watchman")).refuses("Only a GM can make it")
-    await wfrp.gm.tap(card, "Roll: Watchman", 14, 22)
+    assert card.buttons == ["Roll: Theodoric", "GM…"]
+    assert (await wfrp.gm("/gm pending")).pending == {"Theodoric against Watchman": ["Theodoric"]}
+    await wfrp.dirk.tap(card, "Roll: Theodoric", 14, 22)
     assert card.winner == "Theodoric"
     assert card.roll("Theodoric") == Roll(die=14, target=25, success=True, degrees=1)
-    assert card.text.endswith("Watchman, Perception\n22 · Success")
+    assert card.text.endswith("Watchman, Perception\nSuccess · 22")
     assert (await wfrp.gm.tap(card, "GM: view")).roll("Watchman") == Roll(die=22, target=30)
     assert (await wfrp.dirk.tap(card, "GM: view")).refuses(GM_ONLY)
 
@@ -137,12 +137,31 @@ async def test_an_npc_in_one_line_keeps_its_numbers(wfrp):
 
 
 async def test_two_npcs_against_each_other(wfrp):
-    await wfrp.gm("/oppose strength against:Ogre 55 as:Troll 51")
+    await wfrp.gm("/oppose strength against:Ogre 55 as:Troll 51", 52, 54)
     card = wfrp.public()[-1]
-    await wfrp.gm.tap(card, "Roll: Troll")
-    await wfrp.gm.tap(card, "Roll: Ogre", 52, 54)
     assert card.winner == "Ogre"
     assert "55" not in card
+
+
+async def test_after_a_stalemate_the_gms_npc_still_needs_no_tap(wfrp):
+    await wfrp.gm("/oppose strength against:Kurt as:Troll 51")
+    card = wfrp.public()[-1]
+    assert card.buttons == ["Roll: Kurt", "Decline", "GM…"]
+    await wfrp.anna.tap(card, "Roll: Kurt", 90, 90)
+    await wfrp.gm.tap(card, "Stalemate")
+    assert card.buttons == ["Roll again: Kurt", "GM…"]
+    await wfrp.anna.tap(card, "Roll again: Kurt", 90, 5)
+    assert (card.winner, card.round) == ("Kurt", 2)
+
+
+async def test_a_players_challenge_to_an_npc_waits_for_the_gm(wfrp):
+    await wfrp.gm("/npc add Watchman Int 47 Perception")
+    card = await wfrp.ben("/oppose sneak against:watchman")
+    assert card.buttons == ["Roll: Hilda", "Roll: Watchman", "Withdraw", "GM…"]
+    await wfrp.ben.tap(card, "Roll: Hilda")
+    assert (await wfrp.ben.tap(card, "Roll: Watchman")).refuses("Only a GM can make it")
+    await wfrp.gm.tap(await wfrp.gm.tap(card, "GM…"), "Decline")
+    assert card.roll("Watchman").state == "declined"
 
 
 async def test_the_exact_chance_of_winning(wfrp):

@@ -11,16 +11,16 @@ async def test_fortune_is_one_point_for_one_reroll_at_the_same_target(wfrp):
         assert (await other.tap(card, "Fortune")).refuses("Only a character's own player")
     await wfrp.anna.tap(card, "Fortune", 70)
     assert card.roll() == Roll(die=70, target=53, first_die=90)
-    assert card.offers == ["Correct"]
+    assert card.offers == ["GM…"]
     assert await wfrp.anna.pool("Fortune") == (1, 2)
     first, second = [line for line in await wfrp.anna.export() if line["kind"] == "test"]
     assert second["replaces"] == first["id"]
 
 
 async def test_fortune_is_offered_only_for_a_failure_by_someone_who_has_some(wfrp):
-    assert (await wfrp.anna("/test gossip", 99)).offers == ["Fortune", "Correct"]
-    assert (await wfrp.anna("/test gossip", 1)).offers == ["Correct"]
-    assert (await wfrp.cora("/test gossip", 99)).offers == ["Correct"]
+    assert (await wfrp.anna("/test gossip", 99)).offers == ["Fortune", "GM…"]
+    assert (await wfrp.anna("/test gossip", 1)).offers == ["GM…"]
+    assert (await wfrp.cora("/test gossip", 99)).offers == ["GM…"]
 
 
 async def test_fortune_lapses(wfrp):

@@ -104,8 +104,8 @@ async def test_an_npc_rolls_veiled_and_its_changes_are_the_gms_alone(wfrp):
     assert (await wfrp.anna("/oppose sneak against:Watchm")).refuses("Nobody in this campaign is called")
     assert (await wfrp.gm("/test perception as:Watchman diff:hard", 50)).private
     card = wfrp.public()[-1]
-    assert card.text == "Watchman\n❌ Perception: Failure\nRolled 50"
-    assert card.offers == ["Correct", "View"]
+    assert card.text == "Watchman\n❌ Perception: Failure\n🎲 50"
+    assert card.offers == ["GM…"]
 
 
 async def test_a_secret_resist_leaves_no_mark_that_others_can_see(chaos):

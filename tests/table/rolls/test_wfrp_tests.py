@@ -9,10 +9,7 @@ from tests.table.sheets import wfrp as sheet
 
 async def test_kurt_haggles_untrained(wfrp):
     card = await wfrp.anna("/test haggle", 5)
-    assert (
-        card.text
-        == "Kurt\n✅ Haggle: Success, 1 degree\nRolled 05 against 17\nFellowship 33, untrained: half 17, target 17"
-    )
+    assert card.text == "Kurt\n✅ Haggle: Success, 1 degree\n🎲 05 against 17\nFellowship 33, untrained: half"
     assert not card.private
 
 
@@ -46,7 +43,7 @@ async def test_whatever_was_typed_does_what_was_meant(wfrp):
         "dodge": Roll(target=41, terms={"Agility": 31, "Mastery": 10}),
         "reikspiel": Roll(skill="Speak Language (Reikspiel)"),
         "speak language": Roll(skill="Speak Language (Reikspiel)"),
-        "ws": Roll(target=35, terms={"Weapon Skill": 35}),
+        "ws": Roll(skill="Weapon Skill", target=35),
         "intimidate stat:fel": Roll(terms={"Fellowship": 33, "halved": 17}),
         "targowanie trudny": Roll(skill="Haggle", success=False, degrees=5),
         "45 hard": Roll(target=25, terms={"Base": 45, "Hard": -20}),
@@ -191,7 +188,7 @@ async def test_odds_are_private_exact_and_roll_nothing(wfrp):
     card = await wfrp.anna("/odds gossip diff:challenging")
     assert card.private
     assert card.odds == {"succeed": 23, "Fortune": 40.71}
-    for expected in ("Gossip", "Success, 2 degrees: 3%", "Failure, 0 degrees: 9%"):
+    for expected in ("Gossip", "Success, 2 degrees: 3%", "❌ Failure: 9%", "Fellowship 33 − Challenging 10 = 23"):
         assert expected in card
 
 
