@@ -11,6 +11,7 @@ from bot.table.fights import spell_actions, spells
 from bot.table.options import suggestions
 from bot.table.options.suggestions import Suggestions
 from bot.table.options.typed_options import HINT
+from bot.ui.characters import sheet_cards
 from bot.ui.core.controls import PER_MENU, Tap, Verb
 from bot.ui.delivery import fight_answers, showing
 from bot.ui.delivery.reply import Reply
@@ -57,6 +58,8 @@ async def cast_from_a_sheet(reply: Reply, tap: Tap) -> None:
     picked, foes = (tap.number(0), chosen) if tap.details else (chosen[0], [])
     visit = await reply.visit(tap.campaign)
     wanted = spell_actions.on_a_sheet(visit, tap.row, picked)
+    if not tap.details:  # Until the sheet is redrawn, Discord ignores the same pick again.
+        await reply.update(sheet_cards.sheet(visit, wanted.caster))
     if wanted.spell.is_missile and not foes:
         offered = spell_actions.targets_for(visit, wanted.caster, PER_MENU)
         await reply.private(spell_cards.ask_at_whom(visit.table, wanted.caster, wanted.spell, offered))

@@ -11,6 +11,7 @@ from bot.table.core.acts import Visit
 from bot.table.core.snapshot import Table
 from bot.ui.core.cards import Card, notice
 from bot.ui.core.controls import PER_MENU, Choice, Control, Tap, Verb, menu
+from bot.ui.fights import spell_cards
 from rules.language import Name, say, term
 
 OWN, UNTRAINED, WEAPON, FOE = "own", "untrained", "weapon", "foe"
@@ -58,7 +59,7 @@ def skill_menu(table: Table, character: Character) -> list[Control]:
 
 
 def rows(table: Table, character: Character, opened: Opened) -> list[list[Control]]:
-    """A sheet's menus, in three rows at most."""
+    """A sheet's menus, in four rows at most."""
     sheet, subjects, combat = character.sheet, table.game.subjects, table.game.combat
 
     def row(key: str, verb: Verb, placeholder: str, names: Sequence[str]) -> list[Control]:
@@ -71,6 +72,7 @@ def rows(table: Table, character: Character, opened: Opened) -> list[list[Contro
         row(OWN, Verb.TEST, say("Roll…"), [*sorted(sheet.skills, key=term), *subjects.innate(sheet)]),
         row(UNTRAINED, Verb.TEST, say("Roll untrained…"), [*basic, *advanced]),
         row(WEAPON, Verb.SHEET_ATTACK, say("Attack with…"), combat.carried(sheet) if combat else ()),
+        spell_cards.spell_menu(table, character),
     ]
 
 

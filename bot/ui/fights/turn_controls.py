@@ -8,6 +8,7 @@ from bot.records.fights import Fight, Fighter
 from bot.table.core.snapshot import Table
 from bot.table.fights import defences, spell_actions, turn_actions
 from bot.table.fights.game import combat_of
+from bot.ui.characters import sheet_menus
 from bot.ui.core.controls import Button, Choice, Control, Style, Tap, Verb, menu
 from bot.ui.fights import spell_cards
 from bot.ui.fights.blow_lines import roughly
@@ -83,8 +84,10 @@ class _Turn:
     def own_menus(self) -> Rows:
         """The menus that tell of the character's sheet."""
         table, who = self._table, self.who
-        if not (who and table.game.combat):
+        if not who:
             return []
+        if not table.game.combat:
+            return [sheet_menus.skill_menu(table, who)]
         combat, usual = table.game.combat, defences.habits(table, who.id).weapon
         carried = combat.carried(who.sheet)
         weapons = [Choice(term(each), at, chosen=each == (usual or carried[0])) for at, each in enumerate(carried)]
