@@ -1,7 +1,7 @@
 """Buttons, menus and forms. Each carries a verb, a campaign and a row, so none depends on this process's memory."""
 
 from collections.abc import Sequence
-from enum import IntEnum, StrEnum, auto
+from enum import IntEnum, StrEnum, auto, unique
 
 from msgspec import Struct
 
@@ -11,6 +11,7 @@ PER_ROW = PER_FORM = 5
 PER_MENU = 25
 
 
+@unique
 class Verb(StrEnum):
     """What a control does. Posted buttons hold these values, so a value must never change its meaning."""
 
@@ -67,7 +68,7 @@ class Verb(StrEnum):
     END_FIGHT = auto()
     TAKE_OUT = auto()
     BURN = auto()
-    CAST = auto()
+    CAST = "spell"
     CAST_AT = auto()
     CAST_AGAIN = auto()
     TEST = auto()
