@@ -202,7 +202,7 @@ async def test_a_button_for_a_foe_who_has_left_attacks_nobody_else(band):
 
 
 async def test_the_card_leaves_its_channel_only_with_the_fight(duel):
-    other = duel.guild.create_text_channel("other")
+    other = duel.thread()
     assert (await duel.ben.at(other)("/fight show")).private
     await duel.anna.at(other)("/fight next")
     assert (duel.turn_card.up, duel.public(other)) == ("Mutant", [])
