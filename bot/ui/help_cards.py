@@ -126,7 +126,7 @@ def _running(visit: Visit) -> list[tuple[str, str]]:
 
 
 def _fighting(visit: Visit) -> list[tuple[str, str]]:
-    turns = (say("Turns"), say("Tap **Next** when your turn is over. The GM finishes with `/fight end`."))
+    turns = (say("Turns"), say("Act from the turn card, or tap **Next**. The GM ends the fight under its **GM…**."))
     if not visit.game.combat:
         return [
             (
@@ -143,9 +143,11 @@ def _fighting(visit: Visit) -> list[tuple[str, str]]:
         (
             say("Blows and spells"),
             lines(
-                say("`/attack` rolls hit, location and damage. The defender taps **Parry**, **Dodge** or **Take it**."),
+                say(
+                    "Tap **Attack** on your turn, or use `/attack`. The defender taps **Parry**, **Dodge** or **Take it**."
+                ),
                 say("`/char defence` sets a standing order, so that nobody waits for you."),
-                say("`/cast` rolls a spell or a magic missile, and `/heal` treats Wounds."),
+                say("`/cast` suggests your spells, and `/heal` treats Wounds."),
                 say("`/gm call skill:fear` tests the party's nerve."),
             ),
         ),

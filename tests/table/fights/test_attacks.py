@@ -112,7 +112,7 @@ async def test_the_gms_difficulty_binds_attacks_defences_and_channelling(brawl):
         Roll(die=25, target=25, terms={"Weapon Skill": 35, "Challenging": -10}),
         Roll(die=22, target=21, terms={"Agility": 31, "Challenging": -10}),
     ]
-    assert (await brawl.dirk("/cast 9 channel:true", 21, 1, 2)).roll("Odo") == Roll(die=21, target=20)
+    assert (await brawl.dirk("/cast number:9 channel:true", 21, 1, 2)).roll("Odo") == Roll(die=21, target=20)
     await brawl.gm("/gm difficulty automatic")
     shown = await brawl.dirk("/attack weapon:Dagger", 10)
     assert (shown.outcome, shown.location) == ("waiting", "head")

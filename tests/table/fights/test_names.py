@@ -84,4 +84,4 @@ async def test_a_condition_is_lifted_only_from_those_who_have_it(brawl):
 async def test_the_gm_casts_as_the_npc_whose_turn_it_is(brawl):
     await brawl.gm("/npc add Shaman T 30 Ag 30 WP 40 W 9 Mag 1")
     await brawl.gm("/fight start order:Shaman, Kurt")
-    assert "Shaman casts" in await brawl.gm("/cast 4", 6)
+    assert "Shaman casts" in await brawl.gm("/cast number:4", 6)

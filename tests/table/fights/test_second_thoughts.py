@@ -226,7 +226,7 @@ async def test_a_healing_that_is_taken_away_makes_a_later_blow_critical(brawl):
 
 
 async def test_a_spell_takes_another_casting_number_or_modifier(brawl):
-    card = await brawl.dirk("/cast 9 target:Kurt damage:3", 2, 4)
+    card = await brawl.dirk("/cast number:9 target:Kurt damage:3", 2, 4)
     await correct(brawl, card, 10, 5, number="6")
     assert (card.spell.works, card.wounds) == (True, Wounds("Kurt", 5, 12, 7))
     await correct(brawl, card, mod="-1")
@@ -237,7 +237,7 @@ async def test_a_spell_takes_another_casting_number_or_modifier(brawl):
 
 
 async def test_correcting_the_channelling_takes_its_bonus_from_the_spell(brawl):
-    card = await brawl.dirk("/cast 8 channel:true", 25, 2, 4)
+    card = await brawl.dirk("/cast number:8 channel:true", 25, 2, 4)
     assert card.spell.works
     await correct(brawl, card, diff="hard")
     assert (card.roll(), card.spell.works) == (Roll(die=25, target=10, marks={"corrected"}), False)
@@ -272,7 +272,7 @@ async def test_no_fortune_rerolls_a_healing_that_nobody_needs_any_more(brawl, si
 async def test_corrected_play_moves_whole_in_an_archive(brawl):
     first, _ = await struck(brawl, 4), await struck(brawl, 4, 55)
     await correct(brawl, first, diff="very hard")
-    await correct(brawl, await brawl.dirk("/cast 9 target:Kurt damage:3", 2, 4), 10, 5, number="6")
+    await correct(brawl, await brawl.dirk("/cast number:9 target:Kurt damage:3", 2, 4), 10, 5, number="6")
     await brawl.gm("/gm difficulty hard lasts:next")
     await brawl.gm("/gm call gossip")
     _, host = another_server(brawl)

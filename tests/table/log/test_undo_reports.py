@@ -86,7 +86,7 @@ async def test_the_dice_of_a_contest_are_reported_as_the_contest(wfrp):
 
 async def test_a_spell_is_not_reported_as_its_channelling(wfrp):
     await wfrp.dirk.brings(sheet("Odo", {"Channelling": 0}, Mag=2))
-    await wfrp.dirk("/cast 6 channel:true target:Kurt damage:3", 20, 2, 4, 10, 5)
+    await wfrp.dirk("/cast number:6 channel:true target:Kurt damage:3", 20, 2, 4, 10, 5)
     assert (await wfrp.gm("/gm undo")).text == "Undone for Odo: a spell. Kurt: Wounds 7 → 12."
 
 

@@ -44,7 +44,7 @@ async def test_a_stale_roll_again_does_not_commit_to_a_corrected_target(wfrp):
 
 async def test_a_blow_corrected_to_a_hit_lands_before_a_later_change_by_hand(wfrp):
     await wfrp.dirk.brings(wfrp_sheet("Odo", Mag=1))
-    card = await wfrp.dirk("/cast 9 target:Kurt damage:3", 5)
+    card = await wfrp.dirk("/cast number:9 target:Kurt damage:3", 5)
     await wfrp.anna("/char adjust wounds amount:=10")
     await correct(wfrp, card, 50, 6, number="5")
     assert await wfrp.anna.pool("Wounds") == (10, 12)

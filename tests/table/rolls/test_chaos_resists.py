@@ -79,7 +79,7 @@ async def test_a_fight_keeps_a_typed_order_and_marks_everyone_as_fighting(chaos)
     assert (await chaos.anna("/test stealth stat:agility ki:0", 1, 1)).roll() == Roll(die=1, target=4)
     await chaos.gm("/fight end")
     assert "Resist" not in await chaos.anna("/test stealth stat:agility ki:0", 1)
-    for line in ("/attack target:Mara", "/cast 5", "/heal"):
+    for line in ("/attack target:Mara", "/cast number:5", "/heal"):
         assert (await chaos.anna(line)).refuses("is for WFRP 2e only")
 
 
