@@ -174,7 +174,8 @@ async def test_a_posted_control_does_what_it_did(table, tap):
     if verb in ("again", "strike"):  # NPCs now defend by themselves, unless the GM asks to be asked.
         await table.gm.tap(await table.gm.tap(await table.gm("/fight show"), "GM…"), "Ask me")
     done = await replay(table, tap)
-    assert table.dice.shown == tap["dice"]
+    # The die for damage now waits for the defence.
+    assert table.dice.shown == tap["dice"][: 1 if verb in ("again", "strike") else None]
     assert bool(done["opens"]) == bool(tap["opens"])
     if verb == "next":  # The turn card now announces the turn.
         [turn] = re.findall(r"(Round \d+: .+) is up", tap["answer"][0]["text"])

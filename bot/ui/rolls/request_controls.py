@@ -105,6 +105,8 @@ def _could_go_on(table: Table, request: Request) -> bool:
 def _roll_buttons(
     table: Table, request: Request, indexes: list[int], labels: _Labels, seat: int, round_: int, gm: bool
 ) -> list[Control]:
+    if gm and seat == answering.ANY_SEAT and len(request.seats) > 1 and _are_all_played(table, request, indexes):
+        return []  # A shared button acts only for the tapper's own.
     offered = {
         amount
         for index in indexes
@@ -122,6 +124,11 @@ def _roll_buttons(
         )
         for amount in sorted({0, *offered})
     ]
+
+
+def _are_all_played(table: Table, request: Request, indexes: list[int]) -> bool:
+    characters = (table.get(Character, request.seats[index].who.character) for index in indexes)
+    return all(each and each.owner for each in characters)
 
 
 def _contest_buttons(table: Table, request: Contest, gm: bool) -> list[Control]:
