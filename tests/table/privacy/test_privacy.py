@@ -80,7 +80,7 @@ async def test_the_others_log_stays_readable(wfrp):
 async def test_no_card_is_left_waiting_for_the_erased(wfrp):
     cards = await saga(wfrp)
     await erase(wfrp.anna)
-    assert not any("Kurt" in card for card in cards.values())
+    assert not any("Kurt" in card for card in (*cards.values(), wfrp.turn_card))
     assert "Waiting for Rurik." in cards["call"]
     assert cards["attack"].outcome == "unanswered"
     assert "Closed" in cards["challenge"]

@@ -12,7 +12,7 @@ async def test_the_controls_are_private_and_update_both_cards(wfrp):
     controls = await wfrp.gm.tap(card, "GM…")
     assert controls.private
     assert controls.targets == {"Kurt": 21, "Rurik": 20}
-    assert controls.buttons[1:] == [
+    assert controls.buttons == [
         "GM: roll the rest",
         "GM: correct",
         "GM: close",

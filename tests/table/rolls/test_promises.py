@@ -14,7 +14,7 @@ async def test_a_contest_shows_a_new_difficulty_before_it_takes_ki(chaos):
     await chaos.gm("/gm difficulty -9 who:Joe")
     assert NEWS in await chaos.anna.tap(card, "Roll with 2 Ki")
     assert card.targets == {"Joe": -5, "Mara": 6}
-    assert "Roll with 2 Ki" not in card.buttons
+    assert (await chaos.anna.tap(card, "Roll with 2 Ki")).refuses("would not help Joe")
     await chaos.ben.tap(card, "Roll")
     await chaos.anna.tap(card, "Roll", 1, 1)
     assert (card.roll("Joe"), await chaos.anna.pool("Ki")) == (Roll(target=-5, ki=0), (5, 5))
