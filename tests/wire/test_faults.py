@@ -128,7 +128,7 @@ async def test_without_permissions_or_its_channel_the_bot_carries_on(wire):
     discord.choose(table.gm, pending, "Scale Sheer Surface call")
     [card] = await discord.until(lambda: cards_of(table, "Scale Sheer Surface"))
     assert "Kurt: " in text((await discord.tap(table.players[0], card, "Roll")).message)
-    assert "Rolled" in await other.says(other.players[0], "test", skill="swim")
+    assert "🎲" in await other.says(other.players[0], "test", skill="swim")
 
 
 @contextmanager

@@ -71,7 +71,7 @@ async def test_it_gives_the_same_sheets_and_log_elsewhere(wfrp, cache):
     assert without_links(await anna.export())[:-1] == without_links(await wfrp.anna.export())
     for name in ("Kurt", "Hilda", "Rurik", "Watchman"):
         assert (await host("/char show", name=name)).text == (await wfrp.gm("/char show", name=name)).text
-    assert "The GM set Easy +20: market day" in await anna("/test haggle", 50)
+    assert (await anna("/test haggle", 50)).set_by_gm == [("Easy", 20, "market day")]
 
 
 async def test_play_goes_on_there_and_never_reaches_back(wfrp):
