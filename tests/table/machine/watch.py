@@ -193,6 +193,8 @@ def no_point_is_spent_for_nothing(books, morning):
             if event.on == "survival":
                 assert any(blow.outcome.critical for blow in assault.blows), "Fate went on no critical"
             bought[event.about[0].name, event.pool] += event.on == "survival" or entry.card > today
+        elif isinstance(event, events.Adjusted) and event.pool == "Fortune" and entry.id > today:
+            bought[event.about[0].name, event.pool] += event.before - event.after  # It shrank with a burnt Fate Point.
     for request in books.requests.values():
         if isinstance(request, Assault) and not isinstance(request, Spellcasting):
             for index in range(len(request.blows)):
