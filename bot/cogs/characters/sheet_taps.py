@@ -39,7 +39,7 @@ def _controlled(visit: Visit, tap: Tap) -> Character:
 
 
 @asynccontextmanager
-async def _clearing_the_menu(reply: Reply, tap: Tap, draw: Callable[[Visit, Character], Card]) -> AsyncIterator[None]:
+async def clearing_the_menu(reply: Reply, tap: Tap, draw: Callable[[Visit, Character], Card]) -> AsyncIterator[None]:
     """Redraw the tapped card after the block, even if it refuses. Until then, Discord ignores the same pick again."""
     refusal = None
     try:
@@ -62,7 +62,7 @@ async def test(reply: Reply, tap: Tap) -> None:
         await _show_part(reply, tap, part)
         return
     sheet = partial(sheet_cards.sheet, opened=Opened.at(tap)) if tap.details else None
-    async with _clearing_the_menu(reply, tap, sheet) if sheet else nullcontext(), reply.act(tap.campaign) as act:
+    async with clearing_the_menu(reply, tap, sheet) if sheet else nullcontext(), reply.act(tap.campaign) as act:
         request = single_tests.test(act, Ask(skill=picked, as_=_controlled(act, tap).name))
     await showing.new_request(reply, act, request)
 
@@ -89,7 +89,7 @@ async def attack(reply: Reply, tap: Tap) -> None:
         await reply.update(sheet_menus.ask_whom(visit, attacker, weapon, part))
         return
     async with (
-        _clearing_the_menu(reply, tap, partial(sheet_menus.ask_whom, weapon=weapon)),
+        clearing_the_menu(reply, tap, partial(sheet_menus.ask_whom, weapon=weapon)),
         reply.act(tap.campaign) as act,
     ):
         foe = finding.by_id(act.table, int(picked))

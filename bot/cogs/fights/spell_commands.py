@@ -1,8 +1,11 @@
 """/cast, and the taps that cast a spell."""
 
+from functools import partial
+
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cogs.characters import sheet_taps
 from bot.cogs.core import taps
 from bot.cogs.core.options import LONGEST_CHOICE, Filled, Interaction, Option, named, options
 from bot.cogs.fights.combat_commands import targets
@@ -12,11 +15,14 @@ from bot.table.options import suggestions
 from bot.table.options.suggestions import Suggestions
 from bot.table.options.typed_options import HINT
 from bot.ui.characters import sheet_cards
+from bot.ui.characters.sheet_menus import Opened
+from bot.ui.core.cards import Card
 from bot.ui.core.controls import PER_MENU, Tap, Verb
 from bot.ui.delivery import fight_answers, showing
 from bot.ui.delivery.reply import Reply
 from bot.ui.fights import spell_cards
 from rules.combat import KnownSpell, Technique
+from rules.errors import Refusal
 from rules.language import say, term
 
 
@@ -55,20 +61,32 @@ async def cast_on_the_turn_card(reply: Reply, tap: Tap) -> None:
 async def cast_from_a_sheet(reply: Reply, tap: Tap) -> None:
     """The sheet's menu gives a spell. For a missile, a second menu holds that spell and gives the targets."""
     chosen = [int(each) for each in taps.chosen(reply)]
-    picked, foes = (tap.number(0), chosen) if tap.details else (chosen[0], [])
     visit = await reply.visit(tap.campaign)
-    wanted = spell_actions.on_a_sheet(visit, tap.row, picked)
-    if not tap.details:  # Until the sheet is redrawn, Discord ignores the same pick again.
-        await reply.update(sheet_cards.sheet(visit, wanted.caster))
+    if tap.details[0] == spell_cards.ON_A_SHEET:
+        picked, foes = chosen[0], []
+        async with sheet_taps.clearing_the_menu(reply, tap, partial(sheet_cards.sheet, opened=Opened.at(tap))):
+            wanted = spell_actions.on_a_sheet(visit, tap.row, picked)
+    else:
+        picked, foes = tap.number(0), chosen
+        wanted = spell_actions.on_a_sheet(visit, tap.row, picked)
     if wanted.spell.is_missile and not foes:
-        offered = spell_actions.targets_for(visit, wanted.caster, PER_MENU)
-        await reply.private(spell_cards.ask_at_whom(visit.table, wanted.caster, wanted.spell, offered))
+        await reply.private(_at_whom(visit, wanted))
         return
-    async with reply.act(tap.campaign) as act:
-        cast = spell_actions.from_a_sheet(act, tap.row, picked, foes)
+    try:
+        async with reply.act(tap.campaign) as act:
+            cast = spell_actions.from_a_sheet(act, tap.row, picked, foes)
+    except Refusal:
+        if foes:
+            await reply.update(_at_whom(visit, wanted))
+        raise
     if foes:
         await reply.update(spell_cards.answered(cast.card))
     await _show(reply, act, cast)
+
+
+def _at_whom(visit: Visit, wanted: spells.Incantation) -> Card:
+    offered = spell_actions.targets_for(visit, wanted.caster, PER_MENU)
+    return spell_cards.ask_at_whom(visit.table, wanted.caster, wanted.spell, offered)
 
 
 @taps.on(Verb.CAST_AGAIN, of_a_card=True)

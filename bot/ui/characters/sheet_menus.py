@@ -72,7 +72,7 @@ def rows(table: Table, character: Character, opened: Opened) -> list[list[Contro
         row(OWN, Verb.TEST, say("Roll…"), [*sorted(sheet.skills, key=term), *subjects.innate(sheet)]),
         row(UNTRAINED, Verb.TEST, say("Roll untrained…"), [*basic, *advanced]),
         row(WEAPON, Verb.SHEET_ATTACK, say("Attack with…"), combat.carried(sheet) if combat else ()),
-        spell_cards.spell_menu(table, character),
+        spell_cards.spell_menu(table, character, opened.page),
     ]
 
 

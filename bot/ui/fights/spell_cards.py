@@ -16,6 +16,8 @@ from rules.combat import Casting, KnownSpell
 from rules.language import Name, all_of, say, term
 from rules.numbers import plain
 
+ON_A_SHEET = "spell"
+
 
 def body(table: Table, spell: Spellcasting, gm: bool) -> Card:
     """The card without its controls. With `gm`, it has an NPC's numbers."""
@@ -100,9 +102,10 @@ def turn_menu(table: Table, caster: Character, foe: Character | None, tap: Tap) 
     return _menu(tap, [each for each in spell_actions.held_by(table, caster) if foe or not each.is_missile], foe)
 
 
-def spell_menu(table: Table, character: Character) -> list[Control]:
+def spell_menu(table: Table, character: Character, page: int) -> list[Control]:
     """A sheet's row of spells, which is empty if it has none. An NPC's is for a GM's private card only."""
-    return _menu(Tap(Verb.CAST_AT, table.id, character.id), spell_actions.held_by(table, character))
+    tap = Tap(Verb.CAST_AT, table.id, character.id, (ON_A_SHEET, page, 0))
+    return _menu(tap, spell_actions.held_by(table, character))
 
 
 def ask_at_whom(table: Table, caster: Character, spell: KnownSpell, targets: Sequence[Character]) -> Card:

@@ -3,11 +3,8 @@
 import json
 
 import pytest
-from msgspec.structs import replace
 
-from bot.ui.characters import sheet_cards
 from bot.ui.core.cards import Colour
-from bot.ui.fights import spell_cards
 from tests.table.campaigns.test_round_trips import assert_it_moves_whole
 from tests.table.facts import Spell, Wounds
 from tests.table.fights.test_second_thoughts import correct
@@ -257,34 +254,37 @@ async def test_a_long_list_is_cut_to_a_menu_and_no_missile_is_offered_without_a_
 # The sheet
 
 
-@pytest.fixture
-def with_the_spell_menu(monkeypatch):
-    """A sheet's card has this menu and no other, whatever else /char show offers."""
-
-    def drawn(visit, character, *more, sheet=sheet_cards.sheet):
-        return replace(sheet(visit, character, *more), rows=[spell_cards.spell_menu(visit.table, character)])
-
-    monkeypatch.setattr(sheet_cards, "sheet", drawn)
-
-
-@pytest.mark.usefixtures("with_the_spell_menu")
-async def test_a_sheet_casts_at_once_for_its_own_player(coven):
-    assert (await coven.anna("/char show")).menus == []
-    assert (await coven.anna.pick(await coven.anna("/char show name:Ilse"), "Sleep")).refuses("not your character")
+async def test_a_sheet_casts_twice_and_stays_on_its_page(coven):
+    for what in ("notes", "trappings", "money"):
+        await coven.eva(f"/char edit what:{what}", value="long " * 199)
     own = await coven.eva("/char show")
-    card = await coven.eva.pick(own, "Sleep", *WORKS)
-    assert (card.private, card.spell.works) == (False, True)
+    await coven.eva.tap(own, "Next")
+    assert len(own.handle.components) == 5
+    for faces, works in ((WORKS, True), (FAILS, False)):
+        card = await coven.eva.pick(own, "Sleep", *faces)
+        assert (card.private, card.spell.works, "Previous" in own.enabled) == (False, works, True)
+    for left in (7, 2):
+        await coven.eva.pick(await coven.eva.pick(own, "Magic Dart"), "Rurik", *WORKS, ON_THE_HEAD, 5)
+        assert await wounds(coven, "Rurik") == [left]
+
+
+async def test_a_sheet_casts_only_what_it_shows_and_for_its_own_player(coven):
+    assert (await coven.anna("/char show name:Ilse")).menus == []
+    own = await coven.eva("/char show")
     await coven.eva("/char edit what:spells value:Sleep (9)")
     assert (await coven.eva.pick(own, "Sleep")).refuses("spells have changed")
+    assert "against 9" in await coven.eva.pick(own, "Sleep", *FAILS)
+    await coven.eva("/char give player:@dirk")
+    assert (await coven.eva.pick(own, "Sleep")).refuses("not your character")
 
 
-@pytest.mark.usefixtures("with_the_spell_menu")
 async def test_a_sheet_asks_in_private_at_whom_a_missile_goes(coven):
     own = await coven.eva("/char show")
     question = await coven.eva.pick(own, "Magic Dart")
     assert (question.private, sorted(*question.menus)) == (True, ["Hilda", "Kurt", "Odo", "Rurik"])
     await coven.anna.tap(await coven.anna("/char delete Kurt"), "Delete")
     assert (await coven.eva.pick(question, "Kurt")).refuses("has been deleted")
+    assert sorted(*question.menus) == ["Hilda", "Odo", "Rurik"]
 
     await coven.gm("/fight start order:Ilse, Hilda, Mutant")
     question = await coven.eva.pick(own, "Magic Dart")
