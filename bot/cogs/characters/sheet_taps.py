@@ -18,6 +18,7 @@ from bot.ui.core.cards import Card
 from bot.ui.core.controls import Tap, Verb
 from bot.ui.delivery import showing
 from bot.ui.delivery.reply import Reply
+from bot.ui.fights import fight_cards
 from rules.errors import Refusal
 
 
@@ -56,8 +57,10 @@ async def clearing_the_menu(reply: Reply, tap: Tap, draw: Callable[[Visit, Chara
 
 @taps.on(Verb.TEST)
 async def test(reply: Reply, tap: Tap) -> None:
-    """Roll what was picked. A tap without details comes from `skill_menu`, on a card that is not a sheet."""
+    """Roll what was picked. A tap without details comes from `skill_menu`, on a turn card."""
     [picked] = taps.chosen(reply)
+    if not tap.details and reply.on_private_card:
+        await _redraw_the_gms_turn_card(reply, tap)
     if (part := sheet_menus.part_picked(picked)) is not None:
         await _show_part(reply, tap, part)
         return
@@ -65,6 +68,13 @@ async def test(reply: Reply, tap: Tap) -> None:
     async with clearing_the_menu(reply, tap, sheet) if sheet else nullcontext(), reply.act(tap.campaign) as act:
         request = single_tests.test(act, Ask(skill=picked, as_=_controlled(act, tap).name))
     await showing.new_request(reply, act, request)
+
+
+async def _redraw_the_gms_turn_card(reply: Reply, tap: Tap) -> None:
+    """Only a tap can clear that card's menu, or bring it up to date."""
+    visit = await reply.visit(tap.campaign)
+    if visit.gm and visit.fight:
+        await reply.update(fight_cards.draw(visit.table, visit.fight, gm=True))
 
 
 async def _show_part(reply: Reply, tap: Tap, part: int) -> None:

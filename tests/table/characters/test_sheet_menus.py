@@ -2,9 +2,6 @@
 
 import pytest
 
-from bot.records.characters import Character
-from bot.ui.characters import sheet_menus
-from bot.ui.fights import turn_controls
 from rules.wfrp2e import skills
 from tests.table import sheets
 from tests.table.facts import Roll
@@ -19,14 +16,10 @@ async def armed(wfrp):
 
 
 @pytest.fixture
-async def on_the_turn_card(chaos, monkeypatch):
-    """A fight whose public card has Joe's skill menu as its only control."""
-
-    def controls(table, fight):
-        return [sheet_menus.skill_menu(table, next(iter(table.all(Character).values())))]
-
-    monkeypatch.setattr(turn_controls, "for_everyone", controls)
-    await chaos.gm("/fight start")
+async def on_the_turn_card(chaos):
+    """A fight in which Joe is up, and then a Wolf."""
+    await chaos.gm("/npc add Wolf Stamina 7 Agility 5 Skills: Stealth 3, Bite 4")
+    await chaos.gm("/fight start order:Joe, Wolf, Mara")
     return chaos
 
 
@@ -134,13 +127,26 @@ async def test_chaos_fantasy_offers_skills_stats_and_resists(chaos):
         assert (picked.private, picked.text, picked.buttons) == (typed.private, typed.text, typed.buttons)
 
 
-async def test_a_skill_menu_on_a_public_card(on_the_turn_card):
+async def test_a_chaos_fantasy_turn_card_rolls_the_skills_of_whoever_is_up(on_the_turn_card):
     play = on_the_turn_card
     assert play.turn_card.menus == [["Ancient Languages", "Stealth"]]
     assert (await play.ben.pick(play.turn_card, "Stealth")).refuses("not your character")
     for person in (play.anna, play.anna, play.gm):
         await person.pick(play.turn_card, "Stealth")
         assert play.public()[-2].roll("Joe") == Roll(die=None, target=3)
+    assert play.turn_card.up == "Joe"
+
+
+async def test_an_npcs_skills_are_on_the_gms_turn_card_which_each_pick_redraws(on_the_turn_card):
+    play = on_the_turn_card
+    await play.anna.tap(play.turn_card, "Next")
+    assert play.turn_card.menus == []
+    controls = await play.gm.tap(play.turn_card, "GM")
+    for left in (20, 19):
+        await play.gm("/char adjust what:hp amount:-1 as:Wolf")
+        await play.gm.pick(controls, "Bite")
+        card = play.public()[-2]
+        assert ("Bite" in card, card.numbers, f"{left}/21 Hitpoints" in controls) == (True, set(), True)
 
 
 async def test_the_rest_of_a_long_skill_menu_opens_in_private(on_the_turn_card):
