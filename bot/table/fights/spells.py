@@ -80,10 +80,12 @@ def cast_typed(act: Act, typed: Typed, technique: Technique, as_: str) -> Cast:
 def _filled_in(visit: Visit, caster: Character, typed: Typed) -> KnownSpell:
     """The spell with the numbers that were typed, and otherwise with its own."""
     name, held = typed.name.partition(HINT)[0].strip(), lores.spellbook(caster.sheet).spells
-    spell = lores.find(held, name, visit.caller.language, exactly=typed.number is not None) if name else None
+    spell = lores.find(held, name, visit.caller.language, exactly=True)
     # A quickly made NPC has no list, and "Spark (6, damage 3)" brings its own numbers.
     if not spell and ("(" in name or (caster.npc and typed.number is None)):
         spell = lores.read(name)
+    if name and not spell and typed.number is None:
+        spell = lores.find(held, name, visit.caller.language, exactly=False)
     if typed.number is not None:
         # A number with no target is a plain casting roll, which lets a missile go at a door.
         spell = spell or KnownSpell(name, typed.number)

@@ -67,6 +67,13 @@ async def test_a_spell_brings_its_numbers_and_typed_ones_win(coven):
     assert (await coven.eva("/cast spell:Sleep dice:1", 5)).text.endswith("The spell fails\n🎲 5 against 6")
 
 
+async def test_a_name_is_taken_for_a_typo_only_if_it_means_nothing_as_typed(coven):
+    assert "against 9" in await coven.eva("/cast spell:Glowing Light (9)", *FAILS)
+    await coven.gm("/char edit what:spells value:Open as:Shaman")
+    assert "casts Omen" in await coven.gm("/cast spell:Omen as:Shaman", *FAILS)
+    assert "casts Open" in await coven.gm("/cast spell:Ope as:Shaman", *FAILS)
+
+
 async def test_a_number_without_a_target_is_a_plain_roll_under_any_name(coven):
     assert not (await coven.eva("/cast number:6 spell:Magic Dart", *WORKS)).blows
     assert "Ilse casts Mag\n" in await coven.eva("/cast number:6 spell:Mag", *WORKS)
