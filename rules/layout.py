@@ -80,6 +80,10 @@ class Layout(ABC):
     def editable(self) -> tuple[str, ...]:
         """The English names of everything that `edit` can set."""
 
+    def numbers_called(self, text: str) -> list[str]:
+        """The keys in `Sheet.numbers` that a text spells, as "HP" does Hitpoints."""
+        return []
+
     @abstractmethod
     def edit(self, sheet: Sheet, what: str, value: str, language: str) -> Sheet:
         """Set the name, a number, a detail, the weapons or the counters. "+Lantern, -Rope" changes a list."""

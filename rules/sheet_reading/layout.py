@@ -237,6 +237,9 @@ class LabelledLayout(Layout):
     def editable(self) -> tuple[str, ...]:
         return ("Name", *map(self.number_name, self.draft.ranges), *list(_TEXT_FIELDS)[1:])
 
+    def numbers_called(self, text: str) -> list[str]:
+        return self.number_names.exact(text)
+
     def number_name(self, key: str) -> str:
         """The English name by which `edit` offers the number with this key."""
         return key

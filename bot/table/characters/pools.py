@@ -120,7 +120,8 @@ def left(table: Table, character: int, pool: str, *, apparent: bool = False) -> 
 
 def _find(table: Table, character: Character, text: str) -> str:
     rules = table.pool_rules(character)
-    if pool := Names.of(rules).find(text):
+    spelt = (each for each in table.game.layout.numbers_called(text) if each in rules)
+    if pool := next(spelt, None) or Names.of(rules).find(text):
         return pool
     if on_the_sheet := Names.of(table.game.layout.editable()).exact(text):
         raise Refusal(

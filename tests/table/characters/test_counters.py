@@ -127,7 +127,7 @@ async def test_the_turn_card_shows_hitpoints(chaos):
     await chaos.gm("/npc add Ghoul Agility 6 HP 31")
     await chaos.gm("/fight start")
     await chaos.gm("/fight add who:Ghoul")
-    await chaos.anna("/char adjust what:hitpoints amount:-4")
+    await chaos.anna("/char adjust what:hp amount:-4")
     await chaos.gm("/char adjust what:hitpoints amount:-20 as:Ghoul")
     card = chaos.turn_card
     assert "Joe · 14/18 Hitpoints" in card
