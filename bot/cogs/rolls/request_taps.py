@@ -51,7 +51,9 @@ async def _supply(act: Act, tap: Tap, reply: Reply) -> Request:
 
 
 _CHANGES: dict[Verb, Change] = {
-    Verb.ROLL: lambda act, tap, _: answering.roll(act, tap.row, *map(int, tap.details)),
+    Verb.ROLL: lambda act, tap, reply: answering.roll(
+        act, tap.row, *map(int, tap.details), in_public=not reply.on_private_card
+    ),
     Verb.STAT: lambda act, tap, reply: answering.pick_stat(act, tap.row, taps.chosen(reply)[0]),
     Verb.TALENT: lambda act, tap, reply: answering.pick_talents(act, tap.row, taps.chosen(reply)),
     Verb.REST: lambda act, tap, _: answering.roll_the_rest(act, tap.row, *map(int, tap.details)),

@@ -26,13 +26,15 @@ class NumbersWanted(Exception):
         self.missing = missing
 
 
-async def roll(act: Act, id_: int, index: int, boost: int, round_: int, edition: int = 0) -> Request:
+async def roll(
+    act: Act, id_: int, index: int, boost: int, round_: int, edition: int = 0, *, in_public: bool = False
+) -> Request:
     """Roll, unless a target is not the one that was shown. The button was drawn for this round and edition."""
     request = await requests.find(act, id_)
     requests.require_open(request)
     if not isinstance(request, Call) and (gone := _gone(act, request)):
         return _without(act, request, gone[0])
-    mine = _seats_for(act, request, index)
+    mine = _seats_for(act, request, index, in_public)
     if isinstance(request, Contest) and request.stalemate and round_ == request.round + 1:
         request = contests.next_round(request)
     waiting = [each for each in mine if each in request.waiting and round_ == request.round]
@@ -68,7 +70,7 @@ def _require_numbers(table: Table, request: Request, indexes: list[int]) -> None
         raise NumbersWanted(missing)
 
 
-def _seats_for(visit: Visit, request: Request, index: int) -> list[int]:
+def _seats_for(visit: Visit, request: Request, index: int, in_public: bool) -> list[int]:
     """The indexes of the seats that this tap rolls for."""
     if index != ANY_SEAT or len(request.seats) == 1:
         who = request.seats[max(index, 0)].who
@@ -77,7 +79,10 @@ def _seats_for(visit: Visit, request: Request, index: int) -> list[int]:
                 raise Refusal("This roll is {who}'s. Only a GM can make it.", who=who.name)
             raise Refusal("This roll is {who}'s. Only their player or a GM can make it.", who=who.name)
         return [max(index, 0)]
-    if own := [each for each, seat in enumerate(request.seats) if visit.owns(seat.who)]:
+    own = [each for each, seat in enumerate(request.seats) if visit.owns(seat.who)]
+    if in_public and contests.awaited(visit.table, request):  # The buttons there are the other side's.
+        own = [each for each in own if not contests.is_as_good_as_ready(visit.table, request, request.seats[each])]
+    if own:
         return own
     if visit.gm:
         raise Refusal("None of these characters is yours. To roll for the missing, tap GM… and GM: roll the rest.")

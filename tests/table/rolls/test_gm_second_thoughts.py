@@ -19,3 +19,12 @@ async def test_a_number_given_for_a_deleted_npc_rolls_nothing(chaos):
     await chaos.gm.tap(await chaos.gm("/char delete name:Guard"), "Delete")
     await answer(chaos, form, "40")
     assert (card.roll().state, card.buttons) == ("left", ["GM…"])
+
+
+async def test_the_gms_tap_on_a_players_roll_spends_nothing_of_the_npcs(chaos):
+    await chaos.gm(GUARD)
+    await chaos.gm("/oppose stealth against:Guard stat:agility as:Joe")
+    card = chaos.public()[-1]
+    assert (await chaos.gm.tap(card, "Roll with 2 Ki")).refuses("GM: roll the rest")
+    await chaos.anna.tap(card, "Roll", 9, 5)
+    assert (await chaos.gm.tap(card, "GM…")).roll("Guard") == Roll(die=5, target=6, ki=0)
