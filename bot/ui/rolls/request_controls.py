@@ -138,15 +138,14 @@ def _contest_buttons(table: Table, request: Contest, gm: bool) -> list[Control]:
     tapping = [index for index in sides if gm or not contests.needs_no_tap(table, request, request.seats[index])]
     if not tapping and (again or not contests.awaited(table, request)):
         tapping = sides[:1]  # It is for the GM to go on.
-    found = []
-    if table.game.spending.boost and tapping:
-        # A button for each side and each amount would be too many, so each acts for whoever taps it.
-        found = _roll_buttons(table, request, tapping, _ROLL_AGAIN if again else _ROLL, answering.ANY_SEAT, round_, gm)
-    else:
-        for index in tapping:
-            found += _roll_buttons(
-                table, request, [index], _ROLL_SIDE_AGAIN if again else _ROLL_SIDE, index, round_, gm
-            )
+    # A button for each side and each amount would be too many, so each acts for whoever taps it.
+    # In a GM's view, such a button could not act for a player's side.
+    shared = [index for index in tapping if not gm or finding.is_npc(table, request.seats[index].who)]
+    shared, found = shared if table.game.spending.boost else [], []
+    if shared:
+        found = _roll_buttons(table, request, shared, _ROLL_AGAIN if again else _ROLL, answering.ANY_SEAT, round_, gm)
+    for index in [each for each in tapping if each not in shared]:
+        found += _roll_buttons(table, request, [index], _ROLL_SIDE_AGAIN if again else _ROLL_SIDE, index, round_, gm)
     if 1 in request.waiting and (gm or not finding.is_npc(table, request.seats[1].who)):
         found.append(_button(table, request, say("Decline"), Verb.DECLINE))
     if not gm and not request.by_gm and answering.can_be_withdrawn(request):

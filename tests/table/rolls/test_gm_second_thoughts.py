@@ -28,3 +28,13 @@ async def test_the_gms_tap_on_a_players_roll_spends_nothing_of_the_npcs(chaos):
     assert (await chaos.gm.tap(card, "Roll with 2 Ki")).refuses("GM: roll the rest")
     await chaos.anna.tap(card, "Roll", 9, 5)
     assert (await chaos.gm.tap(card, "GM…")).roll("Guard") == Roll(die=5, target=6, ki=0)
+
+
+async def test_the_gms_controls_can_roll_a_players_side_with_ki(chaos):
+    card = await chaos.anna("/oppose stealth against:Mara stat:agility")
+    await chaos.ben.pick(card, "Agility")
+    controls = await chaos.gm.tap(card, "GM…")
+    assert "Roll" not in controls.buttons
+    await chaos.gm.tap(controls, "Roll: Joe with 1 Ki")
+    await chaos.ben.tap(card, "Roll", 4, 9)
+    assert card.roll("Joe") == Roll(die=4, target=5, ki=1, rolled_by="the GM")
