@@ -48,7 +48,7 @@ async def public_card_now(visit: Visit, record: Request | Fight | None) -> Card:
 async def private_card(visit: Visit, request: Request) -> Card:
     """A request as the caller alone may see it. For a GM, that is with its numbers and its controls."""
     lapsed = await fortune.has_lapsed(visit, request, public=False)
-    return request_cards.draw(visit.table, request, gm=visit.gm, reroll_has_lapsed=lapsed)
+    return request_cards.draw(visit.table, request, gm=visit.gm, alone=True, reroll_has_lapsed=lapsed)
 
 
 def is_public(request: Request) -> bool:

@@ -28,10 +28,12 @@ _FOOTERS = {
 }
 
 
-def draw(table: Table, request: Request, *, gm: bool = False, reroll_has_lapsed: bool = False) -> Card:
+def draw(
+    table: Table, request: Request, *, gm: bool = False, alone: bool = False, reroll_has_lapsed: bool = False
+) -> Card:
     """A request's card. Only the log can tell that a reroll has lapsed, so a card drawn again is told."""
     card = _body(table, request, gm)
-    rows = request_controls.rows(table, request, gm=gm, reroll_has_lapsed=reroll_has_lapsed)
+    rows = request_controls.rows(table, request, gm=gm, alone=alone, reroll_has_lapsed=reroll_has_lapsed)
     return replace(card, rows=rows, footer=str(_FOOTERS.get(request.visibility, card.footer)))
 
 

@@ -20,8 +20,13 @@ _IN_ONE_ROW = 4
 """With more buttons than this, the GM's go in a row of their own."""
 
 
-def rows(table: Table, request: Request, *, gm: bool, reroll_has_lapsed: bool = False) -> list[list[Control]]:
-    """The controls of a card. With `gm`, it is a GM's private view, which has those that `GM…` opens."""
+def rows(
+    table: Table, request: Request, *, gm: bool, alone: bool = False, reroll_has_lapsed: bool = False
+) -> list[list[Control]]:
+    """The controls of a card. With `gm`, it is a GM's private view, which has those that `GM…` opens.
+
+    A card that a player sees `alone` has none of the GM's.
+    """
     if not table.id or requests.is_of_another_game(table, request):
         return []  # Outside a server nothing is stored for a button to find, and another game's rolls stand.
     if not gm and isinstance(request, SingleTest) and single_tests.needs_leave(request):
@@ -41,7 +46,7 @@ def rows(table: Table, request: Request, *, gm: bool, reroll_has_lapsed: bool = 
     gms = []
     if gm:
         gms = [*number_buttons(table, request), *_awaited_steps(table, request, gm), *_private_controls(table, request)]
-    elif not request.private:
+    elif not request.private and not alone:
         gms = [*_awaited_steps(table, request, gm), _button(table, request, say("GM…"), Verb.CONTROLS)]
     buttons = [players + gms] if len(players) + len(gms) <= _IN_ONE_ROW else [players, gms]
     if isinstance(request, Assault):

@@ -38,3 +38,10 @@ async def test_the_gms_controls_can_roll_a_players_side_with_ki(chaos):
     await chaos.gm.tap(controls, "Roll: Joe with 1 Ki")
     await chaos.ben.tap(card, "Roll", 4, 9)
     assert card.roll("Joe") == Roll(die=4, target=5, ki=1, rolled_by="the GM")
+
+
+async def test_a_players_private_card_has_none_of_the_gms_buttons(wfrp):
+    own = await wfrp.anna("/test follow trail")
+    await wfrp.anna.tap(own, "Ask the GM")
+    assert own.buttons == []
+    assert wfrp.public()[-1].buttons == ["GM: allow untrained", "GM…"]
