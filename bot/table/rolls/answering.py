@@ -237,7 +237,7 @@ def go_on(act: Act, request: Request) -> Request:
     """Roll whatever was waiting only for the GM's word, and not for a tap."""
     if isinstance(request, SingleTest) and _gone(act, request):
         return _without(act, request, 0)
-    if missing_numbers(act.table, request, request.waiting):
+    if not request.waiting or missing_numbers(act.table, request, request.waiting):
         return act.put(request)
     if isinstance(request, SingleTest):
         seat = request.seats[0]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.records.characters import Character
-from bot.records.requests import Request
+from bot.records.requests import Contest, Request
 from bot.table.characters import keeping
 from bot.table.core.acts import Act, Visit
 from bot.table.rolls import answering, requests
@@ -15,9 +15,11 @@ async def wanted(visit: Visit, id_: int) -> tuple[Request, list[tuple[Character,
     """A request, and the numbers that it waits for."""
     visit.require_gm(Message("Only a GM can give an NPC its numbers."))
     request = await requests.find(visit, id_)
-    if not request.waiting:
+    may_go_again = isinstance(request, Contest) and request.stalemate and not request.closed
+    to_roll = [0, 1] if may_go_again else request.waiting
+    if not to_roll:
         raise Refusal("Nobody on this card has still to roll.")
-    return request, answering.missing_numbers(visit.table, request, request.waiting)
+    return request, answering.missing_numbers(visit.table, request, to_roll)
 
 
 async def supply(act: Act, id_: int, typed: Mapping[int, str]) -> Request:

@@ -45,3 +45,15 @@ async def test_a_players_private_card_has_none_of_the_gms_buttons(wfrp):
     await wfrp.anna.tap(own, "Ask the GM")
     assert own.buttons == []
     assert wfrp.public()[-1].buttons == ["GM: allow untrained", "GM…"]
+
+
+async def test_a_number_can_be_given_for_the_round_after_a_stalemate(chaos):
+    await chaos.gm(GUARD)
+    await chaos.gm("/oppose stealth against:Guard stat:agility as:Joe")
+    card = chaos.public()[-1]
+    await chaos.anna.tap(card, "Roll", 3, 5)
+    await chaos.gm.tap(card, "Stalemate")
+    await chaos.gm("/gm condition distracted who:Guard")
+    await answer(chaos, await chaos.gm.tap(card, "Roll again"), "47")
+    await chaos.anna.tap(card, "Roll", 9, 3, 2)
+    assert card.winner == "Guard"
