@@ -19,7 +19,7 @@ from bot.table.campaigns import founding
 from bot.table.core.acts import Act, Visit
 from bot.table.core.history import REACH
 from bot.table.log import restoring
-from bot.table.rolls import requests
+from bot.table.rolls import difficulty, requests
 from bot.words import entry_words
 from rules.errors import Refusal
 from rules.language import Message
@@ -125,6 +125,8 @@ async def undo_card(act: Act, id_: int) -> Undone | None:
     # A target that was shown before its die has no entry, so it is left over.
     if left := await act.fetch(Request, id_):
         act.drop(left)
+    # A tap that rolls nothing has no entry either, but may have claimed the difficulty for the next roll.
+    difficulty.give_back(act, replace(request, seats=()))
     return replace(taken_back, cards=taken_back.cards | {id_: None})
 
 

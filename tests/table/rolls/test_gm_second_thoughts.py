@@ -57,3 +57,12 @@ async def test_a_number_can_be_given_for_the_round_after_a_stalemate(chaos):
     await answer(chaos, await chaos.gm.tap(card, "Roll again"), "47")
     await chaos.anna.tap(card, "Roll", 9, 3, 2)
     assert card.winner == "Guard"
+
+
+async def test_undoing_a_card_gives_back_the_next_difficulty_that_a_tap_claimed(wfrp):
+    card = await wfrp.anna("/oppose strength against:Hilda")
+    await wfrp.gm("/gm difficulty hard lasts:next")
+    await wfrp.anna.tap(card, "Roll: Kurt")
+    await wfrp.gm.tap(card, "GM: undo this")
+    assert (await wfrp.anna("/test strength", 5)).roll().target == 14
+    assert (await wfrp.anna("/test strength", 5)).roll().target == 34
