@@ -143,9 +143,7 @@ def _fighting(visit: Visit) -> list[tuple[str, str]]:
         (
             say("Blows and spells"),
             lines(
-                say(
-                    "Tap **Attack** on your turn, or use `/attack`. The defender taps **Parry**, **Dodge** or **Take it**."
-                ),
+                say("Tap **Attack**, or use `/attack`. The defender taps **Parry**, **Dodge** or **Take it**."),
                 say("`/char defence` sets a standing order, so that nobody waits for you."),
                 say("`/cast` suggests your spells, and `/heal` treats Wounds."),
                 say("`/gm call skill:fear` tests the party's nerve."),
