@@ -75,8 +75,8 @@ async def test_a_chaos_fantasy_scene(play):
 
     sneak = await mara("/oppose stealth against:Guard their_skill:tracking stat:agility")
     await gm.pick(sneak, "Perception")
-    await mara.tap(sneak, "Roll: Mara")
-    await gm.tap(sneak, "Roll: Guard", 10, 4)
+    await mara.tap(sneak, "Roll")
+    await gm.tap(sneak, "Roll", 10, 4)
     assert sneak.winner == "Guard"
 
     await gm("/gm condition threatened who:Joe, Mara, Tam")

@@ -99,7 +99,7 @@ async def sixes(play, monkeypatch):
 
 
 async def test_a_test(sixes):
-    assert "Dash: 3 pips\nRolled 3 against 3\nKnack 5, Steep −2, target 3" in await sixes.anna("/test dash steep", 3)
+    assert "Dash: 3 pips\n🎲 3 against 3\nKnack 5 − Steep 2" in await sixes.anna("/test dash steep", 3)
     assert "Dash 5" in await sixes.anna("/char show")
 
 
@@ -115,7 +115,7 @@ async def test_a_call(sixes):
     await sixes.restart()
     await sixes.anna.tap(card, "Roll", 3)
     await sixes.ben.tap(card, "Roll", 3)
-    assert "Pip: 3 against 2 · Bust\n✅ Dot: 3 against 4 · 3 pips" in card
+    assert "Pip: Bust · 3 against 2\n✅ Dot: 3 pips · 3 against 4" in card
 
 
 async def test_a_fight(sixes):

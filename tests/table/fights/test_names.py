@@ -65,7 +65,7 @@ async def test_a_copy_that_has_left_is_asked_about(watch, answer, target):
     assert question.private
     await watch.gm.tap(question, answer)
     view = await watch.gm.tap(watch.public()[-1], "GM: view")
-    assert view.roll("Watchman") == Roll(target=target, state="waiting")
+    assert view.roll("Watchman") == Roll(target=target, state="ready")
 
 
 async def test_a_condition_needs_someone_to_have_it(brawl):

@@ -12,9 +12,9 @@ async def correct(play, card, *faces, **boxes):
 
 async def test_a_stale_roll_the_rest_rolls_no_target_that_it_did_not_show(wfrp):
     card = await wfrp.gm("/gm call gossip who:Kurt")
-    seen = Glimpse(card)
+    controls = await wfrp.gm.tap(card, "GM…")
     await correct(wfrp, card, mod="-20")
-    assert "Nothing was rolled" in await seen.tapped_by(wfrp.gm, "GM: roll the rest")
+    assert "Nothing was rolled" in await wfrp.gm.tap(controls, "GM: roll the rest")
     await wfrp.gm.tap(card, "GM: roll the rest", 5)
     assert card.roll() == Roll(die=5, target=13)
 
