@@ -38,7 +38,8 @@ async def with_the_turn_card(reply: Reply, act: Act, news: Sequence[Entry] = ())
             await reply.private(replace(card, rows=(), pings=None))
             post = await host.sender.send(now.channel, card, act.id)
         if post:
-            await host.turn_cards.replace(act, table, now, post)
+            host.turn_cards.note(table, now, fight_cards.draw(table, now))
+            await host.turn_cards.replace(act, now, post)
     await showing.redraw(host, act)
 
 
@@ -86,7 +87,7 @@ def _result(act: Act, fight: Fight, request: Request | None) -> Card | None:
     """What stays in the channel of an action: its card or, if it has ended a turn, a line that says how."""
     if request:
         return replace(showing.public_card(act.table, request), pings=())
-    before = act.table_before.fight
+    before = act.table_before.get(Fight, fight.id)
     if not before or before.turn == fight.turn or fight.ended:
         return None
     told = [entry_cards.line(act.table, each, EVERYONE) for each in act.entries if each.is_open and each.kind != "turn"]

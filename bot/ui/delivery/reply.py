@@ -11,6 +11,7 @@ from typing import Any, Literal, Protocol, Self
 import discord
 
 from bot.records.actions import Post
+from bot.records.fights import Fight
 from bot.storage.errors import AlreadyDone, Unavailable, Uncertain
 from bot.table.core.acts import Act, Visit
 from bot.table.core.long_jobs import LongJobs
@@ -112,13 +113,12 @@ class Reply:
     async def _keep_the_turn_card(self, *, refused: bool) -> None:
         """Put a fight's card below whatever has been posted. A refused tap on it may mean that it missed an edit."""
         visit, message, host = self._act or self._visit, self.interaction.message, self.host
-        if not visit or not host.tables.current(visit).fight:
+        if not visit or not host.tables.current(visit).all(Fight):
             return
         try:
-            is_shown = await host.turn_cards.refresh(host.tables, visit, message if refused else None)
+            self.undelivered |= bool(await host.turn_cards.refresh(host.tables, visit, message if refused else None))
         except Unavailable:
-            is_shown = False
-        self.undelivered |= not is_shown
+            self.undelivered = True
 
     async def _account(self, *, delivered: bool) -> None:
         """Store where the cards went, and leave to the outbox a result that may not have reached its channel."""

@@ -22,8 +22,11 @@ from rules.language import say
 _MOST_ENTRIES = 200
 
 
-async def resend(host: Host, visit: Visit, result: Unsent) -> int:
-    """Post what is missing of a result. Return the channel that could not be reached, or 0 if all is posted."""
+async def resend(host: Host, visit: Visit, result: Unsent, *, is_last: bool) -> int:
+    """Post what is missing of a result. Return the channel that could not be reached, or 0 if all is posted.
+
+    Turn cards follow the last of a campaign's results, so that none is deleted again with its mentions.
+    """
     entries = await log.of_action(visit.store, visit.table.id, result.action, _MOST_ENTRIES)
     entries = [each for each in entries if each.is_open]
     cards = {id_: await _card(visit, id_) for id_ in (*(each.card for each in entries), result.card)}
@@ -52,12 +55,12 @@ async def resend(host: Host, visit: Visit, result: Unsent) -> int:
     for id_, fight in cards.items():
         if isinstance(fight, Fight) and fight.ended and (post := posts[id_]):
             await host.sender.edit(post, fight_cards.draw(visit.table, fight))
-    under_way = visit.table.fight
-    if under_way and answer and result.card == under_way.id:
-        await host.turn_cards.replace(visit, visit.table, under_way, answer)
-    if under_way and any(each.kind == "turn" for each in entries):
-        host.turn_cards.may_have_missed(visit.table, under_way, result.action)
-    return under_way.channel if under_way and not await host.turn_cards.refresh(host.tables, visit, missed=True) else 0
+    for fight in visit.table.all(Fight).values():
+        if answer and result.card == fight.id:
+            await host.turn_cards.replace(visit, fight, answer)
+        elif any(each.kind == "turn" and each.card == fight.id for each in entries):
+            host.turn_cards.may_have_missed(visit.table, fight, result.action)
+    return await host.turn_cards.refresh(host.tables, visit, missed=True) if is_last else 0
 
 
 async def _card(visit: Visit, id_: int) -> Request | Fight | list[Entry] | None:
@@ -75,8 +78,8 @@ async def _news(
     posts: dict[int, Post | None],
 ) -> Card | None:
     """The message that the action posts apart from its requests' cards, if it posts one."""
-    table, under_way = visit.table, visit.table.fight
-    entries = [each for each in entries if not under_way or each.card != under_way.id]  # Its turn card tells of those.
+    table = visit.table
+    entries = [each for each in entries if each.card not in table.all(Fight)]  # Their turn card tells of those.
     told = [each for each in entries if not isinstance(cards[each.card], Request) and each.kind != "turn"]
     if not told:
         post = posts[result.card]

@@ -36,16 +36,21 @@ class TurnCards:
 
     async def refresh(
         self, tables: Tables, visit: Visit, seen: discord.Message | None = None, *, missed: bool = False
-    ) -> bool:
-        """Edit the card, or post it again for a new turn or below newer messages. Gives whether it is up to date.
+    ) -> int:
+        """Edit each card, or post it again for a new turn or below newer messages. Gives a channel where that failed.
 
-        It may have `missed` an edit, which a message that someone has `seen` can also show.
+        A card may have `missed` an edit, which a message that someone has `seen` can also show.
         """
-        if not (known := tables.current(visit).fight):
-            return True
-        async with self.held(visit.table.id, known.id):
+        fights = [each for each in tables.current(visit).all(Fight).values() if not self._sender.is_gone(each.channel)]
+        failed = [each.channel for each in fights if not await self._refresh(tables, visit, each.id, seen, missed)]
+        return failed[0] if failed else 0
+
+    async def _refresh(
+        self, tables: Tables, visit: Visit, id_: int, seen: discord.Message | None, missed: bool
+    ) -> bool:
+        async with self.held(visit.table.id, id_):
             table = tables.current(visit)
-            if not (fight := table.fight) or fight.id != known.id:
+            if not (fight := table.get(Fight, id_)):
                 return True
             post, card = await visit.store.post(table.id, fight.id), fight_cards.draw(table, fight)
             turn, _, shown = self._last_shown(visit, fight)
@@ -63,7 +68,8 @@ class TurnCards:
                 return True
             sent = await self._sender.send(fight.channel, replace(card, pings=self.pings(visit, table, fight)))
             if sent:
-                await self.replace(visit, table, fight, sent)
+                self.note(table, fight, card)
+                await self.replace(visit, fight, sent)
             return bool(sent) or bool(post and await self._sender.edit(post, card))
 
     def _last_shown(self, visit: Visit, fight: Fight) -> tuple[int | None, int, Card | None]:
@@ -90,11 +96,10 @@ class TurnCards:
         """Unless this process has shown the card, take it that nobody was told of the turn that this action began."""
         self._shown.setdefault((table.id, fight.id), (None, action - 1, None))
 
-    async def replace(self, visit: Visit, table: Table, fight: Fight, post: Post) -> None:
-        """Make this message, which was drawn from `table`, the fight's card. The one before it goes."""
-        old = await visit.store.post(table.id, fight.id)
-        visit.store.note_post(table.id, fight.id, post)
-        self.note(table, fight, fight_cards.draw(table, fight))
+    async def replace(self, visit: Visit, fight: Fight, post: Post) -> None:
+        """Make this message the fight's card. The one before it goes."""
+        old = await visit.store.post(visit.table.id, fight.id)
+        visit.store.note_post(visit.table.id, fight.id, post)
         await visit.store.save_posts()
         if old and old != post and not await self._sender.delete(old):
             moved = say("This card has [moved]({link}).", link=link(visit.caller.server, post))

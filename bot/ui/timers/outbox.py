@@ -75,7 +75,7 @@ class Outbox(Timer):
                 visit = await host.tables.visit(clock, result.campaign)
             except Refusal:
                 return  # The campaign has been deleted, and its unsent results with it.
-            stuck_in = await resending.resend(host, visit, result)
+            stuck_in = await resending.resend(host, visit, result, is_last=result is results[-1])
             if stuck_in and not host.sender.is_gone(stuck_in) and time.time() - result.action / 10**9 < KEPT_FOR:
                 earlier = self._setbacks.get(result.action)
                 wait = min(2 * earlier.wait, LONGEST_WAIT) if earlier else RETRY
