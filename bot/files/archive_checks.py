@@ -13,7 +13,7 @@ from bot.files import log_lines
 from bot.records.actions import AnyRecord, kind_of
 from bot.records.assaults import Assault, Spellcasting
 from bot.records.base import Who
-from bot.records.campaigns import ONLY, Campaign, Scene, Server, Session
+from bot.records.campaigns import MAIN_PARTY, ONLY, Campaign, Party, Server, Session
 from bot.records.characters import Character, Status
 from bot.records.entries import Decision, Entry, PlainDice, Roll, Viewer
 from bot.records.fights import Fight
@@ -78,7 +78,6 @@ _SOUND: dict[type, Callable[[Any], object]] = {
     **dict.fromkeys((Assault, Spellcasting), _has_its_seats),
     Fight: lambda it: len(it.fighters) <= turn_order.MOST_FIGHTERS and (it.up or not it.fighters),
     Session: lambda it: it.id == it.number > 0,
-    Scene: lambda it: it.id == ONLY,
     Campaign: lambda it: (
         it.id == ONLY
         and len(it.given) <= LONGEST_NAME
@@ -101,7 +100,6 @@ _UNSOUND: dict[type, Message] = {
     Call: Message("its call is not one that could come about in play"),
     Fight: Message("its fight is not one that could come about in play"),
     Session: Message("its session is not one that could come about in play"),
-    Scene: Message("its scene is not one that could come about in play"),
     Campaign: Message("its campaign is not one that could come about in play"),
 }
 
@@ -214,8 +212,12 @@ def _check_together(table: Table) -> None:
         raise Flaw(Message("two characters share a name"))
     if any(len(mark.condition) > conditions.LONGEST_NAME for each in table.all(Status).values() for mark in each.marks):
         raise Flaw(Message("a condition's name is too long"))
-    if len(table.all(Fight)) > 1 or sum(each.ended is None for each in table.all(Session).values()) > 1:
-        raise Flaw(Message("two fights or two sessions are under way at once"))
+    running = [each for each in table.all(Session).values() if each.ended is None]
+    for parties in ([each.party for each in table.all(Fight).values()], [each.party for each in running]):
+        if len(set(parties)) < len(parties):
+            raise Flaw(Message("two fights or two sessions are under way at once"))
+        if not {MAIN_PARTY, *table.all(Party)}.issuperset(parties):
+            raise Flaw(Message("a fight or a session belongs to a party that is missing"))
 
 
 @contextmanager

@@ -114,7 +114,9 @@ async def load(
         await _check_room(jobs, caller.server, file)
         upgrade, survey = await _prepare(file, header), Survey()
         await _read_all(map(partial(_survey_piece, survey), (text for _, text in _current_lines(file, upgrade))))
-        relocation = Relocation(survey.shared(caller.directory), header.channels, caller.channel)
+        relocation = Relocation(
+            survey.shared(caller.directory), header.channels, survey.party_in(header.channels), caller.channel
+        )
         await orphans.expect(store, orphan)
         try:
             blocks = _blocks(_current_lines(file, upgrade), relocation, checking)

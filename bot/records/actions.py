@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.records.assaults import Assault, Spellcasting
 from bot.records.base import Record
-from bot.records.campaigns import Campaign, Scene, Session, SetDifficulty, UndoHorizon
+from bot.records.campaigns import Campaign, Party, Scene, Session, SetDifficulty, UndoHorizon
 from bot.records.characters import (
     Appearance,
     Character,
@@ -27,6 +27,7 @@ from rules.roles import Stored
 
 AnyRecord = (
     Campaign
+    | Party
     | Scene
     | Session
     | SetDifficulty

@@ -25,6 +25,7 @@ from rules.targets import Difficulty
 ONLY = 0
 """The id of a record that a campaign has one of."""
 
+MAIN_PARTY = 0
 Undecided = Literal["ask", "stalemate", "reroll"]
 Lasts = Literal["next", "scene", "cleared"]
 
@@ -64,8 +65,20 @@ class Campaign(Record, frozen=True, tag="campaign"):
         return self.given or str(Message("Default campaign"))
 
 
+class Party(Record, frozen=True, tag="party"):
+    """Characters who play apart in one channel or thread, with a session, a fight and a time of their own.
+
+    Everyone else, everywhere else, is the main party. That has no record, and its id is `MAIN_PARTY`.
+    """
+
+    channel: ChannelId
+    members: tuple[Id, ...]
+
+    undoable: ClassVar[bool] = False
+
+
 class Scene(Record, frozen=True, tag="scene"):
-    """Where game time stands. Ids are times, so whatever has a lower id than these is from before them."""
+    """Where a party's time stands. Its id is the party's. Whatever has a lower id than these is from before them."""
 
     number: Count = 0
     began: Id = 0
@@ -95,6 +108,7 @@ class Session(Record, frozen=True, tag="session"):
     number: Count
     started: Time
     ended: Time | None = None
+    party: Id = MAIN_PARTY
 
     undoable: ClassVar[bool] = False
 

@@ -58,6 +58,8 @@ class Mark(Stored, frozen=True):
     """Unseen was left by a secret roll. Lingering was ended by one, so public cards go on showing it."""
     bought_on: Id = 0
     """For a defence that its character chose to pay for, the card of its blow."""
+    party: Id = 0
+    """The party by whose time it runs out."""
     until: Count = 0
     """The scene's count of rounds or of days at which it ends, if it lasts some of those."""
     modifier: Number = 0

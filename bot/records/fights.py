@@ -26,6 +26,7 @@ class Fight(Record, frozen=True, tag="fight"):
     round: Count = 1
     round_began: Id = 0
     ended: bool = False
+    party: Id = 0
     has_had_losses: bool = False
     """Whether anyone has left it."""
     asks_gm: bool = False

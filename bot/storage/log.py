@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 from sqlalchemy import BigInteger, ColumnElement, Select, and_, bindparam, func, or_, select, true
@@ -220,9 +220,26 @@ async def secrets(store: Store, campaign: int, skipped: int, limit: int) -> list
     return [(found[id_], rolls) for id_, rolls in cards if id_ in found]
 
 
-async def latest(store: Store, campaign: int) -> Entry | None:
+class Places(NamedTuple):
+    """Only these channels or, with `but`, all others."""
+
+    channels: frozenset[int] = frozenset()
+    but: bool = True
+
+
+ANYWHERE = Places()
+
+
+def _within(query: Select[Any], places: Places) -> Select[Any]:
+    if places == ANYWHERE:
+        return query
+    listed = bindparam("places", sorted(places.channels), BigInteger, expanding=True, literal_execute=True)
+    return query.where(entries.c.channel.not_in(listed) if places.but else entries.c.channel.in_(listed))
+
+
+async def latest(store: Store, campaign: int, places: Places = ANYWHERE) -> Entry | None:
     """The last entry that still stands and is not itself an undo, whoever may see it."""
-    found = await store.query(_LATEST, of=campaign, most=1)
+    found = await store.query(_within(_LATEST, places), of=campaign, most=1)
     return read_entry(found[0]) if found else None
 
 
@@ -248,9 +265,9 @@ async def authors(store: Store, campaign: int) -> list[tuple[int, int]]:
     return [(channel, author) for channel, author in await store.query(query)]
 
 
-async def undoable(store: Store, campaign: int, limit: int) -> list[Entry]:
+async def undoable(store: Store, campaign: int, limit: int, places: Places = ANYWHERE) -> list[Entry]:
     """The latest entries of actions that could be undone, newest first."""
-    return [read_entry(row) for row in await store.query(_UNDOABLE, of=campaign, most=limit)]
+    return [read_entry(row) for row in await store.query(_within(_UNDOABLE, places), of=campaign, most=limit)]
 
 
 async def standing_since(store: Store, campaign: int, since: int, limit: int) -> list[tuple[Action, list[Entry]]]:

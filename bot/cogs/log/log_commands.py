@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from bot.cogs.core import taps
 from bot.cogs.core.heavy_work import heavy_work
-from bot.cogs.core.options import ANY_SKILL, ANYONE, Interaction, Note, Option, among, options
+from bot.cogs.core.options import ANY_SKILL, ANYONE, WHO, Interaction, Note, Option, among, options
 from bot.files import exports
 from bot.files.log_formats import Extension
 from bot.records.entries import KINDS
@@ -105,12 +105,15 @@ async def turn(reply: Reply, tap: Tap) -> None:
 
 class Sessions(commands.GroupCog, group_name="session", group_description="An evening's play"):
     @app_commands.command(description="Start a session, with last time's recap and the party's state")
-    @options(title="A name for it, which everyone sees")
-    async def start(self, interaction: Interaction, title: Note = "") -> None:
+    @options(
+        title="A name for it, which everyone sees",
+        who=WHO.saying("Makes them this place's own party, from now on; everyone ends all parties"),
+    )
+    async def start(self, interaction: Interaction, title: Note = "", who: str = "") -> None:
         async with Reply(interaction) as reply:
             async with reply.act() as act:
-                sessions.start(act, title)
-            await showing.remember(act, act.id, await reply.public(await session_cards.draw(act, act.entries[0])))
+                began = sessions.start(act, title, who)
+            await showing.remember(act, act.id, await reply.public(await session_cards.draw(act, began)))
 
     @app_commands.command(description="End the session, and post its recap")
     async def end(self, interaction: Interaction) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from itertools import islice
 
 from bot.records.base import Who
+from bot.records.campaigns import MAIN_PARTY, Party
 from bot.records.characters import Appearance, Character, Player
 from bot.records.entries import Audience
 from bot.table.core.acts import Act, Visit
@@ -14,7 +15,7 @@ from rules.language import any_of, quoted
 from rules.names import Ambiguous, fold
 
 _MENTION = re.compile(r"<@!?(\d{1,20})>")
-_EVERYONE = ("", "party", "the party", "all", "everyone")
+_THE_PARTY, EVERYONE = ("", "party", "the party"), ("all", "everyone")
 
 
 def called(table: Table, name: str) -> Character | None:
@@ -27,20 +28,29 @@ def owned_by(table: Table, user: int) -> list[Character]:
 
 
 def played_by(table: Table, user: int) -> Character | None:
-    """The character that a user chose, or their only one. None if they have several and chose none."""
-    player = table.get(Player, user)
-    chosen = table.get(Character, player.character) if player else None
-    if chosen and chosen.owner == user:
-        return chosen
-    owned = owned_by(table, user)
-    return owned[0] if len(owned) == 1 else None
+    """The character that a user chose, or their only one. None if they have several and chose none.
+
+    Where they have one in the party that plays here, those in other parties do not count.
+    """
+    player, owned = table.get(Player, user), owned_by(table, user)
+    here = [each for each in owned if table.party_of(each.id) == table.party] if len(owned) > 1 else owned
+    # Outside any party's place, a choice holds wherever that character plays.
+    among = here if here and table.party else owned
+    chosen = next((each for each in among if player and each.id == player.character), None)
+    return chosen or (here[0] if len(here) == 1 else None)
 
 
 def party(table: Table) -> list[Character]:
-    """Whom each player is playing, and the player characters that nobody has yet."""
+    """Of the party that plays here, whom each player is playing and those that nobody has yet."""
     owners = table.index.by_owner
-    played = [played_by(table, user) for user in owners if user]
-    return sorted([*filter(None, played), *owners.get(0, [])], key=lambda character: character.id)
+    played = [*filter(None, (played_by(table, user) for user in owners if user)), *owners.get(0, [])]
+    return sorted((each for each in played if table.party_of(each.id) == table.party), key=lambda each: each.id)
+
+
+def all_parties(table: Table) -> list[Character]:
+    """Like `party`, for the whole campaign."""
+    every = (each for id_ in (MAIN_PARTY, *table.all(Party)) for each in party(table.seen_by(id_)))
+    return sorted(every, key=lambda each: each.id)
 
 
 def is_known(visit: Visit, character: Character) -> bool:
@@ -139,10 +149,14 @@ def find_many(visit: Visit, text: str) -> list[Character]:
         return meant_by(visit, character)
     found: list[Character] = []
     for name in _MENTION.sub(r",\g<0>,", text).split(",") if text else [""]:
-        if fold(name) in _EVERYONE and not called(visit.table, name):
+        if fold(name) in EVERYONE and not called(visit.table, name):
+            found += all_parties(visit.table)
+        elif fold(name) in _THE_PARTY and not called(visit.table, name):
             found += party(visit.table) if name.strip() or not text else []
         else:
             found += meant_by(visit, find(visit, name.strip()))
+    if not found and all_parties(visit.table):
+        raise Refusal("Everyone is in a party that plays elsewhere. Name them with who:, or say who:everyone.")
     if not found:
         raise Refusal("This campaign has no player characters yet. Players can join with /char create or /char import.")
     return list({character.id: character for character in found}.values())

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from bot.records import events
+from bot.records.campaigns import Party
 from bot.records.characters import Character, Player
 from bot.records.entries import Entry
 from bot.records.sheet_changes import CounterChanged, changes
@@ -46,6 +47,8 @@ def create(act: Act, sheet: Sheet, owner: int, *, npc: bool) -> Character:
         raise Refusal("A campaign holds {most} characters. Delete some first.", most=MOST_CHARACTERS)
     character = act.put(Character(act.new_id(), sheet, owner, npc))
     act.log(events.Created(about=(character.who,)), finding.audience_for(character))
+    if not npc and (party := act.table.get(Party, act.table.party)):
+        act.put(replace(party, members=(*party.members, character.id)))
     if owner:
         act.put(Player(owner, character.id))
     return character
@@ -125,6 +128,8 @@ def delete(act: Act, id_: int) -> Entry:
 
 def remove(act: Act, character: Character) -> None:
     """Take a character out of the campaign, its fight and its open cards."""
-    turns.leave(act, [character.who])
+    if fight := act.table.fight_of(character.id):
+        with act.on(fight.id, fight.channel):
+            turns.leave(act, [character.who])
     act.drop(character)
     answering.leave(act)

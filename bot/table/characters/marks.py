@@ -23,7 +23,7 @@ def made(act: Act, condition: str, since: int, *, secretly: bool = False) -> Mar
 
 def timed(act: Act, character: int, condition: str, since: int, lasts: Duration, count: int = 0) -> Mark:
     """A mark that lasts as long as it is told to, which may be a count of rounds or days from now."""
-    scene = act.table.scene
+    scene = act.table.time_of(character)
     now = scene.days if lasts == "days" else scene.rounds + _has_had_turn(act.table, character)
     return Mark(condition, since, lasts, until=now + count if count else 0)
 
@@ -34,7 +34,7 @@ def time_left(table: Table, character: int, mark: Mark) -> int:
 
 
 def _has_had_turn(table: Table, character: int) -> bool:
-    fight = table.fight
+    fight = table.fight_of(character)
     fighter = fight.place_of(character) if fight else None
     return bool(fight and fighter and fight.has_begun(fighter) and fighter not in fight.up)
 
@@ -63,7 +63,21 @@ def add(act: Act, character: int, mark: Mark) -> None:
     others = [
         each for each in (*older, *marks[-_KEPT:]) if (each.condition, each.since) != (mark.condition, mark.since)
     ]
-    _save(act, character, [*others, mark])
+    _save(act, character, [*others, replace(mark, party=act.table.time_of(character).id)])
+
+
+def change_time(act: Act, character: int, before: Scene, after: Scene) -> None:
+    """Let a character's marks run out by another party's time, with as long left as they had."""
+
+    def moved(mark: Mark) -> Mark:
+        ahead = after.days - before.days if mark.lasts == "days" else after.rounds - before.rounds
+        return (
+            replace(mark, party=after.id, until=mark.until and mark.until + ahead) if mark.party == before.id else mark
+        )
+
+    _save(
+        act, character, [moved(each) for each in act.table.status(character).marks if act.table.holds(character, each)]
+    )
 
 
 def lift(act: Act, characters: Iterable[int], ends: Callable[[Mark], bool]) -> None:

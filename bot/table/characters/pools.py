@@ -1,6 +1,6 @@
 """Wounds, Fortune, Ki and the like."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
@@ -57,7 +57,7 @@ def _plus(amounts: dict[str, int], pool: str, amount: int) -> dict[str, int]:
 def has_refilled(table: Table, character: int, pool: str, since: int) -> bool:
     """Whether a new day has refilled this pool after an id, so that nothing older can take from it or give to it."""
     found = table.get(Character, character)
-    return since < table.scene.day_began and found is not None and table.pool_rules(found)[pool].daily
+    return since < table.time_of(character).day_began and found is not None and table.pool_rules(found)[pool].daily
 
 
 def can_pay(table: Table, character: int, pool: str, amount: int, since: int) -> bool:
@@ -189,9 +189,10 @@ def award_xp(act: Act, amount: int, who: str, reason: str) -> list[Entry]:
     return entries
 
 
-def refill(act: Act) -> None:
-    for status in list(act.table.all(Status).values()):
-        if character := act.table.get(Character, status.id):
+def refill(act: Act, characters: Iterable[Character]) -> None:
+    """Give these characters a new day's measure of each daily pool."""
+    for character in characters:
+        if status := act.table.get(Status, character.id):
             rules = act.table.pool_rules(character)
             kept = {name: value for name, value in status.pools.items() if name in rules and not rules[name].daily}
             save_status(act, replace(status, pools=kept, concealed={}))

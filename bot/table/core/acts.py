@@ -83,7 +83,7 @@ class Visit:
     def __init__(self, caller: Caller, server_state: ServerState, table: Table, store: Store) -> None:
         self.caller = caller
         self.server_state = server_state
-        self.table = table
+        self.table = table.seen_from(*caller.channels)
         self.store = store
         self.gm = _is_gm(caller, table.campaign)
         self._fetched: dict[tuple[type, int], Record | None] = {}
@@ -163,7 +163,7 @@ class Act(Visit):
     def __init__(self, caller: Caller, server_state: ServerState, table: Table, store: Store, dice: Dice) -> None:
         super().__init__(caller, server_state, table, store)
         self.dice = dice
-        self.table_before = table
+        self.table_before = self.table
         self.id = self.card = self.new_id()
         """`card` is the request that this action's entries belong to."""
         self.place = caller.channel
@@ -196,8 +196,10 @@ class Act(Visit):
         return server_state.last_id
 
     def take_up(self, card: int, place: int) -> None:
-        """Attach this action's entries to a card. Only those who can see the card's channel will see them."""
+        """Attach this action's entries to a card. They belong to its party, and to those who see its channel."""
         self.card, self.place = card, place
+        fight = self.table.get(Fight, card)
+        self.table = self.table.seen_by(fight.party) if fight else self.table.seen_from(*self.places)
 
     @contextmanager
     def on(self, card: int, place: int) -> Iterator[None]:

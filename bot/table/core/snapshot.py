@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 
 from bot.records.actions import AnyRecord, Change, kind_of
 from bot.records.base import Record
-from bot.records.campaigns import ONLY, Campaign, Scene, Server, Session
+from bot.records.campaigns import MAIN_PARTY, ONLY, Campaign, Party, Scene, Server, Session
 from bot.records.characters import Character, Mark, Status
 from bot.records.fights import Fight
+from bot.records.places import Place
 from rules.games import DEFAULT_GAME, GAMES
 from rules.names import Names, fold
 from rules.roles import Role, with_role
@@ -42,12 +43,21 @@ class CharacterIndex:
 
 
 class Table:
-    """A campaign's live records. It never changes: an action makes a new one, which replaces it once committed."""
+    """A campaign's live records. It never changes: an action makes a new one, which replaces it once committed.
+
+    It is seen from one party's place, which decides its `scene`, `session` and `fight`.
+    """
 
     def __init__(
-        self, id_: int, records: Mapping[type, Mapping[int, Any]], index: CharacterIndex | None = None
+        self,
+        id_: int,
+        records: Mapping[type, Mapping[int, Any]],
+        index: CharacterIndex | None = None,
+        party: int = MAIN_PARTY,
     ) -> None:
         self.id = id_
+        self.party = party
+        self._views: dict[int, Table] = {}
         self._records = records
         self._index = index
         self._rollers: dict[int, Roller] = {}
@@ -75,7 +85,48 @@ class Table:
             records[id_] = change.after
         elif records.pop(id_, None) is None:
             return self
-        return Table(self.id, {**self._records, kind: records}, None if kind is Character else self._index)
+        return Table(self.id, {**self._records, kind: records}, None if kind is Character else self._index, self.party)
+
+    def seen_by(self, party: int) -> "Table":
+        """The same records, seen from a party's place."""
+        if party != self.party and party not in self._views:
+            self._views[party] = Table(self.id, self._records, self._index, party)
+        return self._views.get(party, self)
+
+    def party_in(self, *channels: int) -> int:
+        """The party that plays in the first of these places to have one. A thread follows its channel."""
+        if not (parties := self.all(Party)):
+            return MAIN_PARTY
+        by_channel = {each.channel: each.id for each in parties.values()}
+        parents = [place.parent for each in channels if (place := self.get(Place, each))]
+        return next((by_channel[each] for each in (*channels, *parents) if each in by_channel), MAIN_PARTY)
+
+    def seen_from(self, *channels: int) -> "Table":
+        """The same records, seen by the party that plays in these places."""
+        return self.seen_by(self.party_in(*channels))
+
+    @cached_property
+    def _parties_by_member(self) -> dict[int, int]:
+        return {member: each.id for each in self.all(Party).values() for member in each.members}
+
+    def party_of(self, character: int) -> int:
+        """The party that a character is a member of."""
+        return self._parties_by_member.get(character, MAIN_PARTY)
+
+    def fight_of(self, character: int) -> Fight | None:
+        """The fight that a character is in."""
+        return next((each for each in self.all(Fight).values() if each.place_of(character)), None)
+
+    def time_of(self, character: int) -> Scene:
+        """The time that a character lives by: their fight's, else their party's. An NPC has this place's."""
+        if fight := self.fight_of(character):
+            return self.scene_of(fight.party)
+        found = self.get(Character, character)
+        return self.scene_of(self.party_of(character)) if found and not found.npc else self.scene
+
+    def scene_of(self, party: int) -> Scene:
+        """Where a party's time stands."""
+        return self.get(Scene, party) or Scene(party)
 
     def belonging_to(self, character: int) -> list[Record]:
         """The records that exist only for this character."""
@@ -94,15 +145,17 @@ class Table:
 
     @cached_property
     def scene(self) -> Scene:
-        return self.get(Scene, ONLY) or Scene(ONLY)
+        return self.scene_of(self.party)
 
     @cached_property
     def session(self) -> Session | None:
-        return next((each for each in self.all(Session).values() if each.ended is None), None)
+        return next(
+            (each for each in self.all(Session).values() if each.ended is None and each.party == self.party), None
+        )
 
     @property
     def fight(self) -> Fight | None:
-        return next(iter(self.all(Fight).values()), None)
+        return next((each for each in self.all(Fight).values() if each.party == self.party), None)
 
     def status(self, character: int) -> Status:
         return self.get(Status, character) or Status(character)
@@ -110,16 +163,17 @@ class Table:
     def holds(self, character: int, mark: Mark) -> bool:
         """Whether a mark's time has yet to run out."""
         if mark.lasts == "round":
-            return mark.since > self.scene.round_began
+            return mark.since > self.scene_of(mark.party).round_began
         if mark.lasts in ("rounds", "days"):
             return self.time_left(mark) > 0
-        if mark.lasts == "turn" and self.fight and (fighter := self.fight.place_of(character)):
+        if mark.lasts == "turn" and (fight := self.fight_of(character)) and (fighter := fight.place_of(character)):
             return mark.since > (fighter.turn or 0)
         return True
 
     def time_left(self, mark: Mark) -> int:
         """The rounds or the days that a mark still lasts, if it is counted in either."""
-        return max(0, mark.until - (self.scene.days if mark.lasts == "days" else self.scene.rounds))
+        scene = self.scene_of(mark.party)
+        return max(0, mark.until - (scene.days if mark.lasts == "days" else scene.rounds))
 
     def marks(self, character: int, *, apparent: bool = False) -> list[Mark]:
         """The marks that hold on a character or, if `apparent`, those that would had there been no secret rolls."""

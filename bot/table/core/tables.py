@@ -150,7 +150,7 @@ class Tables:
 
     def current(self, visit: Visit) -> Table:
         """The visited campaign as it is by now."""
-        return visit.server_state.tables.get(visit.table.id, visit.table)
+        return visit.server_state.tables.get(visit.table.id, visit.table).seen_by(visit.table.party)
 
     async def _join(self, server: int, user: int) -> _Queue:
         # Outside a server nothing is shared, so each user has a queue of their own.

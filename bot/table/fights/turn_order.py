@@ -39,13 +39,17 @@ def current(visit: Visit) -> Fight:
 def show(act: Act) -> Fight:
     """The fight to show. It moves to where a GM asks for it, unless that is only a more private place to look."""
     fight = current(act)
-    is_backstage = act.may_tell_of(fight.channel) and not act.is_as_good_as(fight.channel)
-    if act.gm and act.caller.channel != fight.channel and not is_backstage:
+    if act.gm and act.caller.channel != fight.channel and not _is_backstage(act, fight):
         act.bring_here(fight.id)
         for fighter in fight.fighters:
             finding.appear(act, fighter.who)
         return act.put(replace(fight, channel=act.place))
     return fight
+
+
+def _is_backstage(visit: Visit, fight: Fight) -> bool:
+    """Whether the caller is in a more private place than the fight's own."""
+    return visit.may_tell_of(fight.channel) and not visit.is_as_good_as(fight.channel)
 
 
 async def start(act: Act, order: str) -> Fight:
@@ -54,6 +58,11 @@ async def start(act: Act, order: str) -> Fight:
     under_way = act.table.fight and current(act)
     if under_way and not order:
         raise Refusal("A fight is under way. Finish it with /fight end, or bring it back into view with /fight show.")
+    if under_way and under_way.channel != act.caller.channel and not _is_backstage(act, under_way):
+        raise Refusal(
+            "This party is fighting in another channel, where its order can be changed. /fight show brings that "
+            "fight here. For a second fight, give this place a party of its own with /session start who:."
+        )
     if under_way:
         named = _in_order(act, order)
         act.log(events.FightChanged("order", about=tuple(each.who for each in named)))
@@ -65,7 +74,7 @@ async def start(act: Act, order: str) -> Fight:
     else:
         fighters = _with_newcomers([], [_rolled(act, character) for character in finding.party(act.table)])
     act.log(events.FightChanged("start", about=tuple(each.who for each in fighters)))
-    return await _arrange(act, Fight(act.id, act.caller.channel, ()), fighters)
+    return await _arrange(act, Fight(act.id, act.caller.channel, (), party=act.table.party), fighters)
 
 
 def _as_before(fight: Fight, named: Fighter) -> Fighter:
@@ -191,6 +200,10 @@ async def _arrange(act: Act, fight: Fight, fighters: list[Fighter]) -> Fight:
     if len(fighters) > MOST_FIGHTERS:
         raise _too_many()
     for fighter in [each for each in fighters if not fight.place_of(each.who.character)]:
+        if act.table.fight_of(fighter.who.character):
+            raise Refusal(
+                "{who} is in another party's fight. For a copy of an NPC, give a count.", who=fighter.who.name
+            )
         finding.appear(act, fighter.who)
         if fighter.who.character and (fighting := act.game.conditions.fighting):
             marks.add(act, fighter.who.character, Mark(fighting, act.id, "fight"))
@@ -268,7 +281,8 @@ def end(act: Act, id_: int = 0) -> Fight:
     fight = act.put(replace(fight, ended=True))
     _stand_down(act, [each.who for each in fight.fighters])
     # Someone who was never added may have struck or parried too.
-    marks.lift(act, list(act.table.all(Status)), lambda mark: mark.lasts in ("turn", "round", "rounds", "fight"))
+    brief = ("turn", "round", "rounds", "fight")
+    marks.lift(act, list(act.table.all(Status)), lambda mark: mark.party == fight.party and mark.lasts in brief)
     return fight
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.records.actions import Change
+from bot.records.campaigns import Party
 from bot.records.characters import Character, Status
 from bot.records.fights import Fight
 from bot.records.requests import Call, Request
@@ -67,8 +68,15 @@ def _check(act: Act, change: Change) -> None:
                 who=change.before.name,
                 game=Name(act.game.title),
             )
-    if isinstance(change.before, Fight) and act.table.fight and act.table.fight.id != change.before.id:
-        raise Refusal("Another fight has started since. Undo that first.")
+    if isinstance(fight := change.before, Fight):
+        theirs = [
+            act.table.seen_by(fight.party).fight,
+            *(act.table.fight_of(each.who.character) for each in fight.fighters),
+        ]
+        if any(each and each.id != fight.id for each in theirs):
+            raise Refusal("Another fight has started since. Undo that first.")
+        if fight.party and not act.table.get(Party, fight.party):
+            raise Refusal("The party that fought has been ended since, so its fight cannot come back.")
 
 
 def _restore_status(act: Act, change: Change) -> None:

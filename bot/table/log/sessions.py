@@ -4,19 +4,23 @@ from msgspec.structs import replace
 
 from bot.records import events
 from bot.records.campaigns import Session
+from bot.records.entries import Entry
 from bot.table.core.acts import Act
+from bot.table.log import parties
 from rules.errors import Refusal
 from rules.language import Message
 
 
-def start(act: Act, title: str) -> Session:
+def start(act: Act, title: str, who: str = "") -> Entry:
+    """Start the session of the party that plays here, after making that `who` if they are given."""
     act.require_gm(Message("Only a GM can start a session."))
+    if who:
+        parties.set_party(act, who)
     if running := act.table.session:
         raise Refusal("Session {number} is still running. End it first with /session end.", number=running.number)
     number = max(act.table.all(Session), default=0) + 1
-    session = act.put(Session(number, number, act.caller.now))
-    act.log(events.SessionBegan(number, note=act.note(title)))
-    return session
+    act.put(Session(number, number, act.caller.now, party=act.table.party))
+    return act.log(events.SessionBegan(number, note=act.note(title)))
 
 
 def end(act: Act) -> Session:

@@ -9,15 +9,17 @@ from msgspec.structs import replace
 from bot.records import events
 from bot.records.actions import Action, Change
 from bot.records.assaults import Assault
-from bot.records.campaigns import ONLY, Scene, UndoHorizon
+from bot.records.campaigns import MAIN_PARTY, ONLY, Party, Scene, UndoHorizon
 from bot.records.characters import Character, Status
 from bot.records.entries import FINAL, Audience, Entry, Roll
 from bot.records.fights import Fight
+from bot.records.places import Place
 from bot.records.requests import Request, SingleTest
 from bot.storage import log
 from bot.table.campaigns import founding
 from bot.table.core.acts import Act, Visit
 from bot.table.core.history import REACH
+from bot.table.core.snapshot import Table
 from bot.table.log import restoring
 from bot.table.rolls import difficulty, requests
 from bot.words import entry_words
@@ -47,16 +49,28 @@ class Unconfirmed(Exception):
         self.removed = removed
 
 
+def _of_this_party(table: Table) -> log.Places:
+    """The places where the caller's party plays."""
+    if not table.all(Party):
+        return log.ANYWHERE
+    is_main = table.party == MAIN_PARTY
+    listed = (each for each in table.all(Place) if (table.party_in(each) == table.party) != is_main)
+    return log.Places(frozenset(listed), but=is_main)
+
+
 async def recent(visit: Visit, limit: int) -> list[Entry]:
-    """One entry for each of the latest actions that could be undone."""
-    entries = await log.undoable(visit.store, visit.table.id, limit * 4) if visit.gm else []
+    """One entry for each of this party's latest actions that could be undone."""
+    entries = (
+        await log.undoable(visit.store, visit.table.id, limit * 4, _of_this_party(visit.table)) if visit.gm else []
+    )
     return list({entry.action: entry for entry in entries}.values())[:limit]
 
 
 async def _latest(act: Act) -> tuple[int, Entry | Request | None]:
-    """The latest action that can be undone, and what is later still but cannot be."""
-    last = await log.latest(act.store, act.table.id)
-    found = [last] if last and last.kind not in FINAL else await log.undoable(act.store, act.table.id, 1)
+    """This party's latest action that can be undone, and what is later still but cannot be."""
+    places = _of_this_party(act.table)
+    last = await log.latest(act.store, act.table.id, places)
+    found = [last] if last and last.kind not in FINAL else await log.undoable(act.store, act.table.id, 1, places)
     if not found:
         if last:
             raise Refusal(
@@ -69,7 +83,8 @@ async def _latest(act: Act) -> tuple[int, Entry | Request | None]:
     [(newest, _)] = await log.page(act.store, act.table.id, act.viewer, log.EVERYTHING, 1)
     # A test that waits for its die, or was refused, has no entry.
     unrolled = await act.store.last_after(act.table.id, Request, newest.id)
-    return found[0].action, unrolled if unrolled and isinstance(unrolled, SingleTest) else None
+    is_theirs = isinstance(unrolled, SingleTest) and act.table.party_in(unrolled.channel) == act.table.party
+    return found[0].action, unrolled if is_theirs else None
 
 
 async def undo(act: Act, action: int = 0, *, confirmed: bool = False) -> Undone:
@@ -174,8 +189,10 @@ def _attack_in(logged: Logged, first: Entry) -> Assault | None:
 def _without_a_turn_that_stands(undone: list[Logged], others: list[Logged]) -> list[Logged]:
     """An attack gives back the turn that it took, unless the fight has moved on since."""
 
+    own = {change.key for action, _ in undone for change in action.changes if isinstance(change.record, Fight | Scene)}
+
     def is_of_the_turn(change: Change) -> bool:
-        return isinstance(change.record, Fight | Scene)
+        return change.key in own
 
     if not any(is_of_the_turn(change) for action, _ in others for change in action.changes):
         return undone
@@ -215,7 +232,7 @@ def _log(act: Act, entries: list[Entry]) -> Entry:
     opened = min(entries, key=lambda entry: Audience.PUBLIC if entry.revealed else max(entry.audience, Audience.VEILED))
     alike = [each for each in entries if _place_and_readers(each) == _place_and_readers(opened)]
     audience = Audience.PUBLIC if opened.is_open else opened.audience
-    act.place = opened.channel
+    act.take_up(act.card, opened.channel)
     event = replace(_report(alike), restored=_restored(act, audience, opened))
     return act.log(event, audience, opened.confidant)
 

@@ -26,7 +26,7 @@ async def wake(act: Act, id_: int) -> Call | None:
     act.drop(deadline)
     if not isinstance(request, Call) or not request.waiting:
         return None
-    act.card, act.place = id_, request.channel
+    act.take_up(id_, request.channel)
     request = replace(request, due=None)  # An extended test goes on, at the players' own pace.
     if request.overdue == "roll":
         answering.roll_missing(act, request)

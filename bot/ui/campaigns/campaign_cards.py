@@ -35,7 +35,7 @@ def campaign(visit: Visit, heading: str = "", obstacle: str = "") -> Card:
     bindings = server_state.server.bindings
     places = [f"<#{place}>" for place, bound in bindings.items() if bound == table.id]
     places += [say("wherever no other campaign is")] * (table.id == server_state.server.id)
-    party = escape(str(all_of([each.name for each in finding.party(table)], 20)))
+    party = escape(str(all_of([each.name for each in finding.all_parties(table)], 20)))
     text = [
         say("Game: {game}", game=bold(term(table.game.title))),
         say("GMs: {gms}", gms=tuple(gms))

@@ -11,7 +11,7 @@ from rules.language import say
 
 def draw(table: Table) -> Card:
     free = keeping.unclaimed(table)
-    owned = {each.id: each for each in (*finding.party(table), *party_menu.taken(table)) if each.owner}
+    owned = {each.id: each for each in (*finding.all_parties(table), *party_menu.taken(table)) if each.owner}
     taken = [f"{bold(escape(each.name))} · {standing(table, each)}" for _, each in sorted(owned.items())]
     choices = menu(say("Pick your character"), Tap(Verb.CLAIM, table.id), [Choice(each.name, each.id) for each in free])
     more = say("More are listed in `/char list`. Take one with `/char use`.") * (len(free) > PER_MENU)

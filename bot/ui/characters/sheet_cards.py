@@ -173,7 +173,7 @@ def character_list(visit: Visit, *, npcs: bool, page: int = 0) -> Card:
         visit.require_gm(Message("Only a GM can list the NPCs."))
         rows = [escape(name) for name in sorted(each.name for each in table.all(Character).values() if each.npc)]
     else:
-        playing = {each.id for each in finding.party(table) if each.owner}
+        playing = {each.id for each in finding.all_parties(table) if each.owner}
         rows = [
             f"{'▶️' if each.id in playing else '▫️'} {bold(escape(each.name))} · {standing(table, each)}"
             for each in table.all(Character).values()

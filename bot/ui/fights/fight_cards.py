@@ -18,6 +18,7 @@ from rules.language import Name, all_of, say, term
 
 def draw(table: Table, fight: Fight, *, gm: bool = False) -> Card:
     """The card for everyone or, with `gm`, the GM's private one with the NPCs' numbers and further controls."""
+    table = table.seen_by(fight.party)
     rows = [_line(table, band, up=band == fight.up and not fight.ended, gm=gm) for band in _bands(fight)]
     if fight.ended:
         return Card(say("The fight ended in round {round}", round=fight.round), lines(*rows), pings=())

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.records.campaigns import Session
+from bot.records.campaigns import MAIN_PARTY, Session
 from bot.records.characters import Character
 from bot.records.entries import EVERYONE, Entry
 from bot.records.events import SessionEnded
@@ -27,7 +27,10 @@ async def draw(visit: Visit, entry: Entry) -> Card:
     table, sessions = visit.table, visit.table.all(Session)
     if isinstance(entry.content, SessionEnded):
         return _end(table, await recaps.recap(visit, sessions[entry.session]))
-    last = sessions.get(entry.session - 1)
+    # A party that has just been formed looks back on the main party's last session.
+    earlier = [each for each in sessions.values() if each.id < entry.session and each.ended is not None]
+    own, main = ([each for each in earlier if each.party == party] for party in (table.party, MAIN_PARTY))
+    last = max(own or main, key=lambda each: each.id, default=None)
     title = entry.content.note.text if entry.content.note else ""
     return _start(table, sessions[entry.session], title, await recaps.recap(visit, last) if last else None)
 

@@ -1,0 +1,92 @@
+"""Setting who plays in a channel or thread, apart from the rest of the campaign."""
+
+from msgspec.structs import replace
+
+from bot.records import events
+from bot.records.campaigns import MAIN_PARTY, Party, Scene
+from bot.records.characters import Character, Status
+from bot.table.characters import finding, marks
+from bot.table.core.acts import Act
+from rules.errors import Refusal
+from rules.language import all_of
+from rules.names import fold
+
+MOST = 50
+
+
+def set_party(act: Act, who: str) -> None:
+    """Make these characters this place's party. Each leaves their former one. "everyone" ends all parties."""
+    if fold(who) in finding.EVERYONE and not finding.called(act.table, who):
+        for each in list(act.table.all(Party).values()):
+            _require_quiet(act, each.id, with_session=True)
+            _disband(act, each)
+    else:
+        _gather(act, finding.find_many(act, who))
+    act.take_up(act.card, act.place)
+
+
+def _members(act: Act, party: Party) -> set[int]:
+    return {each for each in party.members if act.table.get(Character, each)}
+
+
+def _gather(act: Act, characters: list[Character]) -> None:
+    table, channel, ids = act.table, act.caller.channel, {each.id for each in characters}
+    if npcs := [each.name for each in characters if each.npc]:
+        raise Refusal("A party holds players' characters, so leave out {names}.", names=all_of(npcs))
+    here = next((each for each in table.all(Party).values() if each.channel == channel), None)
+    whole = next((each for each in table.all(Party).values() if _members(act, each) == ids), None)
+    if whole and whole != here:
+        # A whole party that plays on in a new place takes its time and its fight along.
+        if here:
+            _require_quiet(act, here.id, with_session=True)
+            _disband(act, here)
+        _end_session(act, whole.id)
+        act.put(replace(whole, channel=channel))
+        return
+    if not here and len(table.all(Party)) >= MOST:
+        raise Refusal("A campaign holds {most} parties. End them all with /session start who:everyone.", most=MOST)
+    if not here and table.fight and table.fight.channel == channel:
+        raise Refusal("A fight is under way here. Finish it with /fight end before you set a party.")
+    party = here or Party(act.new_id(), channel, ())
+    if not here:
+        act.put(replace(table.scene_of(table.party_of(characters[0].id)), id=party.id))
+    leaving, joining = _members(act, party) - ids, ids - _members(act, party)
+    for id_ in leaving | joining:
+        if act.table.fight_of(id_):
+            raise Refusal("{who} is in a fight. Take them out of it first.", who=finding.by_id(table, id_).name)
+        after = party.id if id_ in joining else MAIN_PARTY
+        marks.change_time(act, id_, act.table.scene_of(table.party_of(id_)), act.table.scene_of(after))
+    act.put(replace(party, members=tuple(each.id for each in characters)))
+    for other in [each for each in table.all(Party).values() if each.id != party.id and ids & _members(act, each)]:
+        other = act.put(replace(other, members=tuple(sorted(_members(act, other) - ids))))
+        if not other.members:
+            _require_quiet(act, other.id, with_session=False)
+            _end_session(act, other.id)
+            _disband(act, other)
+
+
+def _require_quiet(act: Act, party: int, *, with_session: bool) -> None:
+    theirs = act.table.seen_by(party)
+    names = all_of([each.name for each in finding.party(theirs)] or ["…"], limit=4)
+    if theirs.fight:
+        raise Refusal("The party of {names} is in a fight. End that first, in its own channel.", names=names)
+    if theirs.session and with_session:
+        raise Refusal("The party of {names} is in a session. End that first, in its own channel.", names=names)
+
+
+def _end_session(act: Act, party: int) -> None:
+    """End the session of a party that has left its place."""
+    if session := act.table.seen_by(party).session:
+        with act.on(act.card, act.table.all(Party)[party].channel):
+            act.log(events.SessionEnded(session.number))
+        act.put(replace(session, ended=act.caller.now))
+
+
+def _disband(act: Act, party: Party) -> None:
+    """Its members, and whatever ran by its time, go back to the main party."""
+    for id_ in list(act.table.all(Status)):
+        if any(mark.party == party.id for mark in act.table.status(id_).marks):
+            marks.change_time(act, id_, act.table.scene_of(party.id), act.table.scene_of(MAIN_PARTY))
+    if scene := act.table.get(Scene, party.id):
+        act.drop(scene)
+    act.drop(party)

@@ -1,0 +1,128 @@
+"""Two parties that play at once in one campaign."""
+
+import pytest
+
+from tests.table.sheets import wfrp as sheet
+
+
+@pytest.fixture
+async def two(wfrp):
+    """Kurt and Hilda play in the north, Rurik in the south, and Odo is left in the main channel."""
+    await wfrp.dirk.brings(sheet("Odo"))
+    await wfrp.gm("/npc add Mutant WS 31 S 31 T 31 Ag 30 W 11")
+    wfrp.north, wfrp.south = (wfrp.gm.at(wfrp.thread(name)) for name in ("north", "south"))
+    await wfrp.north("/session start who:Kurt, Hilda")
+    await wfrp.south("/session start who:Rurik")
+    return wfrp
+
+
+def newest(gm):
+    return gm.play.public(gm.channel)[-1]
+
+
+async def test_calls_and_awards_reach_the_party_of_their_place(two):
+    for gm, names in ((two.north, ["Kurt", "Hilda"]), (two.south, ["Rurik"]), (two.gm, ["Odo"])):
+        assert (await gm("/gm call swim")).waiting_for == names
+    assert [each[0] for each in (await two.north("/gm xp 100")).changes] == ["Kurt", "Hilda"]
+    assert len((await two.south("/gm xp 5 who:everyone")).changes) == 4
+
+
+async def test_each_has_its_own_fight(two):
+    await two.north("/fight start order:Kurt, Hilda, Mutant x1")
+    await two.south("/fight start order:Rurik, Mutant x1")
+    await two.restart()
+    await two.anna.at(two.north.channel).tap(newest(two.north), "Attack Mutant 1", 99)
+    assert (newest(two.north).up, newest(two.south).order) == ("Hilda", ["Rurik", "Mutant 2"])
+    assert (await two.south("/fight add Kurt", 1)).refuses("another party's fight")
+    await two.south("/fight end")
+    await two.north("/fight next")
+    assert newest(two.north).up == "Mutant 1"
+    assert (await two.gm("/fight next")).refuses("No fight is under way")
+
+
+async def test_a_second_start_elsewhere_does_not_take_over_the_one_partys_fight(wfrp):
+    elsewhere = wfrp.gm.at(wfrp.thread())
+    await wfrp.gm("/fight start order:Kurt, Hilda")
+    assert (await elsewhere("/fight start order:Rurik")).refuses("/session start who:")
+    assert wfrp.turn_card.order == ["Kurt", "Hilda"]
+
+
+async def test_time_passes_for_one_party(two):
+    for gm, player, name in ((two.north, two.anna, "Kurt"), (two.south, two.cora, "Rurik")):
+        await gm("/gm difficulty hard")
+        await two.gm(f"/gm condition Fever who:{name} lasts:1 day")
+        await gm(f"/gm condition prone who:{name}")
+        await player("/char adjust fortune amount:=1")
+    failed = await two.anna.at(two.north.channel)("/test gossip", 90)
+    await two.south("/gm advance day")
+    assert "Fever (1 day), Prone" in await two.anna("/char show")
+    assert not {"Fever", "Prone"} & set((await two.cora("/char show")).text.replace(",", "").split())
+    assert (await two.anna.pool("Fortune"), await two.cora.pool("Fortune")) == ((1, 2), (0, 0))
+    await two.anna.at(two.north.channel).tap(failed, "Fortune", 1)
+    assert (failed.roll().target, failed.roll().success) == (13, True)
+    assert (await two.cora.at(two.south.channel)("/test gossip", 1)).roll().target == 32
+
+
+async def test_a_bare_undo_stays_in_its_place(two):
+    await two.north("/gm xp 100")
+    await two.south("/gm xp 7")
+    await two.gm("/gm xp 1")
+    assert "Kurt: XP 100 → 0" in await two.north("/gm undo")
+    assert [await each.pool("XP") for each in (two.anna, two.cora, two.dirk)] == [0, 7, 1]
+    assert not any("Rurik" in each for each in await two.north.suggest("gm undo", "action"))
+
+
+async def test_sessions_end_and_are_recapped_apart(two):
+    await two.anna.at(two.north.channel)("/test gossip", 1)
+    await two.cora.at(two.south.channel)("/test gossip", 99)
+    assert (await two.north("/session end")).tests == (1, 0)
+    assert (await two.gm("/session end")).refuses("No session is running")
+    assert (await two.south("/session end")).tests == (0, 1)
+    again = await two.north("/session start")
+    assert ("in session 1" in again, list(again.party)) == (True, ["Kurt", "Hilda"])
+
+
+async def test_a_character_who_changes_party_keeps_the_time_that_a_condition_has_left(two):
+    for _ in range(3):
+        await two.south("/gm advance day")
+    await two.north("/gm condition Fever who:Kurt lasts:2 days")
+    await two.south("/session end")
+    await two.south("/session start who:Rurik, Kurt")
+    await two.north("/gm advance day")
+    await two.south("/gm advance day")
+    assert "Fever (1 day)" in await two.anna("/char show")
+    assert (await two.north("/gm call swim")).waiting_for == ["Hilda"]
+
+
+async def test_a_refused_start_changes_no_party(two):
+    assert (await two.south("/session start who:Rurik, Kurt")).refuses("still running")
+    assert (await two.gm("/session start who:Mutant")).refuses("leave out Mutant")
+    assert (await two.gm("/session start who:everyone")).refuses("is in a session")
+    assert (await two.north("/gm call swim")).waiting_for == ["Kurt", "Hilda"]
+
+
+async def test_everyone_makes_one_party_again(two):
+    for gm in (two.north, two.south):
+        await gm("/session end")
+    assert list((await two.gm("/session start who:everyone")).party) == ["Kurt", "Hilda", "Rurik", "Odo"]
+    assert len((await two.north("/gm call swim")).waiting_for) == 4
+
+
+async def test_a_player_rolls_as_the_character_of_the_place(two):
+    await two.anna.at(two.south.channel).brings(sheet("Ulrike"))
+    rolled = [(await two.anna.at(gm.channel)("/test agility", 1)).roll().who for gm in (two.north, two.south)]
+    assert rolled == ["Kurt", "Ulrike"]
+    assert (await two.south("/gm call swim")).waiting_for == ["Rurik", "Ulrike"]
+
+
+async def test_parties_and_their_fights_survive_an_archive(two):
+    await two.north("/fight start order:Kurt, Hilda")
+    await two.south("/fight start order:Rurik, Mutant x1")
+    [data] = (await (await two.north("/campaign export")).files()).values()
+    home = two.guild.create_text_channel("annex")
+    host = two.gm.at(home)
+    await host("/campaign import", file=("campaign.jsonl.gz", data))
+    assert (await host("/fight show")).order == ["Kurt", "Hilda"]
+    south = host.at(two.thread("south again", home))
+    await south("/session start who:Rurik")
+    assert (await south("/fight show")).order == ["Rurik", "Mutant 1"]
