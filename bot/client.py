@@ -29,7 +29,10 @@ from bot.cogs.fights import (
     spell_commands,
     turn_taps,  # noqa: F401
 )
-from bot.cogs.log import log_commands
+from bot.cogs.log import (
+    log_commands,
+    session_taps,  # noqa: F401
+)
 from bot.cogs.privacy import privacy_commands
 from bot.cogs.rolls import (
     request_taps,  # noqa: F401

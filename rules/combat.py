@@ -14,6 +14,8 @@ from rules.sheet import Sheet
 from rules.targets import Attempt, Result, Roller, Target, Term
 
 Defence = Literal["parry", "dodge"]
+IGNORES_ARMOUR, IGNORES_TOUGHNESS = "ignores armour", "ignores toughness"
+"""The features of a `Force` that a GM can give to damage in any game."""
 
 
 class Weapon(Stored, frozen=True):
@@ -305,6 +307,10 @@ class Combat(ABC):
     def critical_table(self, location: str) -> Value:
         """Where the GM looks up a critical to this location."""
         return Name(location)
+
+    def days_to_heal(self, health_left: int) -> int:
+        """How many days give one point of health back to someone with this much left. Zero if time heals nothing."""
+        return 0
 
     def healed(self, healer: Sheet, health_left: int, dice: KeptDice) -> int:
         """How much health a passed test of the healing skill gives back."""

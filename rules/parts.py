@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from rules.language import Message, Value
-from rules.sheet import XP
+from rules.sheet import XP, Sheet
 from rules.targets import Result, Roller
 
 
@@ -73,6 +73,18 @@ class Condition(Struct, frozen=True):
     """A condition beside which this one does not count."""
 
 
+class Threshold(Struct, frozen=True):
+    """The level of a pool from which each gain calls for a test, and what failing that test does."""
+
+    pool: str
+    level: int
+    test: str
+    relief: int
+    """What a failure takes off the pool."""
+    affliction: str
+    """The phrase for what a failure brings instead, which says where the GM looks it up."""
+
+
 class Conditions:
     """The states that a character can be in, and what a roll leaves behind."""
 
@@ -97,6 +109,10 @@ class Conditions:
     def ended_by(self, subject: str) -> str:
         """The condition that a test of this subject ends, whatever its result."""
         return ""
+
+    def threshold(self, sheet: Sheet) -> Threshold | None:
+        """The pool that this character can bear only so much of, such as Insanity."""
+        return None
 
     def consequence(self, result: Result) -> tuple[str, int] | None:
         """What the GM may add to a pool because of this result, such as an Insanity Point."""

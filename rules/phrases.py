@@ -5,6 +5,7 @@ from rules.targets import BASE, BOOST, DIFFICULTY, GM_MODIFIER, LASTING, NAMED, 
 
 LACKS_NUMBER, FORBIDDEN_BY_GM, UNTRAINED, GATE_FAILED = "lacks number", "forbidden", "untrained", "gate failed"
 DECLINED, DID_NOT_ROLL, LEFT, REFUSED = "declined", "did not roll", "left", "refused"
+NO_LONGER_DUE = "no longer due"
 
 PHRASES = {
     **dict.fromkeys((NAMED, DIFFICULTY, BOOST, LASTING), Message("{name}")),
@@ -17,6 +18,7 @@ PHRASES = {
     GATE_FAILED: Message("Cannot try for now."),
     DECLINED: Message("Declined."),
     DID_NOT_ROLL: Message("Did not roll."),
+    NO_LONGER_DUE: Message("No longer has to roll."),
     LEFT: Message("Has left the campaign."),
     REFUSED: Message("Cannot try as things stand."),
     "parry": Message("Parry"),

@@ -11,6 +11,8 @@ from bot.cogs.log import undoing
 from bot.cogs.rolls import lost_cards, requesting
 from bot.records.events import Span
 from bot.table.characters import conditions, game_time, pools
+from bot.table.fights import hazards
+from bot.table.fights.game import combat_of
 from bot.table.options import suggestions
 from bot.table.options.typed_options import Ask
 from bot.table.rolls import difficulty
@@ -74,14 +76,45 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Run the game"):
             await requesting.request(reply, "call", ask)
 
     @app_commands.command(description="Move game time on, which ends what lasted until then")
-    @options(to="A new day is also a new scene, and refills Fortune and Ki")
-    async def advance(self, interaction: Interaction, to: Span) -> None:
+    @options(
+        to="A new day is also a new scene, refills Fortune and Ki, and heals Wounds",
+        days="How many days pass; one if left out",
+    )
+    async def advance(self, interaction: Interaction, to: Span, days: app_commands.Range[int, 1, 3650] = 1) -> None:
         async with Reply(interaction) as reply:
             async with reply.act() as act:
-                game_time.advance(act, to)
+                game_time.advance(act, to, days)
             told = [each for each in act.entries if each.is_open and act.may_tell_of(each.channel)]
             await showing.entries(reply, act, [each for each in told if each.kind != "turn"])
-            if unseen := [each for each in act.entries if each.kind == "difficulty" and each not in told]:
+            if unseen := [each for each in act.entries if each.kind in ("difficulty", "adjust") and each not in told]:
+                await reply.private(entry_cards.draw(act.table, unseen, act.viewer))
+
+    @app_commands.command(description="Deal damage that has no attacker, such as a fall or a fire")
+    @options(
+        amount="A number, or dice such as 1d10+3, which are rolled for each victim",
+        who=WHO.saying("Names or @mentions with commas between, or party"),
+        armour="Whether armour comes off the damage; it does if left out (WFRP)",
+        toughness="Whether the Toughness Bonus comes off the damage; it does if left out (WFRP)",
+        location=Option("Where it lands; rolled if left out (WFRP)", among(lambda it: combat_of(it.table).locations)),
+    )
+    async def damage(
+        self,
+        interaction: Interaction,
+        amount: str,
+        who: str,
+        armour: bool = True,
+        toughness: bool = True,
+        location: str = "",
+        reason: Note = "",
+    ) -> None:
+        async with Reply(interaction) as reply:
+            async with reply.act() as act:
+                hazard = hazards.deal(act, hazards.Harm(amount, who, armour, toughness, location, reason))
+            if hazard:
+                await showing.new_request(reply, act, hazard)
+                return
+            await showing.entries(reply, act, [each for each in act.entries if each.is_open])
+            if unseen := [each for each in act.entries if not each.is_open]:
                 await reply.private(entry_cards.draw(act.table, unseen, act.viewer))
 
     @app_commands.command(description="Set or lift a condition, such as Stunned or one of your own")

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from bot.files import log_lines
 from bot.records.actions import AnyRecord, kind_of
-from bot.records.assaults import Assault, Spellcasting
+from bot.records.assaults import Assault, Hazard, Spellcasting
 from bot.records.base import Who
 from bot.records.campaigns import MAIN_PARTY, ONLY, Campaign, Party, Server, Session
 from bot.records.characters import Character, Status
@@ -76,6 +76,7 @@ _SOUND: dict[type, Callable[[Any], object]] = {
     PlainDice: lambda it: it.throws,
     **dict.fromkeys(_SEATS, _is_whole),
     **dict.fromkeys((Assault, Spellcasting), _has_its_seats),
+    Hazard: lambda it: _has_its_seats(it) and len(it.throws) == len(it.blows),
     Fight: lambda it: len(it.fighters) <= turn_order.MOST_FIGHTERS and (it.up or not it.fighters),
     Session: lambda it: it.id == it.number > 0,
     Campaign: lambda it: (
@@ -96,6 +97,7 @@ _UNSOUND: dict[type, Message] = {
     SingleTest: Message("its singletest is not one that could come about in play"),
     Contest: Message("its contest is not one that could come about in play"),
     Assault: Message("its attack is not one that could come about in play"),
+    Hazard: Message("its damage is not one that could come about in play"),
     Spellcasting: Message("its spell is not one that could come about in play"),
     Call: Message("its call is not one that could come about in play"),
     Fight: Message("its fight is not one that could come about in play"),

@@ -4,9 +4,9 @@ from typing import get_args
 
 from msgspec import Struct
 
-from bot.records.assaults import Assault, Spellcasting
+from bot.records.assaults import Assault, Hazard, Spellcasting
 from bot.records.base import Record
-from bot.records.campaigns import Campaign, Party, Scene, Session, SetDifficulty, UndoHorizon
+from bot.records.campaigns import Campaign, Party, Scene, Session, SessionAward, SetDifficulty, UndoHorizon
 from bot.records.characters import (
     Appearance,
     Character,
@@ -30,6 +30,7 @@ AnyRecord = (
     | Party
     | Scene
     | Session
+    | SessionAward
     | SetDifficulty
     | UndoHorizon
     | Character
@@ -46,6 +47,7 @@ AnyRecord = (
     | Call
     | Contest
     | Assault
+    | Hazard
     | Spellcasting
     | Deadline
     | Fight

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.records.base import Who
 from bot.records.requests import Effect, Faces, Request, Seat
 from rules.combat import Attack, Casting, Critical, Damage, Force, Manoeuvre, Technique
+from rules.dice import Throw
 from rules.roles import Count, GameName, Id, Stored
 from rules.targets import Result, Term
 
@@ -17,6 +18,8 @@ class Outcome(Stored, frozen=True):
     location: GameName = ""
     """Known as soon as it hits. The rest follows once it has landed."""
     damage: Damage | None = None
+    throw: Throw | None = None
+    """The GM's own dice, where the damage came from those."""
     second_test: Result | None = None
     """One that the damage called for."""
     protection: tuple[Term, ...] = ()
@@ -80,6 +83,17 @@ class Assault(Request, frozen=True, kw_only=True, tag="attack"):
         """The same card with one blow replaced, and perhaps its defender's seat."""
         changed = replace(self, blows=(*self.blows[:index], blow, *self.blows[index + 1 :]))
         return changed.with_seat(2 * index + 1, defender) if defender else changed
+
+
+class Hazard(Assault, frozen=True, kw_only=True, tag="hazard"):
+    """Damage that a GM deals, such as a fall. Each victim takes a blow from nobody, which cannot miss or be met."""
+
+    throws: tuple[Throw, ...]
+    """The damage of each blow."""
+
+    def damage(self, blow: int) -> Damage:
+        """What the blow with this index deals."""
+        return Damage((max(0, self.throws[blow].total),), ())
 
 
 class Spellcasting(Assault, frozen=True, kw_only=True, tag="spell"):

@@ -113,6 +113,16 @@ class Session(Record, frozen=True, tag="session"):
     undoable: ClassVar[bool] = False
 
 
+class SessionAward(Record, frozen=True, tag="session award"):
+    """The experience that was awarded from a session's closing card, which gives it once. Its id is the session's."""
+
+    amount: Count
+
+    @property
+    def live(self) -> bool:
+        return False
+
+
 class SetDifficulty(Record, frozen=True, tag="setdifficulty"):
     """A difficulty that a GM has set for a place, perhaps for one skill or one character."""
 

@@ -80,6 +80,9 @@ class HealthStep(Stored, frozen=True):
     """The source's request. A change by hand has none."""
     amount: Number | None = None
     """What a change by hand asked to add. None where it set the number."""
+    days: Count = 0
+    spare_days: Count = 0
+    """These two are for natural healing: the days that passed, and those that count towards the next point."""
 
 
 class Status(Record, frozen=True, tag="status"):

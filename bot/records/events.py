@@ -6,6 +6,7 @@ from bot.records.base import Note, Who
 from bot.records.campaigns import Lasts
 from bot.records.characters import Duration
 from bot.records.sheet_changes import SheetChange
+from rules.dice import Throw
 from rules.roles import Count, GameName, Id, Keyword, Number, OtherId, Stored, Text, UserId
 from rules.targets import Difficulty
 
@@ -67,6 +68,14 @@ class LocationChosen(Event, frozen=True, tag="locate"):
     location: GameName
 
 
+class Afflicted(Event, frozen=True, tag="afflict"):
+    """The GM has given the consequence of a failed test at a threshold, such as a disorder."""
+
+    kind = "condition"
+    affliction: Keyword
+    """It names a phrase."""
+
+
 class Closed(Event, frozen=True, tag="close"):
     """It is about those who had not rolled."""
 
@@ -102,6 +111,8 @@ class DifficultyEnded(Event, frozen=True, tag="difficulty ended"):
 class TimePassed(Event, frozen=True, tag="advance"):
     kind = "advance"
     span: Span
+    days: Count = 1
+    """How many, where the span is a day."""
 
 
 class ConditionChanged(Event, frozen=True, tag="condition"):
@@ -150,6 +161,12 @@ class Adjusted(PoolChange, frozen=True, tag="adjust"):
     kind = "adjust"
 
 
+class Recovered(PoolChange, frozen=True, tag="recover"):
+    """The passing of days has healed or refilled a pool."""
+
+    kind = "adjust"
+
+
 class Wounded(PoolChange, frozen=True, tag="damage"):
     kind = "damage"
 
@@ -174,6 +191,14 @@ class Hit(Event, frozen=True, tag="attack"):
     weapon: GameName
     location: GameName
     damage: Count
+
+
+class Harmed(Event, frozen=True, tag="harm"):
+    """A GM has dealt damage that no attacker made."""
+
+    kind = "damage"
+    throw: Throw
+    location: GameName = ""
 
 
 class BlowTaken(Event, frozen=True, tag="defend"):
@@ -294,6 +319,7 @@ AnyEvent = (
     | AllowedUntrained
     | TargetCorrected
     | LocationChosen
+    | Afflicted
     | Closed
     | DifficultySet
     | DifficultyCleared
@@ -306,9 +332,11 @@ AnyEvent = (
     | HandedBack
     | Deleted
     | Adjusted
+    | Recovered
     | PointSpent
     | Awarded
     | Hit
+    | Harmed
     | Manoeuvred
     | Reloaded
     | BlowTaken

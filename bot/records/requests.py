@@ -167,6 +167,8 @@ class Call(Request, frozen=True, tag="call"):
     """Whether an extended test has had its one reroll."""
     due: Time | None = None
     overdue: Overdue = "roll"
+    threshold: Count = 0
+    """Where the rules made it because one character's pool had risen too high, the level that called for it."""
 
     @property
     def successes(self) -> int:

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from bot.records import events
 from bot.records.characters import Duration
 from bot.records.events import AnyEvent, SettingChange
-from bot.words import roll_words, sheet_words
+from bot.words import dice_words, roll_words, sheet_words
 from rules.games import HOUSE_RULES, phrase
-from rules.language import Message, Name, all_of, say, say_plural, term
+from rules.language import Message, Name, Value, all_of, say, say_plural, term
 from rules.numbers import signed
 from rules.parts import HouseRule
 
@@ -70,6 +70,7 @@ _NOUNS = {
     "dice": Message("a roll of plain dice"),
     "spell": Message("a spell"),
     "attack": Message("an attack"),
+    "damage": Message("damage"),
     "note": Message("a note"),
     "call": Message("a call"),
     "challenge": Message("a challenge"),
@@ -126,6 +127,8 @@ def sentence(event: AnyEvent, people: People) -> str:
         case events.Challenged():
             subject = roll_words.tested(event.subject, event.second, 0) if event.subject else say("A test")
             return say("{first} challenged {second} with {subject}.", first=about[0], second=about[-1], subject=subject)
+        case events.Afflicted():
+            return str(phrase(event.affliction).of(who=names))
         case events.Closed(about=()):
             return say("A card was closed.")
         case events.DifficultySet():
@@ -139,6 +142,12 @@ def sentence(event: AnyEvent, people: People) -> str:
         case events.LocationChosen():
             return say(
                 "The GM moved the blow at {names} to the {location}.", names=names, location=Name(event.location)
+            )
+        case events.TimePassed(days=days) if days > 1:
+            return say_plural(
+                "{count} day passed, and daily pools were refilled.",
+                "{count} days passed, and daily pools were refilled.",
+                days,
             )
         case events.TimePassed():
             return str(_TIME[event.span])
@@ -171,6 +180,8 @@ def sentence(event: AnyEvent, people: People) -> str:
                 weapon=Name(event.weapon),
                 damage=event.damage,
             )
+        case events.Harmed():
+            return _harmed(event, names)
         case events.Manoeuvred():
             result = manoeuvre(event.verdict, event.rounds)
             return say("{attacker} against {victim}: {result}.", attacker=about[0], victim=about[-1], result=result)
@@ -203,6 +214,17 @@ def sentence(event: AnyEvent, people: People) -> str:
         case events.Undone():
             return " ".join([_undone(event, about), *map(_restored, event.restored)])
     return str(_ABOUT_SOMEONE[type(event)].of(names=names))
+
+
+def _harmed(event: events.Harmed, names: Value) -> str:
+    damage, dice = max(0, event.throw.total), event.throw.faces and dice_words.results([event.throw])
+    if event.location:
+        told = say(
+            "{names} took {damage} damage to the {location}.", names=names, damage=damage, location=Name(event.location)
+        )
+    else:
+        told = say("{names} took {damage} damage.", names=names, damage=damage)
+    return f"{told} ({dice})" if dice else told
 
 
 def _undone(event: events.Undone, about: list[str]) -> str:

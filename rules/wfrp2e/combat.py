@@ -175,5 +175,8 @@ class WfrpCombat(Combat):
     def critical_table(self, location: str) -> Value:
         return damage.critical_table(location)
 
+    def days_to_heal(self, health_left: int) -> int:
+        return 1 if health_left > damage.HEAVILY_WOUNDED else 7
+
     def healed(self, healer: Sheet, health_left: int, dice: KeptDice) -> int:
         return damage.roll_healing(healer, health_left, dice)

@@ -1,6 +1,7 @@
 """The states that a character can be in during a fight."""
 
-from rules.parts import Condition, Conditions
+from rules.parts import Condition, Conditions, Threshold
+from rules.sheet import Sheet
 from rules.targets import Result, Term, named
 from rules.wfrp2e import fear
 from rules.wfrp2e.pools import INSANITY
@@ -25,6 +26,9 @@ _FRENZY = {"S": 10, "WP": 10, "WS": -10, "Int": -10}
 class WfrpConditions(Conditions):
     known = CONDITIONS
     out_of_action = frozenset({STUNNED, HELPLESS})
+
+    def threshold(self, sheet: Sheet) -> Threshold:
+        return Threshold(INSANITY, 8 if "Strong-minded" in sheet.talents else 6, "Will Power", 6, "disorder")
 
     def consequence(self, result: Result) -> tuple[str, int] | None:
         return (INSANITY, 1) if result.target.subject in fear.MADDENING and not result.success else None

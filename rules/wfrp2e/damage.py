@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable
 
-from rules.combat import Circumstances, Critical, Damage, Force, Weapon
+from rules.combat import IGNORES_ARMOUR, IGNORES_TOUGHNESS, Circumstances, Critical, Damage, Force, Weapon
 from rules.dice import KeptDice
 from rules.language import Message
 from rules.sheet import Sheet
@@ -83,8 +83,8 @@ def roll_damage(force: Force, dice: KeptDice, fury: Callable[[], bool]) -> Damag
 def protection(defender: Sheet, weapon: Weapon, force: Force, where: str) -> tuple[Term, ...]:
     """What comes off the damage at this location."""
     armour = defender.numbers.get(ARMOUR_POINTS[_COVERED_BY[where.split()[-1]]], 0)
-    terms = [named("Toughness Bonus", -score(defender, "TB"))]
-    if armour:
+    terms = [] if IGNORES_TOUGHNESS in force.features else [named("Toughness Bonus", -score(defender, "TB"))]
+    if armour and IGNORES_ARMOUR not in force.features:
         terms.append(Term("doubled armour", -2 * armour) if weapon.unarmed else Term("armour", -armour))
     return (*terms, *[named(each, 1) for each in _PIERCING if each in force.features][:armour])
 

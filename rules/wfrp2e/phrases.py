@@ -33,6 +33,7 @@ PHRASES = {
     "second test passed": Message("Ulric's Fury!"),
     "second test failed": Message("No Ulric's Fury."),
     "dropped die": Message("Impact dropped a {face}"),
+    "disorder": Message("{who} gains a disorder: Table 9-1, Insanities, page 201."),
     "no damage": Message("It does no damage, but snares a target who fails an Agility test."),
     "feinted": Message("the feint works"),
     "not feinted": Message("the feint fails"),

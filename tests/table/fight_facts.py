@@ -16,6 +16,7 @@ _BLOWS = {
     "critical": "💀 (?P<by>.+) hits (?P<at>.+): (?P<harm>critical)",
     "manoeuvre": "🤼 (?P<by>.+) hits (?P<at>.+): (?P<result>.+)",
     "hit": "(?:⚔️|🩸) (?P<by>.+) hits (?P<at>.+): (?P<harm>.+)",
+    "harmed": "(?:⚔️|🩸|💀) (?P<by>)(?P<at>.+) is hit: (?P<harm>.+)",
 }
 
 
@@ -89,7 +90,8 @@ class Blow:
 
     @property
     def location(self):
-        return next((each for each in self._facts if re.fullmatch("head|body|(?:left|right) (?:arm|leg)", each)), None)
+        facts = [self._die, *self._facts]  # Damage that is a plain number has no die.
+        return next((each for each in facts if re.fullmatch("head|body|(?:left|right) (?:arm|leg)", each)), None)
 
     @property
     def weapon(self):

@@ -51,6 +51,7 @@ async def test_every_autocomplete_answers_anyone_and_any_text(wfrp):
 
 async def test_a_player_gets_nothing_from_a_gms_commands(wfrp):
     lines = ["difficulty hard", "call swim", "advance day", "condition stunned", "xp 5", "pending", "secrets", "undo"]
+    lines.append("damage 3 who:Kurt")
     assert {line.split()[0] for line in lines} == {each.name for each in wfrp.bot.tree.get_command("gm").commands}
     others = ["/npc add Rat WS 5", "/npc import", "/npc list", "/fight start", "/campaign settings name:Mine"]
     for line in [*(f"/gm {line}" for line in lines), *others]:

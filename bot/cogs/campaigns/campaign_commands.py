@@ -40,6 +40,20 @@ def _games(visit: Visit, text: str, filled: Filled) -> Suggestions:
 GAME = Option("The game: wfrp2e or chaos", _games)
 
 
+async def send_archive(reply: Reply, visit: Visit) -> None:
+    """Send a GM the whole campaign."""
+    from bot.files import archives
+
+    visit.require_gm(Message("Only a GM can export the campaign."))
+    reply.host.rates.spend("exports", reply.caller)
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "campaign.jsonl.gz")
+        with reply.host.jobs.one_at_a_time(reply.caller.server):
+            await archives.write(visit, path)
+            files = await asyncio.to_thread(splitting.split, path, reply.upload_limit)
+        await uploads.hand_over(reply, say("The campaign's archive"), str(campaign_cards.ARCHIVE), files)
+
+
 class Campaigns(commands.GroupCog, group_name="campaign", group_description="The game that this channel plays"):
     @app_commands.command(description="Start a campaign in this channel, with you as its GM")
     @options(name="What to call it", system=GAME)
@@ -126,18 +140,8 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
 
     @app_commands.command(description="Get the whole campaign as one file, secrets and all")
     async def export(self, interaction: Interaction) -> None:
-        from bot.files import archives
-
         async with Reply(interaction) as reply:
-            visit = await reply.visit()
-            visit.require_gm(Message("Only a GM can export the campaign."))
-            reply.host.rates.spend("exports", reply.caller)
-            with TemporaryDirectory() as folder:
-                path = Path(folder, "campaign.jsonl.gz")
-                with reply.host.jobs.one_at_a_time(reply.caller.server):
-                    await archives.write(visit, path)
-                    files = await asyncio.to_thread(splitting.split, path, reply.upload_limit)
-                await uploads.hand_over(reply, say("The campaign's archive"), str(campaign_cards.ARCHIVE), files)
+            await send_archive(reply, await reply.visit())
 
     @app_commands.command(name="import", description="Play a campaign from /campaign export here, with you as a GM")
     @options(file="The archive")

@@ -15,7 +15,9 @@ from bot.cogs.core.options import ANY_SKILL, ANYONE, WHO, Interaction, Note, Opt
 from bot.files import exports
 from bot.files.log_formats import Extension
 from bot.records.entries import KINDS
+from bot.records.searches import Search
 from bot.storage.log import EVERYTHING
+from bot.table.core.acts import Visit
 from bot.table.core.quota import Full
 from bot.table.log import luck, notes, searching, sessions
 from bot.table.options.typed_options import Ask
@@ -87,12 +89,17 @@ class Log(commands.GroupCog, group_name="log", group_description="The campaign's
         async with Reply(interaction) as reply:
             visit = await reply.visit()
             search = await searching.search_for(visit, session=session)
-            with heavy_work(reply.host.rates, reply.caller, "exports"), TemporaryDirectory() as folder:
-                limit, linking = reply.upload_limit, partial(link, visit.caller.server)
-                made = await exports.export(visit, search, format_, Path(folder), limit, linking, secrets=secrets)
-                for part in range(1, len(made.files) + 1):
-                    if not await reply.private(log_cards.export(visit, made, part)):
-                        raise Refusal("Discord did not take the file. Try again, or export less with session:.")
+            await send_export(reply, visit, search, format_, secrets=secrets)
+
+
+async def send_export(reply: Reply, visit: Visit, search: Search, format_: Extension, *, secrets: bool | None) -> None:
+    """Send the caller as much of the log as they may read, as files."""
+    with heavy_work(reply.host.rates, reply.caller, "exports"), TemporaryDirectory() as folder:
+        limit, linking = reply.upload_limit, partial(link, visit.caller.server)
+        made = await exports.export(visit, search, format_, Path(folder), limit, linking, secrets=secrets)
+        for part in range(1, len(made.files) + 1):
+            if not await reply.private(log_cards.export(visit, made, part)):
+                raise Refusal("Discord did not take the file. Try again, or export less with session:.")
 
 
 @taps.on(Verb.LOG)

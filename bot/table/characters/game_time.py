@@ -6,18 +6,21 @@ from bot.records import events
 from bot.records.campaigns import SetDifficulty
 from bot.records.characters import Character, Mark, Status
 from bot.records.events import Span
-from bot.table.characters import marks, pools
+from bot.table.characters import downtime, marks
 from bot.table.core.acts import Act
 from bot.table.core.snapshot import Table
 from bot.table.fights import turns
 from bot.table.rolls import difficulty
+from rules.errors import Refusal
 from rules.language import Message
 
 
-def advance(act: Act, to: Span) -> None:
+def advance(act: Act, to: Span, days: int = 1) -> None:
     """Begin this party's next round, scene or day. A day is also a scene, and a scene also ends what lasts a round."""
     act.require_gm(Message("Only a GM can advance the time."))
-    act.log(events.TimePassed(to))
+    if days > 1 and to != "day":
+        raise Refusal("Several days pass only with to:day. Choose that, or leave days out.")
+    act.log(events.TimePassed(to, days))
     if to == "round":
         turns.begin_round(act)
         return
@@ -25,10 +28,10 @@ def advance(act: Act, to: Span) -> None:
         if setting.lasts != "cleared" and act.table.party_in(setting.channel) == act.table.party:
             difficulty.end(act, setting)
     scene = replace(act.table.scene, number=act.table.scene.number + 1, began=act.id, round_began=act.id)
-    marks.pass_time(act, replace(scene, day_began=act.id, days=scene.days + 1) if to == "day" else scene)
+    marks.pass_time(act, replace(scene, day_began=act.id, days=scene.days + days) if to == "day" else scene)
     marks.lift(act, list(act.table.all(Status)), lambda mark: _ends_with_the_scene(act.table, mark))
     if to == "day":
-        pools.refill(act, living_by(act.table))
+        downtime.pass_days(act, living_by(act.table), days)
 
 
 def _ends_with_the_scene(table: Table, mark: Mark) -> bool:

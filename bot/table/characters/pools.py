@@ -1,6 +1,6 @@
 """Wounds, Fortune, Ki and the like."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
@@ -187,12 +187,3 @@ def award_xp(act: Act, amount: int, who: str, reason: str) -> list[Entry]:
         event = events.Awarded(pool, before, after, about=(character.who,), note=act.note(reason))
         entries.append(act.log(event, finding.audience_for(character)))
     return entries
-
-
-def refill(act: Act, characters: Iterable[Character]) -> None:
-    """Give these characters a new day's measure of each daily pool."""
-    for character in characters:
-        if status := act.table.get(Status, character.id):
-            rules = act.table.pool_rules(character)
-            kept = {name: value for name, value in status.pools.items() if name in rules and not rules[name].daily}
-            save_status(act, replace(status, pools=kept, concealed={}))

@@ -18,6 +18,7 @@ from bot.storage.store import Commit, Store, StoredCampaign
 from bot.table.core import history, quota
 from bot.table.core.acts import Act, Caller, Visit
 from bot.table.core.snapshot import ServerState, Table
+from bot.table.rolls import thresholds
 from rules.dice import Dice
 from rules.errors import Refusal
 
@@ -97,6 +98,7 @@ class Tables:
                 await quota.require_room(self.store, server_state, self.most_stored)
             act = Act(caller, server_state, _table(server_state, caller, campaign), self.store, self._dice)
             yield act
+            thresholds.settle(act)
             if commit := act.commit():
                 if act.cancelling:
                     commit.cancels = await act.cancelled()

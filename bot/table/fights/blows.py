@@ -5,7 +5,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from bot.records import events
-from bot.records.assaults import Assault, Blow, Outcome
+from bot.records.assaults import Assault, Blow, Hazard, Outcome
 from bot.records.characters import Character, HealthStep
 from bot.records.entries import Audience, Roll
 from bot.records.requests import Request, Seat
@@ -18,7 +18,7 @@ from bot.table.fights.defences import A
 from bot.table.fights.game import combat_of
 from bot.table.rolls import effects, rolling
 from bot.table.rolls.effects import Told
-from rules.combat import Attack, Circumstances
+from rules.combat import Attack, Circumstances, Strike
 from rules.dice import KeptDice
 from rules.errors import Refusal
 from rules.targets import Attempt, Result, Target
@@ -101,7 +101,10 @@ def _struck(act: Act, assault: Assault, index: int, victim: Character, hit: Outc
     combat, blow, defender = combat_of(act.table), assault.blows[index], defences.defender(act.table, assault, index)
     if manoeuvre := combat.instead_of_damage(blow.attack, blow.force, defender, dice):
         return replace(hit, manoeuvre=manoeuvre)
-    strike = combat.strike(blow.attack, blow.force, assault.attacker(index).result, dice)
+    if isinstance(assault, Hazard):
+        hit, strike = replace(hit, throw=assault.throws[index]), Strike(assault.damage(index))
+    else:
+        strike = combat.strike(blow.attack, blow.force, assault.attacker(index).result, dice)
     # Armour that was put on or taken off since does not change a blow that has landed there.
     landed = blow.outcome.protection if blow.outcome.location == hit.location else ()
     protection = landed or combat.protection(victim.sheet, blow.attack, blow.force, hit.location)
@@ -144,7 +147,10 @@ def _entries(act: Act, assault: Assault, index: int) -> list[Told]:
         told.append(Told(made, Audience.PUBLIC))
     if outcome.second_test:
         told.append(test(attacker, outcome.second_test, combat.second_test))
-    if outcome.damage:
+    if outcome.throw:
+        harmed = events.Harmed(outcome.throw, outcome.location, about=(victim,), note=assault.note)
+        told.append(Told(harmed, Audience.PUBLIC))
+    elif outcome.damage:
         hit = events.Hit(blow.attack.weapon.name, outcome.location, outcome.damage.total, about=(attacker.who, victim))
         told.append(Told(hit, Audience.PUBLIC))
     if outcome.wounds and len(set(outcome.wounds)) > 1:

@@ -6,7 +6,7 @@ from bot.records.assaults import Assault
 from bot.records.base import Who
 from bot.records.characters import Character, HealthStep
 from bot.records.requests import Request, SingleTest
-from bot.table.characters import pools
+from bot.table.characters import downtime, pools
 from bot.table.core.acts import Act
 from bot.table.fights import blows, healing
 from bot.table.fights.game import combat_of
@@ -72,6 +72,9 @@ def _play(act: Act, request: Request, source: int) -> None:
 async def _play_step(act: Act, character: Character, step: HealthStep) -> None:
     if step.card and (request := await act.fetch(Request, step.card)):
         _play(act, request, step.source)
+        return
+    if step.days:
+        downtime.heal(act, character, step.days, step.source)
         return
     now = pools.left(act.table, character.id, combat_of(act.table).health)
     pools.change_health(act, character, step.after - now if step.amount is None else step.amount, step)

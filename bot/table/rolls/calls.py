@@ -4,16 +4,19 @@ from msgspec.structs import replace
 
 from bot.records import events
 from bot.records.characters import Character
+from bot.records.entries import Audience
 from bot.records.requests import Call, Deadline, Effect, Request, Seat, Visibility
-from bot.table.characters import finding
+from bot.table.characters import finding, pools
 from bot.table.core.acts import Act
+from bot.table.core.snapshot import Table
 from bot.table.options import attempts, due
 from bot.table.options.typed_options import Ask, one_of
 from bot.table.rolls import difficulty, effects, requests, rolling, seats
+from bot.table.rolls.effects import Told
 from rules import phrases
 from rules.errors import Refusal
 from rules.language import Message, Name
-from rules.ruleset import Ruleset
+from rules.parts import Threshold
 from rules.targets import Attempt, Barred, Stop, Target
 
 MOST_SUCCESSES = 99
@@ -115,7 +118,7 @@ def settle(act: Act, request: Call) -> Call:
     """Give or take back consequences as the results now stand, and begin an extended test's next round."""
     chosen = {seat.who.character for seat in request.seats if seat.bears_consequence}
     if chosen := chosen | {each.who.character for each in request.effects}:
-        wanted = [each for each in _consequences(request, act.game) if each.who.character in chosen]
+        wanted = [each for each in _consequences(act.table, request) if each.who.character in chosen]
         request = _with_effects(act, request, wanted)
     done = any(seat.state == "done" for seat in request.seats)
     if request.successes < request.needed and done and not request.waiting and not request.closed:
@@ -124,29 +127,48 @@ def settle(act: Act, request: Call) -> Call:
     return request
 
 
-def _consequences(request: Request, game: Ruleset) -> list[Effect]:
+def threshold_of(table: Table, request: Request) -> Threshold | None:
+    """The rule that made this call, if a pool that had risen too high did."""
+    if not isinstance(request, Call) or not request.threshold:
+        return None
+    return table.game.conditions.threshold(table.roller(request.seats[0].who.character).sheet)
+
+
+def _consequences(table: Table, request: Request) -> list[Effect]:
     rolled = [seat for seat in request.seats if seat.roll and seat.who.character]
-    found = [(seat.who, game.conditions.consequence(seat.result)) for seat in rolled]
+    if rule := threshold_of(table, request):
+        return [Effect(seat.who, rule.pool, -rule.relief, 0) for seat in rolled if not seat.result.success]
+    found = [(seat.who, table.game.conditions.consequence(seat.result)) for seat in rolled]
     return [Effect(who, *each, 0, request.visibility == "blind") for who, each in found if each]
 
 
-def consequences_on_offer(request: Request, game: Ruleset) -> list[Effect]:
-    """What the GM may still add to whose pool."""
+def consequences_on_offer(table: Table, request: Call) -> list[Effect]:
+    """What the GM may still add to whose pool. A failure at a threshold has none once the pool is back below it."""
+    rule = threshold_of(table, request)
+    if rule and pools.left(table, request.seats[0].who.character, rule.pool) < rule.level:
+        return []
     given = {each.who.character for each in request.effects}
-    return [each for each in _consequences(request, game) if each.who.character not in given]
+    return [each for each in _consequences(table, request) if each.who.character not in given]
 
 
 def _with_effects(act: Act, request: Call, wanted: list[Effect]) -> Call:
     made = effects.reconcile(act, request.id, request.effects, wanted)
-    effects.retell(act, *(effects.entries_of(act.table, request, each) for each in (request.effects, made)))
+    effects.retell(act, *(_entries(act.table, request, each) for each in (request.effects, made)))
     return replace(request, effects=made)
+
+
+def _entries(table: Table, request: Call, made: tuple[Effect, ...]) -> list[Told]:
+    told = effects.entries_of(table, request, made)
+    if rule := threshold_of(table, request):
+        told += [Told(events.Afflicted(rule.affliction, about=(each.who,)), Audience.PUBLIC) for each in made]
+    return told
 
 
 async def apply_consequences(act: Act, id_: int) -> Request:
     """Add to their pools what the results of a call have earned, such as Insanity."""
     act.require_gm(Message("Only a GM can give these."))
     request = await requests.find_as(act, Call, id_)
-    if not (consequences := consequences_on_offer(request, act.game)):
+    if not (consequences := consequences_on_offer(act.table, request)):
         raise Refusal("Nobody on this card has any more coming.")
     for index, seat in enumerate(request.seats):
         if any(each.who == seat.who for each in consequences):

@@ -4,12 +4,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.records import events
-from bot.records.assaults import Assault, Spellcasting
+from bot.records.assaults import Assault, Hazard, Spellcasting
 from bot.records.remarks import Corrected, Remark, TargetChanged
 from bot.records.requests import Asked, Call, Q, Request, Seat
 from bot.table.characters import finding
 from bot.table.core.acts import Act
-from bot.table.fights import attacking
+from bot.table.fights import attacking, hazards
 from bot.table.fights.game import combat_of
 from bot.table.options import attempts
 from bot.table.rolls import outcomes, promises, requests, rolling, seats
@@ -37,7 +37,7 @@ class Correction(Struct, frozen=True):
     mod: str = ""
     location: str = ""
     number: str = ""
-    """A spell's casting number."""
+    """A spell's casting number, or the damage that a GM has dealt."""
     reason: str = ""
 
 
@@ -101,10 +101,14 @@ async def correct(act: Act, id_: int, asked: Correction) -> Request:
     index = len(request.seats) - 1 if isinstance(request, Spellcasting) else part.seat
     seat = request.seats[index]
     terms = _read(act, asked, seat.gate.target.subject if seat.gate and part.gate else seat.attempt.subject)
+    if isinstance(request, Hazard) and not (asked.location or asked.number.strip()):
+        raise Refusal("Give the new damage, or a location, or both.")
     if not (terms or asked.location or asked.number.strip()):
         raise Refusal("Give a difficulty that has a number, or a modifier, or both.")
     if isinstance(request, Assault) and request.blows:
         request = _relocated(act, request, part.seat // 2, asked.location)
+    if isinstance(request, Hazard) and asked.number.strip():
+        request = hazards.with_amount(act, request, part.seat // 2, asked.number)
     if isinstance(request, Spellcasting):
         return await _correct_spell(act, request, terms, asked)
     if asked.reason and (part.gate or not terms):

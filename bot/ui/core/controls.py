@@ -50,6 +50,11 @@ class Verb(StrEnum):
     DELETE = auto()
     HELP = auto()
     LOG = auto()
+    SESSION_CONTROLS = auto()
+    SESSION_LOG = auto()
+    AWARD = auto()
+    AWARDED = auto()
+    ARCHIVE = auto()
     CHART = auto()
     DELETE_CAMPAIGN = "disband"
     TAKEOUT = auto()

@@ -9,14 +9,17 @@ from types import TracebackType
 from typing import Any, Literal, Protocol, Self
 
 import discord
+from msgspec.structs import replace
 
 from bot.records.actions import Post
 from bot.records.fights import Fight
 from bot.storage.errors import AlreadyDone, Unavailable, Uncertain
+from bot.table.characters import finding
 from bot.table.core.acts import Act, Visit
 from bot.table.core.long_jobs import LongJobs
 from bot.table.core.rates import Rates
 from bot.table.core.tables import Tables
+from bot.table.rolls import thresholds
 from bot.ui.core import cards
 from bot.ui.core.cards import Card, Colour
 from bot.ui.core.controls import Form
@@ -27,6 +30,7 @@ from bot.ui.delivery.clock import Clock
 from bot.ui.delivery.roster import Roster
 from bot.ui.delivery.sender import UNDELIVERED, Editor, Sender
 from bot.ui.delivery.turn_cards import TurnCards
+from bot.ui.rolls import request_cards
 from rules.errors import Refusal
 from rules.language import Message, say, speak
 
@@ -105,10 +109,25 @@ class Reply:
                 await self.private(Card(text=escape(_explain(error, self._outcome)), colour=Colour.FAILURE))
         finally:
             self._watchdog.cancel()
+        if error is None and self._act and self._outcome == "saved":
+            await self._post_threshold_calls(self._act)
         if error is None or isinstance(error, Exception):
             await self._keep_the_turn_card(refused=isinstance(error, Refusal))
             await self._account(delivered=not error and not self.undelivered)
         return isinstance(error, Exception)
+
+    async def _post_threshold_calls(self, act: Act) -> None:
+        """Follow the answer with the calls that the action has made due, whichever command or tap it was."""
+        for call in thresholds.newly_called(act):
+            owner = finding.still_there(act.table, call.seats[0].who).owner
+            card = replace(request_cards.draw(act.table, call), pings=[owner] if owner else [])
+            if self.obstacle and call.channel == self.caller.channel:
+                post = await self.public(card)
+            else:
+                post = await self.host.sender.send(call.channel, card, call.id)
+            if post:
+                act.store.note_post(act.table.id, call.id, post)
+            self.undelivered |= not post
 
     async def _keep_the_turn_card(self, *, refused: bool) -> None:
         """Put a fight's card below whatever has been posted. A refused tap on it may mean that it missed an edit."""

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.records.actions import Post, Unsent
 from bot.records.entries import EVERYONE, Entry
 from bot.records.fights import Fight
-from bot.records.requests import Request
+from bot.records.requests import Call, Request
 from bot.storage import log
 from bot.table.core.acts import Visit
 from bot.table.rolls import reveal
@@ -42,14 +42,16 @@ async def resend(host: Host, visit: Visit, result: Unsent, *, is_last: bool) -> 
         await showing.remember(visit, result.action, post)
         answer = None
     for request in requests:
-        post, card = posts[request.id] or answer, await showing.public_card_now(visit, request)
+        # A call at a threshold follows its action's answer, and is never that answer itself.
+        follows = isinstance(request, Call) and request.threshold and request.id > result.action
+        post, card = posts[request.id] or (None if follows else answer), await showing.public_card_now(visit, request)
         # A card that this action made was right when it was posted.
         if post and (request.id >= result.action or await host.sender.edit(post, card)):
             await showing.remember(visit, request.id, post)
             continue
         card = replace(card, pings=showing.waited_for(visit.table, request))
         channel = entries[0].channel if entries else request.channel
-        post = await host.sender.send(channel, card, request.id if news else result.action)
+        post = await host.sender.send(channel, card, request.id if news or follows else result.action)
         if not await showing.move(host, visit, request.id, post):
             return channel
     for id_, fight in cards.items():

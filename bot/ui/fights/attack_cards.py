@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.records.assaults import Assault, Spellcasting
+from bot.records.assaults import Assault, Hazard, Spellcasting
 from bot.records.characters import Character
 from bot.table.characters import pools
 from bot.table.core.snapshot import Table
@@ -10,7 +10,7 @@ from bot.table.fights import defences, defending
 from bot.ui.core.cards import Card, Colour, notice
 from bot.ui.core.controls import PER_ROW, Button, Control, Style, Tap, Verb, cancel_button
 from bot.ui.core.markdown import bold, escape, lines
-from bot.ui.fights import spell_cards
+from bot.ui.fights import hazard_cards, spell_cards
 from bot.ui.fights.blow_lines import BlowLines, combat_of, reloading
 from rules.language import Message, Name, say, say_plural
 
@@ -22,6 +22,8 @@ def body(table: Table, assault: Assault, gm: bool) -> Card:
     """The card without its controls. With `gm`, it has an NPC's numbers."""
     if isinstance(assault, Spellcasting):
         return spell_cards.body(table, assault, gm)
+    if isinstance(assault, Hazard):
+        return hazard_cards.body(table, assault, gm)
     told = [BlowLines(table, assault, index, gm=gm) for index in range(len(assault.blows))]
     half_actions = assault.blows[0].reloading if gm or not assault.seats[0].veiled else 0
     footer = reloading(half_actions) if half_actions else ""

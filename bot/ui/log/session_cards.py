@@ -15,7 +15,7 @@ from bot.table.log.recaps import Recap
 from bot.ui.characters import condition_lines
 from bot.ui.core.cards import Card, Colour, as_fields
 from bot.ui.core.markdown import bold, escape, lines, shorten
-from bot.ui.log import entry_cards
+from bot.ui.log import entry_cards, session_controls
 from rules.language import Name, say, say_plural, term
 
 _LONGEST_NOTE = 250
@@ -46,7 +46,8 @@ def _start(table: Table, session: Session, title: str, last_time: Recap | None) 
 
 def _end(table: Table, recap: Recap) -> Card:
     heading = _heading(say("Session {number} has ended", number=recap.session.number), recap.title)
-    return Card(heading, lines(*_figures(table, recap)), Colour.GM, fields=_notes(table, recap))
+    rows = [session_controls.public_buttons(table, recap.session.id)]
+    return Card(heading, lines(*_figures(table, recap)), Colour.GM, fields=_notes(table, recap), rows=rows)
 
 
 def _heading(words: str, title: str) -> str:

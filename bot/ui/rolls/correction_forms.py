@@ -1,6 +1,6 @@
 """The form in which a GM corrects a roll, a blow or a spell."""
 
-from bot.records.assaults import Assault, Spellcasting
+from bot.records.assaults import Assault, Hazard, Spellcasting
 from bot.records.requests import Request
 from bot.table.core.snapshot import Table
 from bot.table.rolls import corrections
@@ -22,6 +22,8 @@ def form(table: Table, request: Request) -> Form:
         boxes += [Box("number", say("New casting number (empty keeps it)"), limit=2), modifier]
         if request.seats[-1].roll:
             boxes.append(Box("diff", say("New difficulty for Channelling"), example=example, limit=40))
+    elif isinstance(request, Hazard):
+        boxes.append(Box("number", say("New damage (empty keeps it)"), limit=40))
     else:
         boxes += [Box("diff", say("New difficulty (empty keeps it)"), example=example, limit=40), modifier]
     if isinstance(request, Assault) and request.blows and table.game.combat and table.game.combat.locations:
@@ -36,6 +38,8 @@ def _label(request: Request, part: Part) -> str:
     seat = request.seats[part.seat]
     if part.gate and seat.gate:
         return say("{who}, {subject}", who=seat.who.name, subject=Name(seat.gate.target.subject))
+    if isinstance(request, Hazard):
+        return request.defender(part.seat // 2).who.name
     if not isinstance(request, Assault) or len(request.blows) < 2:
         return seat.who.name
     attacker, victim = request.attacker(part.seat // 2).who.name, request.defender(part.seat // 2).who.name

@@ -17,6 +17,7 @@ from bot.ui.core.markdown import bold, escape, lines, quotation, when
 from bot.ui.fights import attack_cards
 from bot.ui.rolls import request_controls, seat_lines
 from bot.words import roll_words
+from rules.games import phrase
 from rules.language import Message, Name, Plural, all_of, say, say_plural, term
 from rules.ruleset import Ruleset
 from rules.targets import DIFFICULTY, LASTING, MODIFIERS, NAMED
@@ -134,13 +135,25 @@ def _call(table: Table, request: Call, gm: bool) -> Card:
                 [
                     lines(quotation(people.note_text(table, request.note)), *heading),
                     lines(*rows),
-                    lines(_summary(request), _due(request), *_effects(table, request, gm)),
+                    lines(_summary(request), _due(request), *_effects(table, request, gm), _threshold(table, request)),
                 ],
             )
         ),
         Colour.WAITING if request.waiting else _call_colour(request),
         say("The GM calls for"),
     )
+
+
+def _threshold(table: Table, request: Call) -> str:
+    """Why the rules have made a call by themselves, and what comes of failing it."""
+    if not (rule := calls.threshold_of(table, request)):
+        return ""
+    affliction = escape(str(phrase(rule.affliction).of(who=request.seats[0].who.name)))
+    if request.effects:
+        return affliction
+    if calls.consequences_on_offer(table, request):
+        return say("If the GM agrees: {consequence}", consequence=affliction)
+    return say("Called because {pool} reached {level}.", pool=Name(rule.pool), level=request.threshold)
 
 
 def _in_order(game: Ruleset, request: Call) -> Sequence[Seat]:

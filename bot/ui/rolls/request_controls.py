@@ -76,7 +76,7 @@ def _awaited_steps(table: Table, request: Request, gm: bool) -> list[Control]:
     if [index for index in answering.barred(request) if gm or not finding.is_npc(table, request.seats[index].who)]:
         found.append(_button(table, request, say("GM: allow untrained"), Verb.ALLOW))
     if isinstance(request, Call):
-        offered = calls.consequences_on_offer(request, table.game)
+        offered = calls.consequences_on_offer(table, request)
         for pool, amount in {(each.pool, each.amount) for each in offered if table.get(Character, each.who.character)}:
             label = say("GM: {amount} {pool}", amount=f"{amount:+}", pool=Name(pool))
             found.append(_button(table, request, label, Verb.CONSEQUENCE))
