@@ -126,3 +126,12 @@ async def test_parties_and_their_fights_survive_an_archive(two):
     south = host.at(two.thread("south again", home))
     await south("/session start who:Rurik")
     assert (await south("/fight show")).order == ["Rurik", "Mutant 1"]
+
+
+async def test_a_closing_cards_award_never_reaches_another_party(two):
+    north, south = await two.north("/session end"), await two.south("/session end")
+    form = await two.north.tap(await two.north.tap(north, "GM…"), "Award XP")
+    await two.north.submit(form, {"amount": "100"})
+    assert [each[0] for each in newest(two.north).changes] == ["Kurt", "Hilda"]
+    await two.gm("/session start who:everyone")
+    assert "no longer plays here" in await two.south.tap(await two.south.tap(south, "GM…"), "Award XP")
