@@ -34,6 +34,7 @@ from bot.cogs.log import (
     session_taps,  # noqa: F401
 )
 from bot.cogs.privacy import privacy_commands
+from bot.cogs.random_tables import table_commands
 from bot.cogs.rolls import (
     request_taps,  # noqa: F401
     roll_commands,
@@ -68,6 +69,7 @@ COGS: tuple[type[commands.Cog], ...] = (
     fight_commands.Fights,
     combat_commands.Combat,
     spell_commands.Spells,
+    table_commands.RandomTables,
     privacy_commands.Privacy,
     log_commands.Log,
     log_commands.Sessions,

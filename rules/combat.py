@@ -102,6 +102,16 @@ class Critical(Stored, frozen=True):
     bonuses: tuple[GameName, ...] = ()
 
 
+class Lookup(Struct, frozen=True):
+    """One of a game's tables whose text a GM may give, so that cards show it."""
+
+    name: str
+    """What the GM calls a table to make it this one."""
+    highest: int
+    """It is looked up by a number from 1 to this."""
+    also_called: tuple[str, ...] = ()
+
+
 class Circumstances(Struct, frozen=True):
     """What the table knows of a blow that the two sheets do not."""
 
@@ -199,6 +209,8 @@ class Combat(ABC):
     """The pool that is burnt to survive a critical."""
     critical_cost: tuple[str, int] | None = None
     """What a critical adds to one of a player character's pools."""
+    lookups: ClassVar[Mapping[str, Lookup]] = {}
+    """By key, which is a backlash's table or what `critical_lookup` gives."""
     healing_skill = ""
 
     @abstractmethod
@@ -311,6 +323,10 @@ class Combat(ABC):
     def days_to_heal(self, health_left: int) -> int:
         """How many days give one point of health back to someone with this much left. Zero if time heals nothing."""
         return 0
+
+    def critical_lookup(self, location: str) -> str:
+        """Which of the `lookups` has the criticals to this location. Empty if none has."""
+        return ""
 
     def healed(self, healer: Sheet, health_left: int, dice: KeptDice) -> int:
         """How much health a passed test of the healing skill gives back."""

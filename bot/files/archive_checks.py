@@ -17,12 +17,14 @@ from bot.records.campaigns import MAIN_PARTY, ONLY, Campaign, Party, Server, Ses
 from bot.records.characters import Character, Status
 from bot.records.entries import Decision, Entry, PlainDice, Roll, Viewer
 from bot.records.fights import Fight
+from bot.records.random_tables import RandomTable
 from bot.records.requests import Call, Contest, Deadline, Request, SingleTest
 from bot.storage.store import Store
 from bot.table.characters import conditions
 from bot.table.core.acts import THE_CLOCK, Act, Caller
 from bot.table.core.snapshot import MOST_LIVE, ServerState, Table
 from bot.table.fights import blows, defences, turn_order
+from bot.table.random_tables import keeping
 from bot.table.rolls import answering, outcomes, requests, seats
 from rules.dice import SystemDice
 from rules.errors import Refusal
@@ -74,6 +76,7 @@ _SOUND: dict[type, Callable[[Any], object]] = {
     Decision: lambda it: len(it.about) == 2 and it.winner in (None, 0, 1),
     Roll: lambda it: not it.game or it.game in GAMES,
     PlainDice: lambda it: it.throws,
+    RandomTable: keeping.is_sound,
     **dict.fromkeys(_SEATS, _is_whole),
     **dict.fromkeys((Assault, Spellcasting), _has_its_seats),
     Hazard: lambda it: _has_its_seats(it) and len(it.throws) == len(it.blows),
@@ -94,6 +97,7 @@ _UNSOUND: dict[type, Message] = {
     Decision: Message("its decision is not one that could come about in play"),
     Roll: Message("its roll is not one that could come about in play"),
     PlainDice: Message("its plaindice is not one that could come about in play"),
+    RandomTable: Message("its random table is not one that could come about in play"),
     SingleTest: Message("its singletest is not one that could come about in play"),
     Contest: Message("its contest is not one that could come about in play"),
     Assault: Message("its attack is not one that could come about in play"),
@@ -214,6 +218,8 @@ def _check_together(table: Table) -> None:
         raise Flaw(Message("two characters share a name"))
     if any(len(mark.condition) > conditions.LONGEST_NAME for each in table.all(Status).values() for mark in each.marks):
         raise Flaw(Message("a condition's name is too long"))
+    with _rehearsing(_UNSOUND[RandomTable]):
+        keeping.check_together(table)
     running = [each for each in table.all(Session).values() if each.ended is None]
     for parties in ([each.party for each in table.all(Fight).values()], [each.party for each in running]):
         if len(set(parties)) < len(parties):

@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
-from bot.records.entries import Audience, Decision, Entry, PlainDice, Roll, Spell, Viewer
+from bot.records.entries import Audience, Decision, Entry, PlainDice, Roll, Spell, TableRoll, Viewer
 from bot.table.core import people
 from bot.table.core.snapshot import Table
-from bot.words import dice_words, entry_words, roll_words
+from bot.words import dice_words, entry_words, random_table_words, roll_words
 from rules.dice import Throw
 
 _VISIBILITY = {Audience.PUBLIC: "public", Audience.VEILED: "hidden", Audience.SECRET: "secret", Audience.GMS: "gm"}
@@ -50,6 +50,8 @@ class Line(Struct, frozen=True):
     cancelled: bool | UnsetType = UNSET
     rolled_by: str | UnsetType = UNSET
     note_by: str | UnsetType = UNSET
+    table: str | UnsetType = UNSET
+    result: str | UnsetType = UNSET
 
 
 def line(entry: Entry, table: Table, viewer: Viewer, link: str = "") -> Line:
@@ -81,6 +83,9 @@ def line(entry: Entry, table: Table, viewer: Viewer, link: str = "") -> Line:
             )
         case PlainDice(who=who, throws=throws):
             return _dice(replace(told, character=who.name), throws)
+        case TableRoll(who=who, draw=draw):
+            result = people.with_names(table, random_table_words.result(draw))
+            return replace(told, character=who.name, table=draw.table.text, roll=draw.number, result=result)
         case Spell(who=who, casting=casting):
             return replace(told, character=who.name, success=casting.success, total=UNSET if veiled else casting.total)
     return replace(told, characters=[who.name for who in entry.about] or UNSET)

@@ -24,7 +24,7 @@ __all__ = ["LARGEST_FILE", "MOST_SHEETS", "check_size", "read_file", "read_text"
 
 LARGEST_FILE = 1_000_000
 
-_UNREADABLE = (
+UNREADABLE = (
     ".pdf",
     ".doc",
     ".docx",
@@ -69,7 +69,7 @@ def read_file(data: bytes, filename: str, game: Ruleset | None) -> list[Reading]
     """Every sheet in a file. Without a game, the content says which it is."""
     check_size(len(data))
     filename = filename.lower()
-    if filename.endswith(_UNREADABLE):
+    if filename.endswith(UNREADABLE):
         raise Refusal("That kind of file cannot be read. Paste its text, or save it as text, CSV or xlsx.")
     if data.startswith(ZIP):
         return _check_batch(_read_workbook(worksheets_of(data), game))

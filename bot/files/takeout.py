@@ -9,6 +9,7 @@ from msgspec import json, to_builtins
 
 from bot.files import log_lines
 from bot.files.exports import RUN
+from bot.records.base import Writing
 from bot.records.characters import Character, Unsaved
 from bot.records.searches import Bookmark
 from bot.storage import bulk, log
@@ -45,6 +46,8 @@ async def _in_campaign(visit: Visit) -> AsyncIterator[list[dict[str, Any]]]:
     async for records in bulk.records_of(store.query, table.id):
         forms = (each for each in records if isinstance(each, Unsaved | Bookmark) and each.user == user)
         yield [{"what": "form", "form": to_builtins(each)} for each in forms]
+        writings = (each for each in records if isinstance(each, Writing) and each.writer == user)
+        yield [{"what": "writing", "writing": to_builtins(each)} for each in writings]
     # The same reading of the log as /log show, so it holds nothing that they could not see there.
     async for found in log.stream(store, table.id, visit.viewer):
         theirs = [

@@ -21,7 +21,9 @@ from bot.records.characters import (
 )
 from bot.records.fights import Fight
 from bot.records.places import Person, Place
+from bot.records.random_tables import RandomTable
 from bot.records.requests import Call, Contest, Deadline, Request, SingleTest
+from bot.records.saved_rolls import SavedRoll
 from bot.records.searches import Bookmark
 from rules.roles import Stored
 
@@ -51,6 +53,8 @@ AnyRecord = (
     | Spellcasting
     | Deadline
     | Fight
+    | RandomTable
+    | SavedRoll
     | Bookmark
     | Place
     | Person

@@ -5,7 +5,7 @@ from typing import ClassVar
 from msgspec import field
 
 from rules.language import Message
-from rules.roles import Id, Stored, Text, UserId
+from rules.roles import Id, OwnerId, Stored, Text, UserId
 
 
 class Record(Stored, frozen=True, tag_field="record"):
@@ -29,6 +29,13 @@ class Record(Stored, frozen=True, tag_field="record"):
     def wakes(self) -> int | None:
         """When it needs attention with nobody asking, in Unix seconds."""
         return None
+
+
+class Writing(Record, frozen=True):
+    """Something that a user has written and named. Erasing them drops it, and blacks it out of what undo holds."""
+
+    writer: OwnerId
+    name: Text
 
 
 class Who(Stored, frozen=True, gc=False):

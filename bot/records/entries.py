@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from bot.records.base import Note, Who
 from bot.records.events import AnyEvent, Happening
+from bot.records.random_tables import Draw
 from bot.records.remarks import Remark
 from rules.combat import Casting
 from rules.dice import Throw
@@ -91,6 +92,18 @@ class PlainDice(Happening, frozen=True, tag="plaindice"):
         return (self.who,)
 
 
+class TableRoll(Happening, frozen=True, tag="table roll"):
+    """A roll on one of the GM's random tables."""
+
+    kind, note = "table", None
+    who: Who
+    draw: Draw
+
+    @property
+    def about(self) -> tuple[Who, ...]:
+        return (self.who,)
+
+
 class Spell(Happening, frozen=True, tag="spell"):
     """Its note is the spell's name."""
 
@@ -106,7 +119,7 @@ class Spell(Happening, frozen=True, tag="spell"):
         return (self.who,)
 
 
-Content = Roll | Decision | PlainDice | Spell | AnyEvent
+Content = Roll | Decision | PlainDice | TableRoll | Spell | AnyEvent
 KINDS: tuple[str, ...] = tuple(dict.fromkeys(each.kind for each in get_args(Content)))
 FINAL = frozenset(each.kind for each in get_args(Content) if each.final)
 """The kinds that cannot be undone."""

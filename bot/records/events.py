@@ -82,6 +82,23 @@ class Closed(Event, frozen=True, tag="close"):
     kind = "close"
 
 
+# Random tables and saved rolls
+
+
+class RandomTableChanged(Event, frozen=True, tag="random table"):
+    """Its note is the table's name."""
+
+    kind, announced = "tables", False
+    how: Literal["add", "replace", "delete"]
+
+
+class SavedRollChanged(Event, frozen=True, tag="saved roll"):
+    """Its note is the roll's name."""
+
+    kind, announced = "saved", False
+    how: Literal["save", "forget"]
+
+
 # The scene
 
 
@@ -321,6 +338,8 @@ AnyEvent = (
     | LocationChosen
     | Afflicted
     | Closed
+    | RandomTableChanged
+    | SavedRollChanged
     | DifficultySet
     | DifficultyCleared
     | DifficultyEnded

@@ -129,7 +129,7 @@ _UNREVEALED = and_(
     ~entries.c.undone,
     ~entries.c.revealed,
     entries.c.audience != int(Audience.PUBLIC),
-    entries.c.kind.in_(("test", "dice", "spell")),
+    entries.c.kind.in_(("test", "dice", "table", "spell")),
 )
 _SECRET_CARDS = (
     select(func.max(entries.c.id), func.count())
@@ -154,6 +154,9 @@ _ACTED = _STANDING.where(
     entries.c.kind.in_(("test", "spell", "condition")),
     entries.c.audience <= int(Audience.VEILED),
 )
+_DICE_BY = _STANDING.where(
+    entries.c.id > bindparam("since"), entries.c.kind == "dice", entries.c.author == bindparam("user")
+).order_by(entries.c.id.desc())
 _UNDOABLE = _STANDING.where(*(entries.c.kind != kind for kind in sorted(FINAL))).order_by(entries.c.id.desc())
 _SINCE = (
     _STANDING.add_columns(actions.c.changes)
@@ -257,6 +260,11 @@ async def of_card(store: Store, campaign: int, card: int) -> list[Entry]:
 async def have_acted(store: Store, campaign: int, characters: Sequence[int], since: int) -> bool:
     """Whether any of these characters has openly rolled, cast or changed a condition after this id."""
     return bool(await store.query(_ACTED, of=campaign, characters=characters, since=since, most=1))
+
+
+async def dice_by(store: Store, campaign: int, user: int, since: int, limit: int) -> list[Entry]:
+    """The plain dice that a user has thrown after this id, newest first."""
+    return [read_entry(row) for row in await store.query(_DICE_BY, of=campaign, user=user, since=since, most=limit)]
 
 
 async def authors(store: Store, campaign: int) -> list[tuple[int, int]]:

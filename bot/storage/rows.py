@@ -7,7 +7,7 @@ from msgspec import json
 
 from bot.records.actions import KINDS, Action, AnyRecord, Change, kind_of
 from bot.records.campaigns import Server
-from bot.records.entries import Audience, Content, Entry, Roll
+from bot.records.entries import Audience, Content, Entry, Roll, TableRoll
 from bot.records.events import Event
 from bot.storage.schema import entries
 from rules.names import fold
@@ -52,6 +52,8 @@ def entry_row(campaign: int, entry: Entry) -> Row:
         if result.face is not None and content.cause != "correction":
             sides, face = target.sides, None if content.physical else result.face - target.lowest + 1
             passing = None if result.success is None else target.highest_pass - target.lowest + 1
+    if isinstance(content, TableRoll):
+        names = content.draw.texts
     words = [*[who.given for who in about], *names, content.note.text if content.note else ""]
     return (
         campaign,

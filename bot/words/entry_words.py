@@ -1,8 +1,8 @@
 """An entry of the log as a sentence, for cards, the log and exports alike."""
 
 from bot.records import events
-from bot.records.entries import Content, Decision, Entry, PlainDice, Roll, Spell, Viewer
-from bot.words import dice_words, event_words, roll_words
+from bot.records.entries import Content, Decision, Entry, PlainDice, Roll, Spell, TableRoll, Viewer
+from bot.words import dice_words, event_words, random_table_words, roll_words
 from bot.words.event_words import People
 from rules.games import GAMES, phrase
 from rules.language import Message, Value, all_of, say
@@ -25,6 +25,9 @@ def sentence(entry: Entry, game: Ruleset, viewer: Viewer, people: People, *, in_
             told = _decision(content)
         case PlainDice(who=who, throws=throws):
             told = say("{who} rolled {results}.", who=who.name, results=dice_words.results(throws))
+        case TableRoll(who=who, draw=draw):
+            die, result = random_table_words.die(draw), random_table_words.result(draw)
+            told = say("{who} rolled on {table_and_die}. “{text}”", who=who.name, table_and_die=die, text=result)
         case Spell():
             parts = [say("{who} cast a spell.", who=content.who.name)]
             told = " ".join([*parts, *(f"{each}." for each in roll_words.casting(content.casting, veiled))])

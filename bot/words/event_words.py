@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.records import events
 from bot.records.characters import Duration
 from bot.records.events import AnyEvent, SettingChange
-from bot.words import dice_words, roll_words, sheet_words
+from bot.words import dice_words, random_table_words, roll_words, sheet_words
 from rules.games import HOUSE_RULES, phrase
 from rules.language import Message, Name, Value, all_of, say, say_plural, term
 from rules.numbers import signed
@@ -68,6 +68,9 @@ _SETTINGS = {
 _NOUNS = {
     "contest": Message("an opposed test"),
     "dice": Message("a roll of plain dice"),
+    "saved": Message("a change to a saved roll"),
+    "table": Message("a roll on a table"),
+    "tables": Message("a change to a table"),
     "spell": Message("a spell"),
     "attack": Message("an attack"),
     "damage": Message("damage"),
@@ -131,6 +134,8 @@ def sentence(event: AnyEvent, people: People) -> str:
             return str(phrase(event.affliction).of(who=names))
         case events.Closed(about=()):
             return say("A card was closed.")
+        case events.RandomTableChanged() | events.SavedRollChanged():
+            return random_table_words.change(event)
         case events.DifficultySet():
             set_to = roll_words.difficulty(event.difficulty)
             return str(_DIFFICULTY_SET[event.lasts].of(difficulty=set_to, scope=_scope(about, event.subject)))

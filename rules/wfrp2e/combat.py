@@ -25,6 +25,7 @@ from rules.numbers import signed
 from rules.sheet import Sheet
 from rules.targets import Attempt, Result, Roller, Target, Term
 from rules.wfrp2e import attacks, conditions, damage, manoeuvres, spells, weapons
+from rules.wfrp2e.lookups import LOOKUPS
 from rules.wfrp2e.pools import FATE, FORTUNE, INSANITY, WOUNDS
 from rules.wfrp2e.profile import score
 
@@ -44,6 +45,7 @@ _HINTS = {
 class WfrpCombat(Combat):
     health, extra_defence, saving = WOUNDS, FORTUNE, FATE
     critical_cost = (INSANITY, 1)
+    lookups = LOOKUPS
     used_up = attacks.USED
     unloaded = conditions.UNLOADED
     stances = {
@@ -177,6 +179,9 @@ class WfrpCombat(Combat):
 
     def days_to_heal(self, health_left: int) -> int:
         return 1 if health_left > damage.HEAVILY_WOUNDED else 7
+
+    def critical_lookup(self, location: str) -> str:
+        return f"{location.split()[-1]} critical"
 
     def healed(self, healer: Sheet, health_left: int, dice: KeptDice) -> int:
         return damage.roll_healing(healer, health_left, dice)

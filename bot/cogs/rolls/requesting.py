@@ -13,7 +13,7 @@ from bot.table.core.acts import Act
 from bot.table.options import hiding_words
 from bot.table.options.hiding_words import Command, Doubt
 from bot.table.options.typed_options import Ask, one_of
-from bot.table.rolls import calls, contests, plain_dice, single_tests
+from bot.table.rolls import calls, contests, plain_dice, saved_rolls, single_tests
 from bot.ui.core.cards import Card, notice
 from bot.ui.core.controls import Button, Style, Tap, Verb
 from bot.ui.delivery import showing
@@ -41,10 +41,26 @@ async def request(reply: Reply, command: Command, ask: Ask) -> None:
 
 async def roll_dice(reply: Reply, ask: Ask) -> None:
     """Throw plain dice and show them, unless their note may be asking for a secret roll."""
-    doubt = plain_dice.doubt(ask)
     async with reply.act() as act:
+        ask = saved_rolls.recalled(act, ask)
+        doubt = plain_dice.doubt(ask)
         made = _dice_question(act, ask, doubt) if doubt else plain_dice.roll(act, ask)
-    await (reply.private(made) if isinstance(made, Card) else showing.entries(reply, act, [made]))
+    await (reply.private(made) if isinstance(made, Card) else _show_dice(reply, act, ask, made))
+
+
+async def forget_roll(reply: Reply, ask: Ask) -> None:
+    """Drop one of the caller's saved rolls."""
+    if ask.save:
+        raise Refusal("Give either save or forget, and not both.")
+    async with reply.act(tidying=True) as act:
+        gone = saved_rolls.forget(act, ask.dice)
+    await reply.private(notice(say("Forgotten: {name}, which was {dice}.", name=quoted(gone.name), dice=gone.dice)))
+
+
+async def _show_dice(reply: Reply, act: Act, ask: Ask, entry: Entry) -> None:
+    await showing.entries(reply, act, [entry])
+    if ask.save:
+        await reply.private(notice(say("Saved. /roll now takes the name {name} from you.", name=quoted(ask.save))))
 
 
 def _make(reply: Reply, act: Act, command: Command, ask: Ask) -> Request:
@@ -132,4 +148,4 @@ async def answered(reply: Reply, tap: Tap) -> None:
         ask = json.decode(kept.answers[str(tap.details[1])], type=Ask)
         made = plain_dice.roll(act, ask) if command == _ROLL else _make(reply, act, command, ask)
     await reply.update(notice(say("Understood.")))
-    await (showing.entries(reply, act, [made]) if isinstance(made, Entry) else showing.new_request(reply, act, made))
+    await (_show_dice(reply, act, ask, made) if isinstance(made, Entry) else showing.new_request(reply, act, made))

@@ -6,10 +6,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.core import taps
-from bot.cogs.core.options import ANY_SKILL, Interaction, Modifier, options
+from bot.cogs.core.options import ANY_SKILL, Interaction, Modifier, Option, options
 from bot.cogs.rolls import requesting
 from bot.table.options.typed_options import Ask
-from bot.table.rolls import odds
+from bot.table.rolls import odds, saved_rolls
 from bot.ui import help_cards
 from bot.ui.core.controls import Tap, Verb
 from bot.ui.delivery.reply import Reply
@@ -97,12 +97,26 @@ class Rolls(commands.Cog):
 
     @app_commands.command(description="Roll any dice")
     @anywhere
-    @options(dice="Such as d100, 1d10+4 axe blow, d100<=52, 4d6kh3 or 6x 3d6")
+    @options(
+        dice=Option(
+            "Such as d100, 1d10+4 axe blow, d100<=52, 4d6kh3, 6x 3d6 or the name of a roll that you saved",
+            lambda visit, text, _: saved_rolls.suggested(visit, text),
+        ),
+        save="Also keep this roll under a name, which /roll then takes from you",
+        forget="Forget the saved roll that you have named, and roll nothing",
+    )
     async def roll(
-        self, interaction: Interaction, dice: str, note: str | None = None, secret: bool | None = None
+        self,
+        interaction: Interaction,
+        dice: str,
+        note: str | None = None,
+        secret: bool | None = None,
+        save: str | None = None,
+        forget: bool | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
-            await requesting.roll_dice(reply, Ask.read(dice=without_lead(dice), note=note, secret=secret))
+            ask = Ask.read(dice=without_lead(dice), note=note, secret=secret, save=save, forget=forget)
+            await (requesting.forget_roll if ask.forget else requesting.roll_dice)(reply, ask)
 
     @app_commands.command(description="How to get to your first roll, as a player or a GM")
     @anywhere

@@ -6,12 +6,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.records.actions import Change
+from bot.records.base import Writing
 from bot.records.campaigns import Party
 from bot.records.characters import Character, Status
 from bot.records.fights import Fight
 from bot.records.requests import Call, Request
 from bot.table.characters import finding, marks, pools
 from bot.table.core.acts import Act
+from bot.table.log import writings
 from bot.table.rolls import promises
 from rules.errors import Refusal
 from rules.language import Name
@@ -53,6 +55,8 @@ async def restore(act: Act, change: Change) -> None:
         act.put(_request_before(act, before, change.after, current))
     elif isinstance(before, Fight) and isinstance(current, Fight):
         act.put(replace(before, channel=current.channel, asks_gm=current.asks_gm))
+    elif isinstance(before, Writing):
+        writings.restore(act, before)
     elif before:
         act.put(before)
     elif current:

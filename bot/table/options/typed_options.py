@@ -56,6 +56,8 @@ class Ask(Struct, frozen=True):
     due: str = ""
     overdue: str = ""
     dice: str = ""
+    save: str = ""
+    forget: bool = False
     text: str = ""
     target: str = ""
     weapon: str = ""
@@ -161,5 +163,5 @@ def _flag(name: str, text: str) -> bool:
 
 _READERS: dict[str, Callable[[str, str], Any]] = {
     **dict.fromkeys(("mod", "boost", "rolled", "successes", "count", "level"), _whole_number),
-    **dict.fromkeys(("secret", "remove", "limit_break", "together"), _flag),
+    **dict.fromkeys(("secret", "forget", "remove", "limit_break", "together"), _flag),
 }

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from bot.records import events
 from bot.records.actions import Action, AnyRecord, Change
 from bot.records.assaults import Assault
-from bot.records.base import Note, Who
+from bot.records.base import Note, Who, Writing
 from bot.records.characters import Character, Draft, Status
 from bot.records.entries import Entry, Roll
 from bot.records.requests import Seat
@@ -76,6 +76,8 @@ class Redaction:
         match value:
             case Note(by=self._user):
                 return Note(BLACKED_OUT)
+            case Writing(writer=self._user):
+                return rewritten(value, lambda part, its_role: BLACKED_OUT if its_role is Role.TEXT else part)
             case Character(id=id_) if id_ in self._characters:
                 return Character(id_, Sheet(value.sheet.system, BLACKED_OUT))
             case events.Edited(about=(who, *_)) if self._is_them(who):

@@ -7,6 +7,7 @@ from bot.table.core.acts import Act
 from bot.table.options import hiding_words
 from bot.table.options.hiding_words import Doubt
 from bot.table.options.typed_options import LONGEST_NOTE, Ask
+from bot.table.rolls import saved_rolls
 from rules.dice import budget, split_note, throw
 from rules.errors import Refusal
 from rules.language import quoted
@@ -32,7 +33,10 @@ def roll(act: Act, ask: Ask) -> Entry:
     caller = act.caller
     character = finding.played_by(act.table, caller.user)
     content = PlainDice(character.who if character else Who(caller.name, user=caller.user), throws, act.note(note))
-    return act.log(content, Audience.SECRET, caller.user) if ask.secret else act.log(content)
+    entry = act.log(content, Audience.SECRET, caller.user) if ask.secret else act.log(content)
+    if ask.save:
+        saved_rolls.save(act, ask.save, notation, note, secret=ask.secret)
+    return entry
 
 
 def _dice_and_note(ask: Ask) -> tuple[str, str]:

@@ -30,7 +30,7 @@ async def card(visit: Visit, id_: int) -> Request | list[Entry]:
     # A spell that has no request, the longest of these, has two entries.
     near = await log.page(visit.store, visit.table.id, visit.viewer, log.EVERYTHING, 2, after=id_ - 1)
     entries = [entry for entry, _ in near if entry.card == id_ and not entry.undone]
-    return entries if entries and entries[-1].kind in ("dice", "spell") else await requests.find(visit, id_)
+    return entries if entries and entries[-1].kind in ("dice", "table", "spell") else await requests.find(visit, id_)
 
 
 def has_secrets(request: Request) -> bool:

@@ -43,6 +43,9 @@ class Verb(StrEnum):
     LIST = "cast"
     TYPED = auto()
     RETYPE = auto()
+    TABLE_TYPED = auto()
+    TABLE_RETYPE = auto()
+    TABLES = auto()
     DRAFT = auto()
     SAVE = auto()
     CANCEL = auto()

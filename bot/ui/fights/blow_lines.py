@@ -3,8 +3,9 @@
 from bot.records.assaults import Assault
 from bot.records.characters import Character
 from bot.table.core.snapshot import Table
+from bot.table.random_tables.finding import looked_up
 from bot.ui.core.cards import Colour
-from bot.ui.core.markdown import bold, escape
+from bot.ui.core.markdown import bold, escape, quotation
 from bot.ui.rolls import seat_lines
 from bot.words import event_words, roll_words, sheet_words
 from rules.combat import Combat, Critical, Damage
@@ -179,6 +180,8 @@ class BlowLines:
         told, who = [], escape(self._defender.who.name)
         if critical := self._outcome.critical:
             told.append(self._critical(critical))
+            if own := looked_up(self._table, self._combat.critical_lookup(self._outcome.location), critical.effect):
+                told.append(quotation(own))
         for effect in [] if self._defender_veiled else self._outcome.effects:
             if effect.spent_on == "survival":
                 told.append(say("{who} burns a {pool} Point, and lives.", who=who, pool=Name(effect.pool)))

@@ -6,9 +6,10 @@ from bot.records.assaults import Spellcasting
 from bot.records.characters import Character
 from bot.table.core.snapshot import Table
 from bot.table.fights import blows, spell_actions
+from bot.table.random_tables.finding import looked_up
 from bot.ui.core.cards import Card, Colour, notice
 from bot.ui.core.controls import PER_MENU, Button, Choice, Control, Style, Tap, Verb, cancel_button, menu
-from bot.ui.core.markdown import bold, escape, lines
+from bot.ui.core.markdown import bold, escape, lines, quotation
 from bot.ui.fights.blow_lines import BlowLines, combat_of
 from bot.ui.rolls import seat_lines
 from bot.words import roll_words
@@ -24,10 +25,11 @@ def body(table: Table, spell: Spellcasting, gm: bool) -> Card:
     caster, casting = spell.seats[-1], spell.casting
     veiled = caster.veiled and not gm
     outcome, *backlash = roll_words.casting(casting, veiled=True)
+    own_texts = [quotation(looked_up(table, each.table, each.face)) for each in casting.backlash]
     hits = [each for index in range(len(spell.blows)) if (each := BlowLines(table, spell, index, gm=gm)).hits]
     rows = [
         "" if veiled else _roll(casting),
-        *map(bold, backlash),
+        *(lines(bold(each), own) for each, own in zip(backlash, own_texts, strict=True)),
         *_channelling(table, spell, veiled),
         *(row for each in hits for row in (bold(each.headline), *each.details(with_weapon=False))),
     ]

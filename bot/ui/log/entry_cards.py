@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
-from bot.records.entries import Entry, PlainDice, Roll, Spell, Viewer
+from msgspec.structs import replace
+
+from bot.records.entries import Entry, PlainDice, Roll, Spell, TableRoll, Viewer
 from bot.table.core import people
 from bot.table.core.snapshot import Table
 from bot.ui.core.cards import Card, Colour
 from bot.ui.core.controls import Control
 from bot.ui.core.markdown import bold, escape, lines, mention, quotation, struck
+from bot.ui.random_tables import table_cards
 from bot.ui.rolls import seat_lines
 from bot.words import dice_words, roll_words
 from rules.dice import Throw
@@ -46,6 +49,8 @@ def draw(table: Table, entries: Sequence[Entry], viewer: Viewer, *rows: Sequence
                 footer=footer,
                 rows=rows,
             )
+        case TableRoll():
+            return replace(table_cards.rolled(table, last.content), footer=footer, rows=rows)
         case Spell(who=who, casting=casting, note=name):
             outcome, *rest = roll_words.casting(casting, last.is_veiled_from(viewer))
             channelling = [_channelling(table, entry, viewer) for entry in entries[:-1]]

@@ -1,0 +1,1 @@
+"""The commands and taps of /table."""

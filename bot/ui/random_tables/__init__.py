@@ -1,0 +1,1 @@
+"""The cards and the form of /table."""
