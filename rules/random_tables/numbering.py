@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rules.names import fold
 
-COMMON_DICE = (2, 3, 4, 6, 8, 10, 12, 20, 30, 50, 100, 1000)
+COMMON_DICE = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100, 1000)
 _SPREADSHEET_LANGUAGES = ("en", "pl", "fr", "de", "es", "it")
 _RANGE = re.compile(
     r"""
@@ -32,11 +32,10 @@ class Label(Struct, frozen=True):
     was_a_date: bool = False
 
     def after(self, reached: int | None) -> tuple[int, int]:
-        """Its numbers, given where the row above ended. As on a die, a closing 0 is 10 and 00 is 100."""
+        """Its numbers, given where the row above ended. As on a die, a 0 after 9 is 10, and after 99 it is 100."""
         low, high = next((each for each in self.readings if each[0] == (reached or 0) + 1), self.readings[0])
-        if not high and (before := low or reached):
-            high = 10 ** len(str(before))
-            low = low or high
+        if reached and not high:
+            low = high = 10 ** len(str(reached))
         if self.open_ended:
             high = next((sides for sides in COMMON_DICE if sides >= low), low)
         return low, high
@@ -47,8 +46,10 @@ def split(line: str) -> tuple[Label | None, str]:
     found = _RANGE.match(line)
     if not found:
         return None, line
-    numbers = int(found["low"]), int(found["high"] or found["low"])
-    return Label((numbers,), open_ended=bool(found["open"])), line[found.end() :]
+    low, high = int(found["low"]), int(found["high"] or found["low"])
+    if low and not high:
+        high = 10 ** max(len(found["high"]), len(str(low)))
+    return Label(((low, high),), open_ended=bool(found["open"])), line[found.end() :]
 
 
 def in_cell(cell: str) -> Label | None:

@@ -16,7 +16,10 @@ from rules.random_tables.numbering import COMMON_DICE, Label
 from rules.random_tables.rows import MOST_ROWS, Row, TableDice, check, span, too_large
 
 MOST_LINES = 10 * MOST_ROWS
+_HEADER_WITHIN = 6
+"""The lines that are searched for the header of a list without numbers."""
 _DICE = re.compile(r"(?<!\w)([1-9]?)[dkw]([1-9][0-9]{0,4}|%)(?!\w)", re.IGNORECASE)
+_ONE_DIE = re.compile(r"^[dkw](?:[0-9]+|%)", re.IGNORECASE)
 _BULLET = re.compile(r"^[-*•–] ")
 _RULE = re.compile(r"[-=_:|+ ]*|```\w*|sep=.?")
 _HEADINGS = frozenset(
@@ -47,7 +50,7 @@ def read(grid: Sequence[Sequence[str]], name: str = "") -> Reading:
     if len(filled) > MOST_LINES:
         raise too_large()
     if not filled:
-        raise Refusal("There are no rows in it. Write one to a line, such as: 01-10 A pedlar")
+        raise _no_rows()
     lines = list(map(_line, _with_numbers_first(filled)))
     reading = _numbered(lines) if _has_numbers(lines) else _unnumbered(lines, name)
     check(reading.rows, reading.dice)
@@ -86,7 +89,7 @@ def _has_numbers(lines: list[_Line]) -> bool:
     numbers = [line.label.readings[0] for line in lines if line.label]
     # Rows from a PDF can take several lines each, so most lines may have none.
     count_up = len(numbers) > 1 and numbers[0][0] <= 1 and numbers[1][0] == numbers[0][1] + 1
-    start_with_a_range = bool(numbers) and numbers[0][0] == 1 and numbers[0][1] not in range(1, 10)
+    start_with_a_range = bool(numbers) and numbers[0][0] == 1 and numbers[0][1] >= 10
     return 2 * len(numbers) > len(lines) or count_up or start_with_a_range
 
 
@@ -149,15 +152,28 @@ def _odd_die(dice: TableDice) -> Message:
 
 
 def _unnumbered(lines: list[_Line], name: str) -> Reading:
-    start = next((index for index, line in enumerate(lines[:3]) if not _is_heading(line.whole, name)), 0)
+    start = next((index + 1 for index, line in enumerate(lines[:_HEADER_WITHIN]) if _is_header(line.whole)), 0)
+    while start < len(lines) and _is_title(lines[start].whole, name):
+        start += 1
+    if start == len(lines):
+        raise _no_rows()
     rows = tuple(Row(number, number, line.whole) for number, line in enumerate(lines[start:], 1))
     told = Message("The rows have no numbers, so each is as likely. The first is {text}.", text=quoted(rows[0].text))
     return Reading(TableDice(len(rows)), rows, (*_left_out(lines[:start]), told))
 
 
-def _is_heading(text: str, name: str) -> bool:
-    only_headings = _HEADINGS.issuperset(fold(_DICE.sub("roll", text)).split())
-    return only_headings or text.startswith("#") or text.endswith(":") or fold(text) == fold(name)
+def _is_header(text: str) -> bool:
+    """Whether a line starts with what a column is usually called, such as "Result" or "d20"."""
+    first_cell = text.partition(", ")[0]
+    return _HEADINGS.issuperset(fold(_ONE_DIE.sub("roll", first_cell)).split())
+
+
+def _is_title(text: str, name: str) -> bool:
+    return text.startswith("#") or text.endswith(":") or fold(text) == fold(name)
+
+
+def _no_rows() -> Refusal:
+    return Refusal("There are no rows in it. Write one to a line, such as: 01-10 A pedlar")
 
 
 def _left_out(heading: list[_Line]) -> list[Message]:
