@@ -9,6 +9,7 @@ from msgspec import Struct
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.language import Message
+from rules.money import Coinage
 from rules.sheet import Sheet
 
 FORMAT = 1
@@ -47,6 +48,7 @@ class Layout(ABC):
 
     blanks: tuple[Blank, ...]
     """The boxes of the form that creates a character. Discord allows at most five."""
+    coinage = Coinage()
     races: tuple[str, ...] = ()
     """The races that `roll_up` can roll a character of."""
     weapon_kinds: Sequence[str] = ()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from rules.sheet import Sheet, Skill
+from rules.sheet import Item, Sheet, Skill
 
 T = TypeVar("T")
 
@@ -24,6 +24,8 @@ def merged(before: Sheet, after: Sheet, current: Sheet) -> Sheet:
         _items(before.weapons, after.weapons, current.weapons),
         _entries(before.details, after.details, current.details),
         _entries(before.counters, after.counters, current.counters),
+        items=_carried(before.items, after.items, current.items),
+        money=_value(before.money, after.money, current.money),
     )
 
 
@@ -36,6 +38,8 @@ def rewritten_twice(before: Sheet, after: Sheet, current: Sheet) -> bool:
 def _facts(sheet: Sheet) -> dict[tuple[str, str], int | str]:
     return {
         ("name", ""): sheet.name,
+        ("items", ""): repr(sheet.items),
+        ("money", ""): sheet.money,
         **{("number", key): value for key, value in sheet.numbers.items()},
         **{("skill", name): skill.level for name, skill in sheet.skills.items()},
         **{("detail", key): text for key, text in sheet.details.items()},
@@ -54,6 +58,10 @@ def _entries(before: Mapping[str, T], after: Mapping[str, T], current: Mapping[s
 
 def _items(*versions: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(_entries(*(dict.fromkeys(each, True) for each in versions)))
+
+
+def _carried(*versions: tuple[Item, ...]) -> tuple[Item, ...]:
+    return tuple(_entries(*({item.key: item for item in each} for each in versions)).values())
 
 
 def _skill(before: Skill, after: Skill, current: Skill) -> Skill:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.combat import Combat
 from rules.dice import Dice
 from rules.difficulties import Difficulties
+from rules.equipment import Equipment
 from rules.language import Message
 from rules.layout import Layout
 from rules.parts import Advancement, Conditions, HouseRule, Spending, Talents
@@ -32,6 +33,7 @@ class Ruleset(ABC):
     difficulties: Difficulties
 
     talents = Talents()
+    equipment = Equipment()
     conditions = Conditions()
     spending = Spending()
     combat: Combat | None = None

@@ -32,6 +32,18 @@ class Counter(Stored, frozen=True):
         return f"{self.left}/{self.most}" if self.most else str(self.left)
 
 
+class Item(Stored, frozen=True):
+    """Something that a character carries, and is not wearing or wielding."""
+
+    name: Text
+    count: Count = 1
+
+    @property
+    def key(self) -> str:
+        """What two items of one kind have in common."""
+        return self.name.casefold()
+
+
 class Sheet(Stored, frozen=True):
     system: Keyword
     name: Text
@@ -41,8 +53,11 @@ class Sheet(Stored, frozen=True):
     talents: tuple[GameName, ...] = ()
     weapons: tuple[GameName, ...] = ()
     details: dict[Keyword, Text] = {}
-    """Free text, by the keys in `DETAILS`."""
+    """Free text, by the keys in `DETAILS`. Trappings are kept as `items`, and sums as `money`."""
     counters: dict[GameName, Counter] = {}
+    items: tuple[Item, ...] = ()
+    money: Count = 0
+    """In the game's smallest coin."""
 
     def __post_init__(self) -> None:
         # Most skills are only a level. Sharing those, and names, more than halves what a cached sheet takes.

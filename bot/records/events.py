@@ -8,6 +8,7 @@ from bot.records.characters import Duration
 from bot.records.sheet_changes import SheetChange
 from rules.dice import Throw
 from rules.roles import Count, GameName, Id, Keyword, Number, OtherId, Stored, Text, UserId
+from rules.sheet import Item
 from rules.targets import Difficulty
 
 Span = Literal["round", "scene", "day"]
@@ -153,6 +154,21 @@ class Created(Event, frozen=True, tag="create"):
 class Edited(Event, frozen=True, tag="edit"):
     kind, announced = "edit", False
     changes: tuple[SheetChange, ...]
+
+
+class BelongingsChanged(Edited, frozen=True, tag="belongings"):
+    """Money or things were gained, lost, put on or stowed."""
+
+    kind, announced = "adjust", True
+
+
+class HandedOver(Event, frozen=True, tag="hand over"):
+    """An item, or a sum in the smallest coin of a game. It is about the giver and then the taker."""
+
+    kind = "adjust"
+    item: Item | None = None
+    money: Count = 0
+    game: Keyword = ""
 
 
 class Given(Event, frozen=True, tag="give"):
@@ -347,6 +363,8 @@ AnyEvent = (
     | ConditionChanged
     | Created
     | Edited
+    | BelongingsChanged
+    | HandedOver
     | Given
     | HandedBack
     | Deleted

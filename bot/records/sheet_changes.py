@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.roles import GameName, Keyword, Number, Stored, Text
+from rules.roles import Count, GameName, Keyword, Number, Stored, Text
 from rules.sheet import Counter, Sheet, Skill
 
 
@@ -52,6 +52,20 @@ class CounterChanged(Stored, frozen=True, tag="counter"):
     after: Counter | None
 
 
+class ItemChanged(Stored, frozen=True, tag="item"):
+    name: Text
+    before: Count
+    after: Count
+
+
+class MoneyChanged(Stored, frozen=True, tag="money"):
+    """The sums are in the smallest coin of the game."""
+
+    game: Keyword
+    before: Count
+    after: Count
+
+
 class DetailChanged(Stored, frozen=True, tag="detail"):
     key: Keyword
     before: Text
@@ -78,6 +92,8 @@ SheetChange = (
     | TalentChanged
     | WeaponChanged
     | CounterChanged
+    | ItemChanged
+    | MoneyChanged
     | DetailChanged
     | Blanked
     | OldChange
@@ -98,13 +114,24 @@ def _changes(old: Sheet, new: Sheet) -> Iterator[SheetChange]:
     for name in old.skills | new.skills:
         yield from _skill_changes(name, old.skills.get(name), new.skills.get(name))
     for kind, had, has in ((TalentChanged, old.talents, new.talents), (WeaponChanged, old.weapons, new.weapons)):
-        yield from (kind(name, name in has) for name in dict.fromkeys(had + has) if (name in had) != (name in has))
+        gains = {name: has.count(name) - had.count(name) for name in had + has}
+        yield from (kind(name, gain > 0) for name, gain in gains.items() if gain)
     for name in old.counters | new.counters:
         if old.counters.get(name) != new.counters.get(name):
             yield CounterChanged(name, old.counters.get(name), new.counters.get(name))
+    yield from _belongings_changes(old, new)
     for key in old.details | new.details:
         if old.details.get(key) != new.details.get(key):
             yield DetailChanged(key, old.details.get(key, ""), new.details.get(key, ""))
+
+
+def _belongings_changes(old: Sheet, new: Sheet) -> Iterator[SheetChange]:
+    had, has = ({item.name: item.count for item in sheet.items} for sheet in (old, new))
+    for name in had | has:
+        if had.get(name) != has.get(name):
+            yield ItemChanged(name, had.get(name, 0), has.get(name, 0))
+    if old.money != new.money:
+        yield MoneyChanged(new.system, old.money, new.money)
 
 
 def _skill_changes(name: str, old: Skill | None, new: Skill | None) -> Iterator[SheetChange]:

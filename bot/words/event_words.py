@@ -163,6 +163,11 @@ def sentence(event: AnyEvent, people: People) -> str:
             return say("{names} gained the condition {condition}.", names=names, condition=gained)
         case events.ConditionChanged():
             return say("{names} lost the condition {condition}.", names=names, condition=Name(event.condition))
+        case events.BelongingsChanged():
+            return say("{names}: {change}.", names=names, change="; ".join(map(sheet_words.change, event.changes)))
+        case events.HandedOver():
+            what = sheet_words.item(event.item) if event.item else sheet_words.money(event.game, event.money)
+            return say("{giver} handed {what} to {taker}.", giver=about[0], what=what, taker=about[-1])
         case events.Edited():
             return say(
                 "{names} was edited: {changes}.", names=names, changes="; ".join(map(sheet_words.change, event.changes))

@@ -2,8 +2,9 @@
 
 from bot.records import sheet_changes as changes
 from bot.records.sheet_changes import SheetChange
+from rules.games import GAMES
 from rules.language import Name, known, say, term
-from rules.sheet import Skill
+from rules.sheet import Item, Sheet, Skill
 
 BLACKED_OUT = "███"
 DETAILS = {
@@ -46,6 +47,10 @@ def change(made: SheetChange) -> str:
             )
         case changes.CounterChanged():
             return difference(term(made.name), *(str(each or "") for each in (made.before, made.after)))
+        case changes.ItemChanged():
+            return difference(term(made.name), str(made.before), str(made.after))
+        case changes.MoneyChanged():
+            return difference(term(DETAILS["money"]), money(made.game, made.before), money(made.game, made.after))
         case changes.DetailChanged():
             return difference(term(DETAILS[made.key]), made.before, made.after)
         case changes.Blanked():
@@ -59,6 +64,23 @@ def difference(what: str, before: str, after: str) -> str:
     if not before:
         return say("{what}: {value}", what=what, value=after)
     return f"{what} {before} → {after}" if after else say("{what} removed", what=what)
+
+
+def item(held: Item) -> str:
+    """Such as "Rope" or "Torch ×3"."""
+    return term(held.name) if held.count == 1 else f"{term(held.name)} ×{held.count}"
+
+
+def money(game: str, total: int) -> str:
+    """A sum in a game's coins."""
+    return GAMES[game].layout.coinage.shown(total) if game in GAMES else str(total)
+
+
+def details(sheet: Sheet) -> dict[str, str]:
+    """A sheet's details by their keys, with its items and its purse among them."""
+    owned = {"trappings": [*map(item, sheet.items)], "money": [money(sheet.system, sheet.money)] * bool(sheet.money)}
+    texts = {key: ", ".join(filter(None, [*owned.get(key, ()), sheet.details.get(key)])) for key in DETAILS}
+    return {key: text for key, text in texts.items() if text}
 
 
 def named_skill(name: str, skill: Skill) -> str:

@@ -4,6 +4,7 @@ from typing import Any
 
 from migrations.format_2 import events, fights, sentences
 from migrations.format_2.sentences import Json
+from rules.belongings import itemised
 from rules.wfrp2e.stored import resolved
 
 _OF_EVERY_REQUEST = ("id", "by", "channel", "visibility", "round", "closed")
@@ -234,7 +235,7 @@ def _without(old: Json, key: str) -> Json:
 
 
 def _sheet(old: Json) -> Json:
-    return resolved(old) if old["system"] == "wfrp2e" else old
+    return itemised(resolved(old) if old["system"] == "wfrp2e" else old)
 
 
 def _note(text: str, by: int) -> Json:

@@ -9,10 +9,11 @@ from typing import ClassVar
 from rules.errors import Refusal
 from rules.language import ENGLISH, Message, Name, Plural, grouped, quoted
 from rules.layout import Reading
+from rules.money import Coinage
 from rules.names import fold, quoted_name
 from rules.numbers import plain
-from rules.sheet import DETAILS, MOST_IN_A_POOL, XP, Counter, Sheet, Skill
-from rules.sheet_reading import counters
+from rules.sheet import MOST_IN_A_POOL, XP, Counter, Sheet, Skill
+from rules.sheet_reading import counters, trappings
 from rules.sheet_reading.text import LONGEST_DETAIL, UNNAMED_SKILL, checked_name, items, one_line, tidy, unquote
 from rules.sheet_reading.vocabulary import DASHES, Vocabulary
 
@@ -88,6 +89,7 @@ class Draft(ABC):
 
     system: ClassVar[str]
     vocabulary: ClassVar[Vocabulary]
+    coinage: ClassVar[Coinage] = Coinage()
     ranges: ClassVar[Mapping[str, tuple[int, int]]]
     """The least and the most of each number that a sheet keeps, in the sheet's order."""
     pools: ClassVar[tuple[str, ...]] = ()
@@ -102,7 +104,8 @@ class Draft(ABC):
         self.skills = dict(sheet.skills)
         self.talents = list(sheet.talents)
         self.weapons = list(sheet.weapons)
-        self.details = dict(sheet.details)
+        self.details = trappings.as_details(sheet, self.coinage)
+        """Trappings and money are text here. `finish` makes items and a purse of them."""
         self.counters = dict(sheet.counters)
         self.language = ENGLISH
         self.inferred = False
@@ -226,8 +229,8 @@ class Draft(ABC):
     def set_detail(self, key: str, text: str) -> None:
         """Set a free-text detail, and refuse one that is too long or a portrait with a bad address."""
         text = tidy(text).replace("\t", " ")
-        if len(text) > LONGEST_DETAIL:
-            raise Refusal(_DETAIL_TOO_LONG[key].of(most=grouped(LONGEST_DETAIL)))
+        if len(text) > (most := trappings.LONGEST_LIST if key in trappings.KEYS else LONGEST_DETAIL):
+            raise Refusal(_DETAIL_TOO_LONG[key].of(most=grouped(most)))
         if key == "portrait" and text and not (len(text) <= LONGEST_PORTRAIT and _PORTRAIT.fullmatch(text)):
             raise Refusal(
                 "{text} cannot be a portrait. Give a picture's https:// address of at most {most} characters.",
@@ -296,6 +299,7 @@ class Draft(ABC):
         """Return the finished sheet with its warnings, or refuse a sheet that has no name."""
         if not self.name:
             raise Refusal("The character has no name. Put it first, or after “Name:”.")
+        owned = trappings.read(self.details, self.coinage)
         sheet = Sheet(
             self.system,
             self.name,
@@ -303,9 +307,12 @@ class Draft(ABC):
             {name: self.skills[name] for name in sorted(self.skills, key=str.casefold)},
             tuple(self.talents),
             tuple(self.weapons),
-            {key: self.details[key] for key in DETAILS if self.details.get(key)},
+            owned.details,
             dict(self.counters),
+            items=owned.items,
+            money=owned.money,
         )
+        trappings.check(sheet, self.coinage)
         warnings = list(self.warnings)
         if len(warnings) > MOST_WARNINGS:
             more = len(warnings) - MOST_WARNINGS + 1

@@ -13,7 +13,7 @@ from rules.language import ENGLISH, Message, Name, any_of, quoted
 from rules.layout import FORMAT, Layout, Reading, check_count
 from rules.names import Names
 from rules.sheet import DETAILS, XP, Sheet
-from rules.sheet_reading import counters, lines, list_edits
+from rules.sheet_reading import counters, lines, list_edits, trappings
 from rules.sheet_reading.blocks import read_blocks
 from rules.sheet_reading.columns import read_columns
 from rules.sheet_reading.draft import NO_PLACE, Draft, check_talent_count, refusals_at
@@ -27,7 +27,7 @@ JsonNumber = int | float | str
 Quote = Callable[[str], str]
 
 _TEXT_FIELDS = {field.title(): field for field in ("name", "weapons", "counters", *DETAILS)}
-_LISTS_IN_TEXT = ("Armour", "Trappings", "Spells")
+_LISTS_IN_TEXT = ("Armour", "Spells")
 _EMPTY_VALUES = ("", "-", "none")
 _UNNAMED_FIELD = Message("What to change has no name. Give it one of 1 to {most} characters.")
 _SAMPLE_LENGTH = 50_000
@@ -119,7 +119,7 @@ class LabelledLayout(Layout):
             "Weapons": [text(weapon) for weapon in sheet.weapons],
             "Counters": [f"{text(name)} {counter}" for name, counter in sheet.counters.items()],
             XP: [str(sheet.numbers[XP])] if XP in sheet.numbers else [],
-            **{key.title(): [text(detail)] for key, detail in sheet.details.items()},
+            **{key.title(): [text(detail)] for key, detail in trappings.as_details(sheet, self.coinage).items()},
         }
         labelled = [f"{label}: {', '.join(entries)}" for label, entries in sections.items() if entries]
         return "\n".join([f"Name: {text(sheet.name)}", *self.profile_lines(sheet), *labelled])
@@ -208,7 +208,7 @@ class LabelledLayout(Layout):
             **weapons,
             **({"counters": counts} if counts else {}),
             **({"xp": sheet.numbers[XP]} if XP in sheet.numbers else {}),
-            **sheet.details,
+            **trappings.as_details(sheet, self.coinage),
         }
 
     # Changes
@@ -223,6 +223,7 @@ class LabelledLayout(Layout):
             draft.set_number(key, value)
         for key, text in sheet.details.items():
             draft.set_detail(key, text)
+        trappings.check(sheet, self.coinage)
         for weapon in sheet.weapons:
             draft.add_weapon(weapon)
         for name, counter in sheet.counters.items():
@@ -233,6 +234,13 @@ class LabelledLayout(Layout):
             check_talent_count(len(talents))
             for talent in talents:
                 checked_name(talent, UNNAMED_TALENT)
+
+    def without_effect(self, sheet: Sheet) -> Sequence[Message]:
+        warning = Message(
+            "{text} is not a plain sum such as {example}, so it is kept beside the purse and not counted."
+        )
+        remark = sheet.details.get("money", "")
+        return [warning.of(text=quoted(remark), example=self.coinage.example())] * any(map(str.isdecimal, remark))
 
     def editable(self) -> tuple[str, ...]:
         return ("Name", *map(self.number_name, self.draft.ranges), *list(_TEXT_FIELDS)[1:])
@@ -265,12 +273,16 @@ class LabelledLayout(Layout):
             self._edit_counters(draft, value)
         elif found in _TEXT_FIELDS:
             key = _TEXT_FIELDS[found]
-            held, partly = sheet.details.get(key, ""), list_edits.is_change(value)
-            if partly and found in _LISTS_IN_TEXT:
+            held, partly = draft.details.get(key, ""), list_edits.is_change(value)
+            if partly and found == "Trappings":
+                value = trappings.changed(sheet.items, value, self.coinage)
+            elif partly and found == "Money":
+                raise Refusal("{text} looks like a change. Make it with /char adjust what:money.", text=quoted(value))
+            elif partly and found in _LISTS_IN_TEXT:
                 value = list_edits.changed_text(held, value)
             elif found == "Notes" and value.lstrip().startswith("+"):
                 value = f"{held}\n{value.lstrip()[1:].strip()}".strip()
-            elif partly and found != "Notes" and (held or found != "Money"):
+            elif partly and found != "Notes":
                 raise Refusal(
                     "{text} looks like a change. Give the new {stat} itself.", text=quoted(value), stat=Name(found)
                 )

@@ -62,6 +62,11 @@ def one_line(text: str) -> str:
     return " ".join(tidy(text).split())
 
 
+def is_nothing(text: str) -> bool:
+    """Whether the text only says that a list is empty, as "none" or a dash does."""
+    return fold(text) in _WORDS_FOR_NONE
+
+
 def without_markdown(text: str) -> str:
     """Remove the marks of bold, italic and code from around words. Text in double quotes keeps them."""
     return _EMPHASIS.sub(lambda found: found[2] or found[0], text)
@@ -120,7 +125,7 @@ def items(text: str, known: Callable[[str], bool] = lambda _: False, *, wrapped:
         if len(part) > LONGEST_ITEM:
             raise Refusal("{text} is too long for an item of a list. Put commas between the items.", text=quoted(part))
         found.append(part)
-    return [item.removeprefix("and ") for item in found if item.startswith('"') or fold(item) not in _WORDS_FOR_NONE]
+    return [item.removeprefix("and ") for item in found if item.startswith('"') or not is_nothing(item)]
 
 
 def without_unclosed(text: str) -> tuple[str, list[str]]:

@@ -34,6 +34,8 @@ class Worn(Struct, frozen=True):
     unknown: tuple[str, ...]
     guesses: tuple[tuple[str, str], ...]
     """Each misspelt piece, with the name that it was taken for."""
+    pieces: tuple[str, ...]
+    """The listed pieces, by their English names."""
 
 
 _TABLES = data.load(__package__, "armour.toml", _Tables)
@@ -155,7 +157,7 @@ def worn(text: str) -> Worn:
         given = {key: value for key, value in number.items() if points[key] or not pieces} | given
     given = {key: value for key, value in given.items() if value <= MOST_POINTS}
     points = points | given if pieces or given else {}
-    return Worn(points, tuple(unknown), tuple(guesses))
+    return Worn(points, tuple(unknown), tuple(guesses), tuple(pieces))
 
 
 def _without_needless_brackets(found: re.Match[str]) -> str:

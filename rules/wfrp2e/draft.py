@@ -11,6 +11,7 @@ from rules.sheet_reading.draft import XP_RANGE, whole_number
 from rules.sheet_reading.text import LONGEST_NAME, QUOTATION, items, unquote
 from rules.sheet_reading.vocabulary import is_money
 from rules.wfrp2e import armour, pools, weapons
+from rules.wfrp2e.coins import COINAGE
 from rules.wfrp2e.headings import VOCABULARY
 from rules.wfrp2e.list_draft import ListDraft
 from rules.wfrp2e.profile import ARMOUR_POINTS, BONUSES, MAIN
@@ -27,6 +28,7 @@ class WfrpDraft(ListDraft):
 
     system = "wfrp2e"
     vocabulary = VOCABULARY
+    coinage = COINAGE
     ranges = {
         **dict.fromkeys(MAIN, (0, 100)),
         **{"A": (0, 15), "W": (0, 300), "M": (0, 20), "Mag": (0, 10)},  # noqa: PIE800

@@ -61,6 +61,7 @@ class WfrpLayout(LabelledLayout):
     """WFRP's stat block, form and JSON format, and the edits that its sheets allow."""
 
     draft = WfrpDraft
+    coinage = WfrpDraft.coinage
     number_names = Names([*SPELLINGS, *((ENGLISH, name, key) for key, name in _ARMOUR_NAMES.items())])
     blanks = (_NAME, _MAIN, _SECONDARY, _SKILLS, _TALENTS)
     races = tuple(races.RACES)
@@ -127,7 +128,7 @@ class WfrpLayout(LabelledLayout):
         return COLUMNS[key].name if key in COLUMNS else _ARMOUR_NAMES.get(key, key)
 
     def without_effect(self, sheet: Sheet) -> Sequence[Message]:
-        return list(effects.without_effect(sheet))
+        return [*effects.without_effect(sheet), *super().without_effect(sheet)]
 
     def unknown_weapons(self, sheet: Sheet) -> Sequence[str]:
         return weapons.unknown(sheet)

@@ -19,6 +19,7 @@ from rules.targets import FORBIDDEN, Attempt, Barred, Difficulty, Result, Roller
 from rules.wfrp2e import armour, attacks, damage, fear, manoeuvres, pools, profile, races, skills, talents, weapons
 from rules.wfrp2e.combat import WfrpCombat
 from rules.wfrp2e.conditions import WfrpConditions, frenzy
+from rules.wfrp2e.equipment import WfrpEquipment
 from rules.wfrp2e.layout import WfrpLayout
 from rules.wfrp2e.phrases import PHRASES
 from rules.wfrp2e.profile import CHARACTERISTICS, COLUMNS, score
@@ -91,6 +92,7 @@ class Wfrp2e(Ruleset):
     subjects = _Subjects()
     difficulties = Difficulties(title, _DIFFICULTIES, _TRANSLATED)
     talents = _Talents()
+    equipment = WfrpEquipment()
     conditions = WfrpConditions()
     spending = Spending(reroll=pools.FORTUNE)
     advancement = Advancement()

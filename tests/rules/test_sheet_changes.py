@@ -123,8 +123,9 @@ def test_the_keys_of_the_forms_are_those_that_posted_forms_send_back():
 
 @pytest.mark.parametrize("detail", DETAILS)
 def test_a_detail_that_is_too_long_is_refused_by_name(detail):
-    with pytest.raises(Refusal, match=f"The text for {detail} is too long. Shorten it to 1,000 characters"):
-        WFRP.edit(KURT, detail, "x" * 1001, "en")
+    most = 2000 if detail in ("trappings", "money") else 1000
+    with pytest.raises(Refusal, match=f"The text for {detail} is too long. Shorten it to {most:,} characters"):
+        WFRP.edit(KURT, detail, "x" * (most + 1), "en")
 
 
 @pytest.mark.parametrize(("main", "cause"), [("37 26 34", "3 numbers"), ("37 26 lots", "lots")])

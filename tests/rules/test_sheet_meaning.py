@@ -199,7 +199,8 @@ def test_money_xp_and_spells_are_kept(game, profile):
     layout = GAMES[game].layout
     (reading,) = layout.read(f"Ilse\n{profile}\nXP: 1,250\nMoney: 3 gc, 4 s\nSpells: Drop, Sleep")
     sheet = reading.sheet
-    assert (sheet.details, reading.warnings) == ({"money": "3 gc, 4 s", "spells": "Drop, Sleep"}, ())
+    assert (layout.dump(sheet)["money"], reading.warnings) == ("3 gc 4 s" if sheet.money else "3 gc, 4 s", ())
+    assert sheet.details["spells"] == "Drop, Sleep"
     assert sheet.numbers["XP"] == 1250
     check_round_trips(layout, sheet)
     assert layout.edit(sheet, "experience", "40", "en").numbers["XP"] == 40
@@ -229,7 +230,7 @@ def test_a_profile_talent_moves_its_number_only_in_play():
 
 def test_items_come_and_go():
     sheet = read("Trappings: Rope, Tent\nWeapons: Dagger, Bow").sheet
-    assert WFRP.edit(sheet, "trappings", "+Lamp, Oil, -rope", "en").details == {"trappings": "Tent, Lamp, Oil"}
+    assert WFRP.dump(WFRP.edit(sheet, "trappings", "+Lamp, Oil, -rope", "en"))["trappings"] == "Tent, Lamp, Oil"
     assert WFRP.edit(sheet, "weapons", "-sztylet, +kusza", "en").weapons == ("Bow", "Crossbow")
     with pytest.raises(Refusal, match="not in that list"):
         WFRP.edit(sheet, "trappings", "-Mule", "en")
@@ -284,7 +285,7 @@ def test_armour_in_one_line(rest, expected):
 def test_a_weapon_in_one_line_swallows_nothing():
     sheet = WFRP.read_line("Guard WS 31 Perception Luck rusty sword, 5 gc").sheet
     assert (list(sheet.skills), sheet.talents, sheet.weapons) == (["Perception"], ("Luck",), ("rusty sword",))
-    assert sheet.details == {"money": "5 gc"}
+    assert sheet.money == 5 * 240
 
 
 def test_armour_that_has_no_effect_is_named():
@@ -296,7 +297,7 @@ def test_armour_that_has_no_effect_is_named():
 def test_lists_go_on_after_an_empty_line_and_sums_need_no_label():
     sheet = read("Weapons: Axe\n\nBow, Sling\nSpells: Drop\n\nSleep (CN 6)\n\n12 gc, 4 s\nEXP 300").sheet
     assert (sheet.weapons, sheet.numbers["XP"]) == (("Axe", "Bow", "Sling"), 300)
-    assert sheet.details == {"money": "12 gc, 4 s", "spells": "Drop\nSleep (CN 6)"}
+    assert (sheet.money, sheet.details) == (12 * 240 + 4 * 12, {"spells": "Drop\nSleep (CN 6)"})
 
 
 def test_spent_xp_is_not_there_to_spend():

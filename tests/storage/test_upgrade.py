@@ -58,3 +58,12 @@ def test_a_campaign_that_was_renamed_to_the_default_name_did_not_lose_its_name()
     renamed["entry"]["content"]["differences"] = [["name", "Old World", "Default campaign"]]
     [setting] = Upgrade().line(renamed)["entry"]["content"]["changes"]
     assert setting == {"setting": "name", "before": "Old World", "after": "Default campaign"}
+
+
+def test_trappings_become_items_and_a_purse():
+    sheet = {"system": "wfrp2e", "name": "Kurt", "details": {"trappings": "Rope, 3 Torches, 2 gc", "race": "Human"}}
+    assert Upgrade().record({"record": "character", "id": 1, "sheet": sheet})["sheet"] == sheet | {
+        "details": {"race": "Human"},
+        "items": [{"name": "Rope"}, {"name": "Torches", "count": 3}],
+        "money": 480,
+    }

@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 from msgspec.structs import replace
 
-from bot.cogs.characters import character_taps, importing, sheet_taps
+from bot.cogs.characters import belongings_options, character_taps, importing, sheet_taps
 from bot.cogs.core.options import (
     ANY_SKILL,
     STAT,
@@ -24,7 +24,7 @@ from bot.cogs.core.options import (
 )
 from bot.files import sheets
 from bot.records.characters import StandingOrder
-from bot.table.characters import finding, pools
+from bot.table.characters import belongings, finding, pools
 from bot.table.characters import keeping as keeping
 from bot.table.core.acts import Visit
 from bot.table.fights import defending
@@ -32,10 +32,11 @@ from bot.table.options import suggestions
 from bot.table.options.suggestions import Suggestions
 from bot.table.options.typed_options import HINT, Ask
 from bot.ui.characters import sheet_cards
-from bot.ui.core.cards import notice
+from bot.ui.core.cards import Card, notice
 from bot.ui.delivery import showing
 from bot.ui.delivery.reply import Reply
 from bot.ui.log import entry_cards
+from rules.equipment import Slot
 from rules.errors import Refusal
 from rules.language import Message, say
 from rules.layout import Layout
@@ -54,7 +55,7 @@ _ORDERS = {
 
 def _pools(visit: Visit, text: str, filled: Filled) -> Suggestions:
     character = acting(visit, filled)
-    current = visit.table.pools(character) if character else {}
+    current = {**visit.table.pools(character), **belongings_options.purse(character)} if character else {}
     return [(f"{label}{HINT}{current[name]}", name) for label, name in suggestions.among(current, text)]
 
 
@@ -200,13 +201,64 @@ class Characters(commands.GroupCog, group_name="char", group_description="Your c
                 )
 
     @app_commands.command(
-        description="Change Wounds, Fortune, Fate, Insanity, Hitpoints, Ki, Chakra, Mana, XP or a counter"
+        description="Change Wounds, Fortune, Fate, Insanity, Hitpoints, Ki, Chakra, Mana, XP, money or a counter"
     )
-    @options(what=Option("Which of them", _pools), amount="+4 adds, -1 takes away, =3 sets", as_=WHOSE)
+    @options(
+        what=Option("Which of them", _pools),
+        amount="+4 adds, -1 takes away, =3 sets; money takes coins: +3gc 5s",
+        as_=WHOSE,
+    )
     async def adjust(self, interaction: Interaction, what: str, amount: str, as_: str = "", note: Note = "") -> None:
         async with Reply(interaction) as reply:
             async with reply.act() as act:
-                entry = pools.adjust(act, as_, what.partition(HINT)[0], amount, note)
+                what = what.partition(HINT)[0]
+                if belongings.means_the_purse(act, as_, what):
+                    entry = belongings.adjust_purse(act, as_, amount, note)
+                else:
+                    entry = pools.adjust(act, as_, what, amount, note)
+            await showing.entries(reply, act, [entry])
+
+    @app_commands.command(description="Gain, drop or hand over an item or money")
+    @options(**belongings_options.ITEM, as_=WHOSE)
+    async def item(
+        self,
+        interaction: Interaction,
+        name: str,
+        count: int | None = None,
+        to: str | None = None,
+        as_: str | None = None,
+        note: Note | None = None,
+    ) -> None:
+        async with Reply(interaction) as reply:
+            ask = Ask.read(name=name, count=count, to=to, as_=as_, note=note)
+            count = 1 if ask.count is None else ask.count
+            async with reply.act() as act:
+                if ask.to:
+                    entries = belongings.hand_over(act, ask.as_, ask.name, count, ask.to, ask.note)
+                else:
+                    entries = [belongings.count_item(act, ask.as_, ask.name, count, ask.note)]
+            await showing.entries(reply, act, entries)
+
+    @app_commands.command(description="Put on armour or take up a weapon from the trappings")
+    @options(**belongings_options.EQUIP, as_=WHOSE)
+    async def equip(
+        self, interaction: Interaction, name: str, kind: Slot | None = None, as_: str | None = None
+    ) -> None:
+        async with Reply(interaction) as reply:
+            ask = Ask.read(name=name, as_=as_)
+            async with reply.act() as act:
+                entry, warnings = belongings.equip(act, ask.as_, ask.name, kind)
+            await showing.entries(reply, act, [entry])
+            if warnings:
+                await reply.private(sheet_cards.with_warnings(Card(), warnings))
+
+    @app_commands.command(description="Take off armour or put away a weapon, and carry it")
+    @options(**belongings_options.STOW, as_=WHOSE)
+    async def stow(self, interaction: Interaction, name: str, as_: str | None = None) -> None:
+        async with Reply(interaction) as reply:
+            ask = Ask.read(name=name, as_=as_)
+            async with reply.act() as act:
+                entry = belongings.stow(act, ask.as_, ask.name)
             await showing.entries(reply, act, [entry])
 
     @app_commands.command(description="Set how a character meets blows, so that nobody has to wait (WFRP)")

@@ -118,12 +118,14 @@ def _to_update(visit: Visit, sheet: Sheet, npc: bool, player: int, edited: int) 
 def _with_pools(visit: Visit, sheet: Sheet, existing: Character | None, *, edited: bool) -> Sheet:
     """An update that says nothing of a number that changes in play, such as XP, leaves it as it is.
 
-    The same goes for counters, unless they were shown in a form and `edited` out.
+    The same goes for counters, items and money, unless they were shown in a form and `edited` out.
     """
     if not existing:
         return sheet
     in_play = {rule.number for rule in visit.table.pool_rules(existing).values()}
     kept = {key: value for key, value in existing.sheet.numbers.items() if key in in_play - sheet.numbers.keys()}
+    if not edited:
+        sheet = replace(sheet, items=sheet.items or existing.sheet.items, money=sheet.money or existing.sheet.money)
     counters = sheet.counters if sheet.counters or edited else existing.sheet.counters
     return replace(sheet, numbers=sheet.numbers | kept, counters=counters)
 

@@ -55,7 +55,7 @@ def create(act: Act, sheet: Sheet, owner: int, *, npc: bool) -> Character:
 
 
 def update(act: Act, character: Character, sheet: Sheet) -> Entry | None:
-    """Replace what `sheet_today` gave. Every change to a sheet comes through here. None if nothing differs."""
+    """Replace what `sheet_today` gave. Every edit of a sheet comes through here. None if nothing differs."""
     if not (changed := changes(sheet_today(act, character), sheet)):
         return None
     if sheet.name != character.name:

@@ -68,6 +68,7 @@ class Ask(Struct, frozen=True):
     count: int | None = None
     together: bool = True
     name: str = ""
+    to: str = ""
     level: int | None = None
     limit_break: bool | None = None
     rank: str = ""

@@ -24,7 +24,7 @@ from bot.table.privacy.user_data import is_theirs
 from bot.words.sheet_words import BLACKED_OUT
 from rules.games import GAMES
 from rules.roles import Role, rewritten, roles_of, with_role
-from rules.sheet import Sheet
+from rules.sheet import Item, Sheet
 from rules.targets import Stop
 
 S = TypeVar("S", bound=Struct)
@@ -96,6 +96,8 @@ class Redaction:
         """Black out the skills, talents, weapons and counters that no game lists and that nobody else has."""
         if isinstance(value, Stop) and value.text:
             return replace(value, text=BLACKED_OUT)
+        if isinstance(value, Item):
+            return replace(value, name=BLACKED_OUT)
         if isinstance(value, Status):  # Its counters are keys, which `rewritten` leaves alone.
             return replace(value, pools={name: n for name, n in value.pools.items() if name in self._not_their_own})
         invented = role is Role.GAME_NAME and value not in self._not_their_own and not value.isdecimal()

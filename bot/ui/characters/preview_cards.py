@@ -122,7 +122,7 @@ def _summary(table: Table, planned: Planned) -> list[str]:
     lists = [
         ", ".join(sheet_words.named_skill(*each) for each in sheet.skills.items()),
         ", ".join(map(term, (*sheet.talents, *sheet.weapons))),
-        *(f"{term(sheet_words.DETAILS[key])}: {text}" for key, text in sheet.details.items()),
+        *(f"{term(sheet_words.DETAILS[key])}: {text}" for key, text in sheet_words.details(sheet).items()),
     ]
     armour = armour_line(game, sheet) * any(game.armour(sheet).values())
     profile = lines(heading, *(pairs(row) for row in game.profile(sheet)), armour, *_pools(game, sheet))

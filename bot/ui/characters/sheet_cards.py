@@ -20,7 +20,7 @@ from rules.errors import Refusal
 from rules.language import Message, Name, Value, say, say_plural, term
 from rules.numbers import plain
 from rules.ruleset import Ruleset
-from rules.sheet import DETAILS, Sheet
+from rules.sheet import Sheet
 from rules.targets import Attempt, Roller
 
 _AT_THE_START = Opened()
@@ -45,9 +45,9 @@ def _skill(game: Ruleset, roller: Roller, name: str) -> str:
     return f"{escape(term(name))} {bold(plain(target.value))}" + (f" ({escape(said)})" if said else "")
 
 
-def listed_details(sheet: Sheet) -> list[str]:
+def listed_details(sheet: Sheet) -> dict[str, str]:
     """The details that get a heading of their own. The rest are in the card's heading."""
-    return [key for key in DETAILS if key in sheet.details and key not in ("race", "career", "portrait")]
+    return {key: text for key, text in sheet_words.details(sheet).items() if key not in ("race", "career", "portrait")}
 
 
 def _untrained(game: Ruleset, roller: Roller) -> list[str]:
@@ -67,7 +67,7 @@ def armour_line(game: Ruleset, sheet: Sheet) -> str:
 def sections_of(game: Ruleset, roller: Roller, *, untrained: bool = False) -> list[tuple[str, list[str]]]:
     """A sheet as headings with their lines. With `untrained`, also the basic skills that are not on it."""
     sheet = roller.sheet
-    details = [(term(sheet_words.DETAILS[key]), [escape(sheet.details[key])]) for key in listed_details(sheet)]
+    details = [(term(sheet_words.DETAILS[key]), [escape(text)]) for key, text in listed_details(sheet).items()]
     return [
         (say("Profile"), [pairs(row) for row in game.profile(sheet) if row]),
         (say("Skills"), [_skill(game, roller, name) for name in sorted(sheet.skills, key=term)]),
