@@ -49,8 +49,9 @@ class WfrpEquipment(Equipment):
 
     def wearing(self, sheet: Sheet, pieces: Sequence[str]) -> Sheet:
         """The points move by what the change is worth, so that stated ones, such as a thick hide's, are kept."""
-        pieces = pieces if _without_points(pieces) else []
-        before, after = armour.worn(sheet.details.get("armour", "")).points, _points(pieces)
+        pieces = _without_points(pieces)
+        # Points that the text states move to the numbers, but go with the last piece, as in "Leather Jack, AP 2".
+        before, after = _points(self.worn(sheet) if pieces else self.armour_list(sheet)), _points(pieces)
         moved = {
             key: max(0, min(armour.MOST_POINTS, sheet.numbers.get(key, 0) + after.get(key, 0) - before.get(key, 0)))
             for key in ARMOUR_POINTS.values()

@@ -133,6 +133,11 @@ def test_stated_points_stay_beneath_armour():
     assert (points(clad), points(belongings.stow(WFRP, clad, "jack"))) == ((0, 1, 4, 0), (0, 0, 3, 0))
 
 
+def test_points_stated_as_the_armour_stay_beneath_a_piece():
+    clad = belongings.equip(WFRP, sheet(armour="Head 1, Body 2", trappings="Helmet"), "Helmet", None)
+    assert (points(clad), points(belongings.stow(WFRP, clad, "Helmet"))) == ((3, 0, 2, 0), (1, 0, 2, 0))
+
+
 def test_claws_cannot_be_put_down():
     with pytest.raises(Refusal, match="not wearing or wielding"):
         belongings.stow(WFRP, sheet(weapons=["Claws"]), "Claws")

@@ -163,4 +163,4 @@ def _follow_the_weapons(act: Act, character: Character, sheet: Sheet) -> None:
     if habits.weapon or habits.plan.action:
         act.put(replace(habits, weapon="", plan=replace(habits.plan, action="")))
     if last := act.table.get(LastAttack, character.id):
-        act.put(replace(last, attack=None))
+        act.put(replace(last, attack=None, modifiers=()))
