@@ -272,7 +272,7 @@ def _restored(act: Act, audience: Audience, opened: Entry) -> tuple[events.Resto
                 continue
             if not (now.npc and is_public):
                 found.append(events.Restored(now.who, pool, (before[pool], value)))
-            elif combat and pool == combat.health:
+            elif combat and pool == combat.health and opened.kind != "advance":  # Its natural healing was not told.
                 found.append(events.Restored(now.who, pool))
     return tuple(found[:MOST_RESTORED])
 

@@ -67,6 +67,7 @@ async def test_neither_an_npcs_wounds_nor_a_secret_reroll_is_told(brawl):
     assert card.text == "2 days passed, and daily pools were refilled."
     assert await brawl.anna.pool("Fortune") == (2, 2)
     assert "Mutant: Wounds 7 → 9." in brawl.gm.sees()[-1]
+    assert (await brawl.gm("/gm undo")).text == "Undone: the passing of time."
     assert "Mutant" not in str(await brawl.anna.export())
 
 
