@@ -1,4 +1,4 @@
-"""How a game's sheets are read, written, edited and rolled up."""
+"""How a game's sheets are read, written and edited."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec import Struct
 
-from rules.dice import Dice
 from rules.errors import Refusal
 from rules.language import Message
 from rules.money import Coinage
@@ -50,7 +49,7 @@ class Layout(ABC):
     """The boxes of the form that creates a character. Discord allows at most five."""
     coinage = Coinage()
     races: tuple[str, ...] = ()
-    """The races that `roll_up` can roll a character of."""
+    """The races that a character can be rolled of."""
     weapon_kinds: Sequence[str] = ()
     """The English names of the listed weapons that `count_as` offers. A Discord menu holds at most 25."""
 
@@ -136,7 +135,3 @@ class Layout(ABC):
     def familiarity(self, text: str) -> int:
         """How many of this game's numbers the text names. A file is for the game that finds the most."""
         return 0
-
-    def roll_up(self, name: str, race: str, dice: Dice) -> Reading:
-        """Roll a starting character. The warnings tell the player what is left to choose."""
-        raise Refusal("This game has no tables for rolling a character. Leave out the race to fill in a form.")

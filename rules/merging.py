@@ -26,6 +26,7 @@ def merged(before: Sheet, after: Sheet, current: Sheet) -> Sheet:
         _entries(before.counters, after.counters, current.counters),
         items=_carried(before.items, after.items, current.items),
         money=_value(before.money, after.money, current.money),
+        progress=_value(before.progress, after.progress, current.progress),
     )
 
 
@@ -40,6 +41,7 @@ def _facts(sheet: Sheet) -> dict[tuple[str, str], int | str]:
         ("name", ""): sheet.name,
         ("items", ""): repr(sheet.items),
         ("money", ""): sheet.money,
+        ("progress", ""): repr(sheet.progress),
         **{("number", key): value for key, value in sheet.numbers.items()},
         **{("skill", name): skill.level for name, skill in sheet.skills.items()},
         **{("detail", key): text for key, text in sheet.details.items()},

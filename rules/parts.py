@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
+from rules.advances import Advances, Careers
 from rules.language import Message, Value
 from rules.sheet import XP, Sheet
 from rules.targets import Result, Roller
@@ -35,6 +36,8 @@ class Advancement(Struct, frozen=True):
 
     pool: str = XP
     """What a GM awards."""
+    advances: Advances | None = None
+    careers: Careers | None = None
 
 
 class HouseRule(Struct, frozen=True):

@@ -5,6 +5,7 @@ from sys import intern
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from rules.progress import NO_PROGRESS, Progress
 from rules.roles import Count, GameName, Keyword, Number, Stored, Text
 
 
@@ -58,6 +59,7 @@ class Sheet(Stored, frozen=True):
     items: tuple[Item, ...] = ()
     money: Count = 0
     """In the game's smallest coin."""
+    progress: Progress = NO_PROGRESS
 
     def __post_init__(self) -> None:
         # Most skills are only a level. Sharing those, and names, more than halves what a cached sheet takes.

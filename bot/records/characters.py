@@ -3,6 +3,7 @@
 from typing import ClassVar, Literal
 
 from bot.records.base import Record, Who
+from rules.advances import Recruit
 from rules.combat import Attack
 from rules.language.keeping import Kept
 from rules.roles import ChannelId, Count, GameName, Id, Keyword, Number, OfCharacter, OwnerId, Stored, Text, Time
@@ -192,6 +193,8 @@ class Draft(Unsaved, frozen=True, tag="draft"):
     owner: OwnerId = 0
     updates: dict[Count, Character] = {}
     """By a sheet's place in `sheets`, the character that it updates, as the preview found them."""
+    recruit: Recruit | None = None
+    """For a rolled character, the dice and the choices that its one sheet follows from."""
 
 
 class PartyMenu(Record, frozen=True, tag="party menu"):

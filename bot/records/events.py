@@ -6,6 +6,7 @@ from bot.records.base import Note, Who
 from bot.records.campaigns import Lasts
 from bot.records.characters import Duration
 from bot.records.sheet_changes import SheetChange
+from rules.advances import Kind
 from rules.dice import Throw
 from rules.roles import Count, GameName, Id, Keyword, Number, OtherId, Stored, Text, UserId
 from rules.sheet import Item
@@ -169,6 +170,20 @@ class HandedOver(Event, frozen=True, tag="hand over"):
     item: Item | None = None
     money: Count = 0
     game: Keyword = ""
+
+
+class Advanced(Event, frozen=True, tag="improve"):
+    """Experience was spent."""
+
+    kind = "improve"
+    what: Kind
+    name: GameName
+    before: Number | None
+    after: Number | None
+    cost: Count
+    left: Count
+    allowed: bool = False
+    """Whether a GM allowed it outside the book."""
 
 
 class Given(Event, frozen=True, tag="give"):
@@ -365,6 +380,7 @@ AnyEvent = (
     | Edited
     | BelongingsChanged
     | HandedOver
+    | Advanced
     | Given
     | HandedBack
     | Deleted

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from rules.progress import Progress
 from rules.roles import Count, GameName, Keyword, Number, Stored, Text
 from rules.sheet import Counter, Sheet, Skill
 
@@ -39,6 +40,11 @@ class RankChanged(Stored, frozen=True, tag="rank"):
 class TalentChanged(Stored, frozen=True, tag="talent"):
     name: GameName
     added: bool
+
+
+class ProgressChanged(Stored, frozen=True, tag="progress"):
+    before: Progress
+    after: Progress
 
 
 class WeaponChanged(Stored, frozen=True, tag="weapon"):
@@ -90,6 +96,7 @@ SheetChange = (
     | SkillChanged
     | RankChanged
     | TalentChanged
+    | ProgressChanged
     | WeaponChanged
     | CounterChanged
     | ItemChanged
@@ -116,6 +123,8 @@ def _changes(old: Sheet, new: Sheet) -> Iterator[SheetChange]:
     for kind, had, has in ((TalentChanged, old.talents, new.talents), (WeaponChanged, old.weapons, new.weapons)):
         gains = {name: has.count(name) - had.count(name) for name in had + has}
         yield from (kind(name, gain > 0) for name, gain in gains.items() if gain)
+    if old.progress != new.progress:
+        yield ProgressChanged(old.progress, new.progress)
     for name in old.counters | new.counters:
         if old.counters.get(name) != new.counters.get(name):
             yield CounterChanged(name, old.counters.get(name), new.counters.get(name))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.records import events
 from bot.records.characters import Duration
 from bot.records.events import AnyEvent, SettingChange
-from bot.words import dice_words, random_table_words, roll_words, sheet_words
+from bot.words import advance_words, dice_words, random_table_words, roll_words, sheet_words
 from rules.games import HOUSE_RULES, phrase
 from rules.language import Message, Name, Value, all_of, say, say_plural, term
 from rules.numbers import signed
@@ -86,6 +86,7 @@ _NOUNS = {
     "condition": Message("a change of condition"),
     "create": Message("joining the campaign"),
     "edit": Message("an edit"),
+    "improve": Message("an advance"),
     "give": Message("a change of player"),
     "delete": Message("a deletion"),
     "xp": Message("an award of experience"),
@@ -172,6 +173,8 @@ def sentence(event: AnyEvent, people: People) -> str:
             return say(
                 "{names} was edited: {changes}.", names=names, changes="; ".join(map(sheet_words.change, event.changes))
             )
+        case events.Advanced():
+            return advance_words.sentence(event)
         case events.Given():
             return say("{names} is now played by {person}.", names=names, person=_user(event.to, people))
         case events.PoolChange():

@@ -2,6 +2,7 @@
 
 from bot.records import sheet_changes as changes
 from bot.records.sheet_changes import SheetChange
+from bot.words import advance_words
 from rules.games import GAMES
 from rules.language import Name, known, say, term
 from rules.sheet import Item, Sheet, Skill
@@ -41,6 +42,8 @@ def change(made: SheetChange) -> str:
             return (
                 say("Talent {name} added", name=Name(name)) if added else say("Talent {name} removed", name=Name(name))
             )
+        case changes.ProgressChanged():
+            return difference(say("Advances"), *map(advance_words.summary, (made.before, made.after)))
         case changes.WeaponChanged(name=name, added=added):
             return (
                 say("Weapon {name} added", name=Name(name)) if added else say("Weapon {name} removed", name=Name(name))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from rules import phrases
 from rules.chaos import concentration, names
+from rules.chaos.advancement import ChaosAdvances
 from rules.chaos.concentration import ChaosConditions, is_skill
 from rules.chaos.draft import LIMIT_BREAK, RANKS
 from rules.chaos.layout import ChaosLayout
@@ -114,7 +115,7 @@ class ChaosFantasy(Ruleset):
     talents = _Talents()
     conditions = ChaosConditions()
     spending = Spending(Boost(KI, 2, "ki", "Ki to spend (Chaos Fantasy); with a stat, even 0 rolls at once"))
-    advancement = Advancement()
+    advancement = Advancement(advances=ChaosAdvances())
     phrases = PHRASES
     phrases_in_a_sum = PHRASES_IN_A_SUM
     house_rules = {EXTENDED_TALENT: _EXTENDED}

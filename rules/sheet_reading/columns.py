@@ -51,6 +51,18 @@ def read_columns(draft: Draft, tokens: Sequence[Token]) -> None:
                 draft.leave_out(key, NO_SUCH_COLUMN)
             else:
                 draft.read_number(key, cell.text)
+        _note_rises(draft, keys, table.cells)
+
+
+def _note_rises(draft: Draft, keys: list[str], cells: list[_Cell]) -> None:
+    """Keep how far each number has risen, if the table has a starting row, a row of advances and a current row."""
+    width = len(keys)
+    starting, advances, current = cells[:width], cells[width:-width], cells[-width:]
+    if not advances or len(advances) > width or current != _current_row(keys, cells):
+        return
+    for at, key in enumerate(keys):
+        stated = _leading_number(advances[at]) if len(advances) == width else None
+        draft.rises[key] = _leading_number(current[at]) - _leading_number(starting[at]), stated
 
 
 def _tables(draft: Draft, tokens: Sequence[Token]) -> list[_Table]:

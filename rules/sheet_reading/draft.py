@@ -12,8 +12,9 @@ from rules.layout import Reading
 from rules.money import Coinage
 from rules.names import fold, quoted_name
 from rules.numbers import plain
+from rules.progress import Progress
 from rules.sheet import MOST_IN_A_POOL, XP, Counter, Sheet, Skill
-from rules.sheet_reading import counters, trappings
+from rules.sheet_reading import counters, progress, trappings
 from rules.sheet_reading.text import LONGEST_DETAIL, UNNAMED_SKILL, checked_name, items, one_line, tidy, unquote
 from rules.sheet_reading.vocabulary import DASHES, Vocabulary
 
@@ -95,6 +96,9 @@ class Draft(ABC):
     pools: ClassVar[tuple[str, ...]] = ()
     """The names of the game's own pools apart from XP, which no counter may take."""
 
+    steps: ClassVar[Mapping[str, int]] = {}
+    """The numbers whose advances a sheet keeps count of, each with what one advance adds."""
+
     skills_have_levels: ClassVar[bool] = False
 
     def __init__(self, sheet: Sheet | None = None) -> None:
@@ -103,6 +107,9 @@ class Draft(ABC):
         self.numbers = dict(sheet.numbers)
         self.skills = dict(sheet.skills)
         self.talents = list(sheet.talents)
+        self.progress = sheet.progress
+        self.rises: dict[str, tuple[int, int | None]] = {}
+        """From a profile of three rows: how far each number has risen, and what its middle row says."""
         self.weapons = list(sheet.weapons)
         self.details = trappings.as_details(sheet, self.coinage)
         """Trappings and money are text here. `finish` makes items and a purse of them."""
@@ -196,6 +203,9 @@ class Draft(ABC):
                 self.read_weapons(tidy(text), runs_on)
             elif field == "counters":
                 self._read_counters(tidy(text))
+            elif field == "progress":
+                with self.doubtful_item():
+                    self.set_progress(progress.read(text))
             elif field == "xp":
                 self._read_xp(one_line(text))
             elif field == "armour_points":
@@ -243,6 +253,11 @@ class Draft(ABC):
         text = "\n".join(filter(None, [self.details.get(key), text.strip()]))
         with self.doubtful_item():
             self.set_detail(key, text)
+
+    def set_progress(self, given: Progress) -> None:
+        """Set the advances and careers so far, and refuse any that this game cannot have."""
+        progress.check(given, self.steps)
+        self.progress = given
 
     def _read_xp(self, text: str) -> None:
         value = whole_number_or_none(_THOUSANDS.sub("", text.lower().removesuffix("xp")))
@@ -311,6 +326,7 @@ class Draft(ABC):
             dict(self.counters),
             items=owned.items,
             money=owned.money,
+            progress=self.progress,
         )
         trappings.check(sheet, self.coinage)
         warnings = list(self.warnings)

@@ -12,8 +12,9 @@ from rules.errors import Refusal
 from rules.language import ENGLISH, Message, Name, any_of, quoted
 from rules.layout import FORMAT, Layout, Reading, check_count
 from rules.names import Names
+from rules.progress import NO_PROGRESS, Progress
 from rules.sheet import DETAILS, XP, Sheet
-from rules.sheet_reading import counters, lines, list_edits, trappings
+from rules.sheet_reading import counters, lines, list_edits, progress, trappings
 from rules.sheet_reading.blocks import read_blocks
 from rules.sheet_reading.columns import read_columns
 from rules.sheet_reading.draft import NO_PLACE, Draft, check_talent_count, refusals_at
@@ -43,6 +44,7 @@ class Saved(Struct, frozen=True, kw_only=True):
     weapons: tuple[str, ...] = ()
     counters: dict[str, JsonNumber] = {}
     xp: JsonNumber | None = None
+    progress: Progress = NO_PROGRESS
 
 
 S = TypeVar("S", bound=Saved)
@@ -118,6 +120,7 @@ class LabelledLayout(Layout):
             **self.lists(sheet, text),
             "Weapons": [text(weapon) for weapon in sheet.weapons],
             "Counters": [f"{text(name)} {counter}" for name, counter in sheet.counters.items()],
+            "Career Progress": progress.write(sheet.progress, text),
             XP: [str(sheet.numbers[XP])] if XP in sheet.numbers else [],
             **{key.title(): [text(detail)] for key, detail in trappings.as_details(sheet, self.coinage).items()},
         }
@@ -178,6 +181,8 @@ class LabelledLayout(Layout):
         for name, left in saved.counters.items():
             with draft.doubtful_item():
                 draft.add_counter(name, counters.read_count(one_line(name), one_line(str(left)).removesuffix(".0")))
+        with draft.doubtful_item():
+            draft.set_progress(saved.progress)
         if saved.xp is not None:
             draft.read_fields([("xp", str(saved.xp))])
         for key in given:
@@ -205,6 +210,7 @@ class LabelledLayout(Layout):
             "system": sheet.system,
             "name": sheet.name,
             **own,
+            **({"progress": progress.dump(sheet.progress)} if sheet.progress != NO_PROGRESS else {}),
             **weapons,
             **({"counters": counts} if counts else {}),
             **({"xp": sheet.numbers[XP]} if XP in sheet.numbers else {}),
@@ -217,6 +223,7 @@ class LabelledLayout(Layout):
         """Refuse a stored sheet that is over a limit. Spellings are not checked, as they may have changed since."""
         draft = self.draft()
         draft.set_name(sheet.name)
+        draft.set_progress(sheet.progress)
         if unknown := {*sheet.numbers, *sheet.details} - {*draft.ranges, *DETAILS}:
             raise Refusal("{text} is not on a sheet.", text=quoted(min(unknown)))
         for key, value in sheet.numbers.items():

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from rules.errors import Refusal
 from rules.language import ENGLISH, Message, Name, quoted
 from rules.layout import Reading
@@ -14,8 +16,8 @@ from rules.wfrp2e import armour, pools, weapons
 from rules.wfrp2e.coins import COINAGE
 from rules.wfrp2e.headings import VOCABULARY
 from rules.wfrp2e.list_draft import ListDraft
-from rules.wfrp2e.profile import ARMOUR_POINTS, BONUSES, MAIN
-from rules.wfrp2e.races import RACE_NAMES
+from rules.wfrp2e.profile import ARMOUR_POINTS, BONUSES, MAIN, STEPS
+from rules.wfrp2e.races import PROFILE_TALENTS, RACE_NAMES
 
 _WITH_SUM = re.compile(r"(\d{1,3})%? ?\((\d{1,3}(?: ?\+ ?\d{1,3}){1,3})\)")
 _TWO_VALUES = re.compile(r"([^()]+)\((\d+%?)\)\W*")
@@ -38,6 +40,7 @@ class WfrpDraft(ListDraft):
         XP: XP_RANGE,
     }
     pools = pools.NAMES
+    steps = STEPS
 
     # Numbers
 
@@ -106,7 +109,21 @@ class WfrpDraft(ListDraft):
         else:
             self.set_name(title)
 
+    def _advances_in_three_rows(self) -> dict[str, int] | None:
+        """The advances that a profile's three rows show. None unless they leave no doubt."""
+        if not self.rises or not self.rises.keys() >= STEPS.keys() & self.numbers.keys():
+            return None
+        rises = {key: self.rises[key] for key in STEPS if key in self.rises and self.rises[key][0]}
+        # A talent such as Hardy may or may not be in the starting row.
+        doubtful = {key for talent in self.talents for key in PROFILE_TALENTS.get(talent, ())}
+        for key, (rise, stated) in rises.items():
+            if rise < 0 or rise % STEPS[key] or (key in doubtful and rise != stated):
+                return None
+        return {key: rise for key, (rise, _) in rises.items()}
+
     def finish(self) -> Reading:
+        if self.progress.taken is None and (taken := self._advances_in_three_rows()) is not None:
+            self.progress = replace(self.progress, taken=taken)
         worn = self._worn()
         if not worn.points.keys() <= self.numbers.keys():
             self.numbers = worn.points | self.numbers

@@ -1,11 +1,10 @@
-"""Reads, writes, edits and rolls up WFRP sheets."""
+"""Reads, writes and edits WFRP sheets."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from rules.dice import Dice
 from rules.errors import Refusal
 from rules.language import ENGLISH, Message, Name, any_of, quoted
 from rules.layout import Blank, Reading
@@ -45,7 +44,6 @@ _SKILLS = Blank(
     required=False,
 )
 _TALENTS = Blank("Talents", Message("Talents"), Message("Coolheaded, Strike to Stun"), long=True, required=False)
-_UNNAMED_RACE = Message("The race has no name. Give it one of 1 to {most} characters.")
 _UNNAMED_CHARACTERISTIC = Message("The characteristic has no name. Give it one of 1 to {most} characters.")
 _ARMOUR_NAMES = {key: f"Armour Points ({part.title()})" for part, key in ARMOUR_POINTS.items()}
 
@@ -198,16 +196,6 @@ class WfrpLayout(LabelledLayout):
             draft.talents.remove(talent)
             _shift_profile(draft, talent, -1)
         return draft.finish().sheet
-
-    def roll_up(self, name: str, race: str, dice: Dice) -> Reading:
-        found = races.RACE_NAMES.find(checked_name(race, _UNNAMED_RACE))
-        if not found:
-            choices = any_of([Name(each) for each in self.races])
-            raise Refusal("There is no table for {text}. Choose {choices}.", text=quoted(race), choices=choices)
-        draft = WfrpDraft()
-        draft.set_name(name)
-        races.roll_up(draft, found, dice)
-        return draft.finish()
 
 
 def _shift_profile(draft: WfrpDraft, talent: str, sign: int) -> None:

@@ -24,6 +24,8 @@ SECONDARY = tuple(COLUMNS)[8:]
 CHARACTERISTICS = {COLUMNS[key].name: key for key in MAIN}
 BONUSES = {"SB": "S", "TB": "T"}
 """Each bonus, with the characteristic that it is worked out from. Bonuses are never stored."""
+STEPS = {**dict.fromkeys(MAIN, 5), "A": 1, "W": 1, "M": 1, "Mag": 1}
+"""The numbers that can be advanced, each with what one advance adds."""
 ARMOUR_POINTS = {"head": "AP Head", "arms": "AP Arms", "body": "AP Body", "legs": "AP Legs"}
 
 _OTHER_SPELLINGS = {"WP": ("Willpower", "Will"), "Ag": ("Agi",), "S": ("Str",)}

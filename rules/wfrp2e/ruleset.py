@@ -16,7 +16,22 @@ from rules.ruleset import Ruleset
 from rules.sheet import Pool, Sheet
 from rules.subjects import Subjects
 from rules.targets import FORBIDDEN, Attempt, Barred, Difficulty, Result, Roller, Target, Term, Untrained, named
-from rules.wfrp2e import armour, attacks, damage, fear, manoeuvres, pools, profile, races, skills, talents, weapons
+from rules.wfrp2e import (
+    armour,
+    attacks,
+    careers,
+    creation,
+    damage,
+    fear,
+    manoeuvres,
+    pools,
+    profile,
+    races,
+    skills,
+    talents,
+    weapons,
+)
+from rules.wfrp2e.advancement import WfrpAdvances, WfrpCareers
 from rules.wfrp2e.combat import WfrpCombat
 from rules.wfrp2e.conditions import WfrpConditions, frenzy
 from rules.wfrp2e.equipment import WfrpEquipment
@@ -95,7 +110,7 @@ class Wfrp2e(Ruleset):
     equipment = WfrpEquipment()
     conditions = WfrpConditions()
     spending = Spending(reroll=pools.FORTUNE)
-    advancement = Advancement()
+    advancement = Advancement(advances=WfrpAdvances(), careers=WfrpCareers())
     phrases = PHRASES
     house_rules = {
         AUTOMATIC_RESULTS: HouseRule(
@@ -171,6 +186,7 @@ class Wfrp2e(Ruleset):
         # `term` translates "Group (Kind)" part by part unless the catalogue has the whole name.
         yield from (part for name in (*skills.SPECIALISED, *self.layout.editable()) for part in split(name) if part)
         yield from (*SKILLS, *skills.SPECIALISED, *fear.TESTS, *talents.TALENTS, *races.RACES)
+        yield from (*careers.glossary(), *(name for line in creation.KIT if len(line.of) > 1 for name in line.of))
         yield from (bonus.when for bonuses in talents.TALENTS.values() for bonus in bonuses if bonus.when)
         yield from (*COLUMNS, *(column.name for column in COLUMNS.values()), *profile.ARMOUR_POINTS.values())
         yield from (part.title() for part in profile.ARMOUR_POINTS)

@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 from msgspec.structs import replace
 
-from bot.cogs.characters import belongings_options, character_taps, importing, sheet_taps
+from bot.cogs.characters import advance_taps, belongings_options, character_taps, creation_taps, importing, sheet_taps
 from bot.cogs.core.options import (
     ANY_SKILL,
     STAT,
@@ -41,7 +41,7 @@ from rules.errors import Refusal
 from rules.language import Message, say
 from rules.layout import Layout
 from rules.names import fold
-from rules.sheet import Sheet
+from rules.sheet import MOST_IN_A_POOL, Sheet
 from rules.sheet_reading.text import LONGEST_NAME
 
 WHOSE = Option("Which character; the one you are playing if left out", characters("controlled"))
@@ -69,14 +69,34 @@ def _talents(visit: Visit, text: str, filled: Filled) -> Suggestions:
 class Characters(commands.GroupCog, group_name="char", group_description="Your characters"):
     @app_commands.command(description="Make a character in a form, or roll a new one")
     @options(
-        race=Option("Roll a starting character of this race", among(lambda visit: visit.game.layout.races)),
+        race=creation_taps.RACE,
         name="The name of a rolled character",
+        career=creation_taps.CAREER,
     )
     async def create(
-        self, interaction: Interaction, race: str = "", name: app_commands.Range[str, 0, LONGEST_NAME] = ""
+        self,
+        interaction: Interaction,
+        race: str = "",
+        name: app_commands.Range[str, 0, LONGEST_NAME] = "",
+        career: str = "",
     ) -> None:
         async with Reply(interaction) as reply:
-            await importing.create(reply, race, name)
+            if race or career:
+                await creation_taps.roll(reply, name or reply.caller.name, race, career)
+            else:
+                await importing.create(reply, name)
+
+    @app_commands.command(description="Spend XP on a characteristic, skill, talent or career")
+    @options(what=advance_taps.WHAT, cost="The XP to pay, in Chaos Fantasy or where a GM sets the price", as_=WHOSE)
+    async def advance(
+        self,
+        interaction: Interaction,
+        what: app_commands.Range[str, 0, 100] = "",
+        cost: app_commands.Range[int, 0, MOST_IN_A_POOL] | None = None,
+        as_: str = "",
+    ) -> None:
+        async with Reply(interaction) as reply:
+            await advance_taps.advance(reply, what, cost, as_)
 
     @app_commands.command(name="import", description="Bring in or update characters from a stat block or a file")
     @options(file=importing.FILE, player="Who will play it (GMs only)")

@@ -12,7 +12,7 @@ from bot.files.spreadsheets import ZIP
 from bot.records.characters import Character, Draft, Unread, expiry
 from bot.table.characters import imports, keeping, party_menu
 from bot.table.core.acts import Visit
-from bot.ui.characters import party_cards, preview_cards
+from bot.ui.characters import creation_cards, party_cards, preview_cards
 from bot.ui.core.cards import Card, Colour, notice
 from bot.ui.core.controls import Box, Button, Form, Style, Tap, Verb
 from bot.ui.core.markdown import escape
@@ -79,14 +79,9 @@ async def start(reply: Reply, file: discord.Attachment | None, *, npc: bool, pla
     await _preview(reply, await (asyncio.to_thread(read) if quick else background.run(read)), npc=npc, player=player)
 
 
-async def create(reply: Reply, race: str, name: str) -> None:
-    if not race:
-        visit = await reply.visit()
-        await reply.form(_form(visit, BLANKS, 0, {visit.game.layout.blanks[0].key: name}))
-        return
-    async with reply.act() as act:
-        draft = imports.draft(act, [act.game.layout.roll_up(name or reply.caller.name, race, act.dice)], new=True)
-    await reply.private(preview_cards.preview(act.table, draft, imports.plan(act, draft)))
+async def create(reply: Reply, name: str) -> None:
+    visit = await reply.visit()
+    await reply.form(_form(visit, BLANKS, 0, {visit.game.layout.blanks[0].key: name}))
 
 
 async def edit_as_text(reply: Reply, name: str) -> None:
@@ -154,6 +149,9 @@ async def retype(reply: Reply, tap: Tap) -> None:
 async def turn_preview(reply: Reply, tap: Tap) -> None:
     visit = await reply.visit(tap.campaign)
     draft = await imports.find(visit, tap.row)
+    if draft.recruit:
+        await reply.update(creation_cards.preview(visit, draft, tap.number(0)))
+        return
     await reply.update(preview_cards.preview(visit.table, draft, imports.plan(visit, draft), tap.number(0)))
 
 

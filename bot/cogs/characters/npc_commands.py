@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.characters import character_taps, importing
+from bot.cogs.characters import character_taps, creation_taps, importing
 from bot.cogs.core.options import Interaction, Option, characters, options
 from bot.table.characters import imports
 from bot.ui.characters import sheet_cards
@@ -20,6 +20,12 @@ class Npcs(commands.GroupCog, group_name="npc", group_description="The GM's cast
                 character, reading = imports.add_npc(act, line)
             warnings = [*reading.warnings, *act.game.layout.without_effect(character.sheet)]
             await reply.private(sheet_cards.sheet(act, character, warnings=warnings))
+
+    @app_commands.command(description="Roll an NPC of any career")
+    @options(race=creation_taps.RACE.saying("Their race"), name="Their name", career=creation_taps.CAREER)
+    async def create(self, interaction: Interaction, race: str, name: str, career: str = "") -> None:
+        async with Reply(interaction) as reply:
+            await creation_taps.roll(reply, name, race, career, npc=True)
 
     @app_commands.command(name="import", description="Bring in or update NPCs from stat blocks or a file")
     @options(file=importing.FILE)

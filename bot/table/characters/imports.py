@@ -16,6 +16,7 @@ from rules.language.keeping import keep
 from rules.layout import Reading
 from rules.merging import merged, rewritten_twice
 from rules.names import fold
+from rules.progress import Progress
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 
@@ -118,10 +119,15 @@ def _to_update(visit: Visit, sheet: Sheet, npc: bool, player: int, edited: int) 
 def _with_pools(visit: Visit, sheet: Sheet, existing: Character | None, *, edited: bool) -> Sheet:
     """An update that says nothing of a number that changes in play, such as XP, leaves it as it is.
 
-    The same goes for counters, items and money, unless they were shown in a form and `edited` out.
+    The same goes for counters, items, money and progress, unless they were shown in a form and `edited` out.
     """
     if not existing:
         return sheet
+    if not edited and sheet.progress == Progress(sheet.progress.taken):
+        known = existing.sheet.progress
+        sheet = replace(
+            sheet, progress=known if sheet.progress.taken is None else replace(known, taken=sheet.progress.taken)
+        )
     in_play = {rule.number for rule in visit.table.pool_rules(existing).values()}
     kept = {key: value for key, value in existing.sheet.numbers.items() if key in in_play - sheet.numbers.keys()}
     if not edited:

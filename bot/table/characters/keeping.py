@@ -54,8 +54,11 @@ def create(act: Act, sheet: Sheet, owner: int, *, npc: bool) -> Character:
     return character
 
 
-def update(act: Act, character: Character, sheet: Sheet) -> Entry | None:
-    """Replace what `sheet_today` gave. Every edit of a sheet comes through here. None if nothing differs."""
+def update(act: Act, character: Character, sheet: Sheet, event: events.Advanced | None = None) -> Entry | None:
+    """Replace what `sheet_today` gave. Every edit of a sheet comes through here. None if nothing differs.
+
+    It is logged as an edit, unless another `event` tells of it.
+    """
     if not (changed := changes(sheet_today(act, character), sheet)):
         return None
     if sheet.name != character.name:
@@ -70,7 +73,7 @@ def update(act: Act, character: Character, sheet: Sheet) -> Entry | None:
             act.put(replace(copy, sheet=replace(sheet, name=copy.name)))
     pools.follow_sheet(act, character, sheet, recounted)
     character = act.put(replace(character, sheet=sheet))
-    return act.log(events.Edited(changed, about=(character.who,)), finding.audience_for(character))
+    return act.log(event or events.Edited(changed, about=(character.who,)), finding.audience_for(character))
 
 
 def edit(act: Act, name: str, change: Callable[[Sheet], Sheet]) -> tuple[Entry, list[Message]]:

@@ -9,7 +9,7 @@ from bot.records.characters import Character
 from bot.table.characters import finding
 from bot.table.core.acts import Visit
 from bot.table.core.snapshot import Table
-from bot.ui.characters import condition_lines, sheet_menus
+from bot.ui.characters import condition_lines, progress_lines, sheet_menus
 from bot.ui.characters.sheet_menus import Opened
 from bot.ui.core.cards import PAGE, Card, as_fields, paged
 from bot.ui.core.controls import Control, Tap, Verb, page_buttons
@@ -70,6 +70,7 @@ def sections_of(game: Ruleset, roller: Roller, *, untrained: bool = False) -> li
     details = [(term(sheet_words.DETAILS[key]), [escape(text)]) for key, text in listed_details(sheet).items()]
     return [
         (say("Profile"), [pairs(row) for row in game.profile(sheet) if row]),
+        (say("Advances"), progress_lines.advances(game, sheet)),
         (say("Skills"), [_skill(game, roller, name) for name in sorted(sheet.skills, key=term)]),
         (say("Untrained"), _untrained(game, roller) if untrained else []),
         (say("Talents"), [escape(", ".join(map(term, sheet.talents)))] * bool(sheet.talents)),
@@ -129,6 +130,8 @@ def sheet(visit: Visit, character: Character, opened: Opened = _AT_THE_START, wa
     ]
     conditions = condition_lines.of(table, character.id, apparent=not trusted)
     now = (say("Now"), [pairs(pools), *([", ".join(conditions)] if conditions else []), *unrevealed])
+    if table.game.advancement:
+        now[1].extend(progress_lines.experience(character.sheet, table.pools(character)[table.game.advancement.pool]))
     sections = sections_of(table.game, Roller(character.sheet, (), table.campaign.house_rules), untrained=True)
     tap = Tap(Verb.SHEET, table.id, character.id)
     return paged_sheet(

@@ -37,7 +37,7 @@ def part_picked(value: str) -> int | None:
     return int(found[1]) if (found := _MORE.fullmatch(value)) else None
 
 
-def _long_menu(placeholder: str, tap: Tap, choices: Sequence[Choice], part: int) -> list[Control]:
+def long_menu(placeholder: str, tap: Tap, choices: Sequence[Choice], part: int) -> list[Control]:
     """A menu of any length. If it has to come in parts, the last choice of each leads to the next."""
     if len(choices) <= PER_MENU:
         return menu(placeholder, tap, choices)
@@ -55,7 +55,7 @@ def _choices(names: Sequence[str]) -> list[Choice]:
 def skill_menu(table: Table, character: Character) -> list[Control]:
     """A row for some other card that rolls a character's own skills. It shows their names to all who see the card."""
     skills = sorted(character.sheet.skills, key=term)
-    return _long_menu(say("Roll a skill…"), Tap(Verb.TEST, table.id, character.id), _choices(skills), 0)
+    return long_menu(say("Roll a skill…"), Tap(Verb.TEST, table.id, character.id), _choices(skills), 0)
 
 
 def rows(table: Table, character: Character, opened: Opened) -> list[list[Control]]:
@@ -65,7 +65,7 @@ def rows(table: Table, character: Character, opened: Opened) -> list[list[Contro
     def row(key: str, verb: Verb, placeholder: str, names: Sequence[str]) -> list[Control]:
         part = opened.part if key == opened.menu else 0
         tap = Tap(verb, table.id, character.id, (key, opened.page, part))
-        return _long_menu(placeholder, tap, _choices(names), part)
+        return long_menu(placeholder, tap, _choices(names), part)
 
     basic, advanced = (sorted(names, key=term) for names in (subjects.basic(sheet), subjects.advanced(sheet)))
     return [
@@ -88,4 +88,4 @@ def ask_whom(visit: Visit, attacker: Character, weapon: str, part: int = 0) -> C
         return notice(say("There is nobody for {who} to attack yet.", who=attacker.name))
     tap = Tap(Verb.SHEET_ATTACK, visit.table.id, attacker.id, (FOE, weapon_number(weapon), part))
     question = say("Whom does {who} attack with {weapon}?", who=attacker.name, weapon=Name(weapon))
-    return notice(question, _long_menu(say("Attack…"), tap, foes, part))
+    return notice(question, long_menu(say("Attack…"), tap, foes, part))

@@ -1,0 +1,157 @@
+"""Rolling a starting character. The sheet is a function of the dice and of the choices made so far."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from rules.advances import Question, Recruit
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.language import Message, Name, any_of, quoted
+from rules.progress import OneOf, Progress
+from rules.sheet import Sheet, Skill
+from rules.wfrp2e import armour, careers, races, weapons
+from rules.wfrp2e.careers import CAREERS, LISTED
+from rules.wfrp2e.draft import WfrpDraft
+from rules.wfrp2e.profile import STEPS
+
+KIT = careers.lines(
+    [
+        *("Hand Weapon", "Dagger", "Common Clothing", "Cloak", ("Backpack", "Sling Bag")),
+        *("Blanket", "Wooden Tankard", "Wooden Cutlery", "2d10 gc"),
+    ]
+)
+"""What everyone starts with."""
+_DICE = re.compile(r"\b(\d+)d(\d+)\b")
+_CROWNS = re.compile(r"(\d+) gc")
+_COUNTED = re.compile(r"\d+ (.+)")
+_LABELS = {
+    "skill": Message("Skill: {options}"),
+    "talent": Message("Talent: {options}"),
+    "trapping": Message("Trapping: {options}"),
+    "advance": Message("Free advance: {options}"),
+}
+
+
+class _Slot(NamedTuple):
+    """One thing that a new character gets. A choice of two is two slots."""
+
+    kind: Literal["skill", "talent", "trapping", "advance"]
+    line: OneOf
+    racial: bool = False
+
+
+def first_careers(race: str) -> list[str]:
+    """The careers on a race's table, in its order."""
+    return sorted((name for name in LISTED if race in LISTED[name].first), key=lambda name: LISTED[name].first[race])
+
+
+def roll(name: str, race_text: str, career_text: str, dice: Dice, language: str) -> Recruit:
+    """Roll the profile, then the career unless one is given, and then the dice among the trappings."""
+    if not (race := races.RACE_NAMES.find(race_text, language)):
+        choices = any_of([Name(each) for each in races.RACES])
+        raise Refusal("There is no table for {text}. Choose {choices}.", text=quoted(race_text), choices=choices)
+    career = careers.CAREER_NAMES.find(career_text, language) if career_text else None
+    if career_text and not career:
+        raise Refusal(
+            "{text} is not a listed career. Pick one from the suggestions, or leave it to the dice.",
+            text=quoted(career_text),
+        )
+    draft = WfrpDraft()
+    draft.set_name(name)
+    races.roll_up(draft, race, dice)
+    if not career:
+        face = dice.roll(100)
+        career = next(each for each in first_careers(race) if face <= LISTED[each].first[race])
+    draft.set_detail("career", career)
+
+    def total(found: re.Match[str]) -> str:
+        return str(sum(dice.roll(int(found[2])) for _ in range(int(found[1]))))
+
+    kit = [_DICE.sub(total, line.of[0]) for line in _trappings(career) if len(line.of) == 1]
+    return Recruit(draft.finish().sheet, tuple(kit))
+
+
+def _trappings(career: str) -> tuple[OneOf, ...]:
+    return KIT + careers.lines(LISTED[career].trappings)
+
+
+def _slots(recruit: Recruit) -> list[_Slot]:
+    details = recruit.rolled.details
+    race, career = races.RACES[details["race"]], CAREERS[details["career"]]
+    slots = [
+        *(_Slot("skill", line, racial=True) for line in careers.lines(race.skills)),
+        *(_Slot("talent", line, racial=True) for line in careers.lines(race.talents)),
+        *(_Slot("skill", line) for line in career.skills),
+        *(_Slot("talent", line) for line in career.talents),
+        *(_Slot("trapping", line) for line in _trappings(career.name) if len(line.of) > 1),
+        _Slot("advance", OneOf(tuple(career.advances))),
+    ]
+    return [slot for slot in slots for _ in range(slot.line.pick)]
+
+
+def _filled(recruit: Recruit) -> Iterator[tuple[_Slot, str]]:
+    for number, slot in enumerate(_slots(recruit)):
+        if name := slot.line.of[0] if careers.is_fixed(slot.line) else recruit.answers.get(number):
+            yield slot, name
+
+
+def questions(recruit: Recruit) -> list[Question]:
+    """The open choices, without the options that would add nothing."""
+    found, filled = [], list(_filled(recruit))
+    for number, slot in enumerate(_slots(recruit)):
+        if careers.is_fixed(slot.line) or number in recruit.answers:
+            continue
+        # A skill may come from both race and career, and is then mastered.
+        had = {
+            name
+            for other, name in filled
+            if other.kind == slot.kind and (slot.kind != "skill" or other.racial == slot.racial)
+        }
+        offered = careers.options(slot.line)
+        fresh = [name for name in offered if name not in had and name not in recruit.rolled.talents] or offered
+        label = _LABELS[slot.kind].of(options=any_of([Name(name) for name in fresh], limit=4))
+        found.append(Question(number, label, tuple(fresh)))
+    return found
+
+
+def sheet(recruit: Recruit) -> Sheet:
+    """The sheet with all that is fixed or has been chosen."""
+    draft, filled = WfrpDraft(recruit.rolled), list(_filled(recruit))
+    skills = {(name, slot.racial) for slot, name in filled if slot.kind == "skill"}
+    for name, racial in skills:
+        draft.add_skill(name, Skill(10 if (name, not racial) in skills else 0))
+    draft.talents = list(dict.fromkeys([*draft.talents, *(name for slot, name in filled if slot.kind == "talent")]))
+    taken = {name: STEPS[name] for slot, name in filled if slot.kind == "advance"}
+    for rises in (taken, *(races.PROFILE_TALENTS.get(talent, {}) for talent in draft.talents)):
+        for key, rise in rises.items():
+            draft.numbers[key] += rise
+    _equip(draft, [*recruit.kit, *(name for slot, name in filled if slot.kind == "trapping")])
+    learnt = dict.fromkeys(name for slot, name in filled if slot.kind in ("skill", "talent") and not slot.racial)
+    allowed = (draft.details["career"],) if recruit.allowed else ()
+    return replace(draft.finish().sheet, progress=Progress(taken, learnt=tuple(learnt), allowed=allowed))
+
+
+def _equip(draft: WfrpDraft, kit: list[str]) -> None:
+    """Sort a kit into money, armour that is worn, weapons and the rest."""
+    crowns, worn, arms, carried = 0, [], [], []
+    for item in kit:
+        thing, _, ammunition = item.partition(" with ")
+        several = _COUNTED.fullmatch(thing)
+        kind = (several[1] if several else thing).removeprefix("Best ").partition(" (")[0]
+        if money := _CROWNS.fullmatch(item):
+            crowns += int(money[1])
+        elif armour.ARMOUR.exact(kind):
+            worn.append(item)
+        elif weapon := weapons.WEAPONS.exact(kind):
+            arms.append(weapon if several else thing)
+            carried += [thing] * bool(several) + [ammunition] * bool(ammunition)
+        else:
+            carried.append(item)
+    for weapon in dict.fromkeys(arms):
+        draft.enter_weapon(weapon)
+    draft.set_detail("armour", ", ".join(worn))
+    draft.set_detail("trappings", ", ".join(dict.fromkeys(carried)))
+    draft.set_detail("money", f"{crowns} gc")
