@@ -20,7 +20,7 @@ from bot.ui.log import entry_cards
 from bot.words import roll_words
 from rules.language import Message, known, say, say_plural, term
 
-_SIGNED = frozenset({"create", "edit", "give", "delete", "adjust", "xp", "campaign", "gm", "undo"})
+_SIGNED = frozenset({"create", "edit", "improve", "give", "delete", "adjust", "xp", "campaign", "gm", "undo"})
 """The kinds of entry whose line in the log names the user who made it."""
 _UNDONE, _CANCELLED = Message("{entry} (undone)"), Message("{entry} (cancelled by a later change)")
 
@@ -44,6 +44,7 @@ _KIND_NAMES = (
     known("condition"),
     known("create"),
     known("edit"),
+    known("improve"),
     known("give"),
     known("delete"),
     known("adjust"),
