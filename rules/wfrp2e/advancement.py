@@ -196,7 +196,8 @@ class WfrpCareers(Careers):
                     value=score(sheet, key),
                     rise=rise,
                 )
-        progress = replace(sheet.progress, taken=rises, learnt=tuple(schemes.read_names(learnt, skills=True)))
+        talents = [name for name in sheet.progress.learnt if name in sheet.talents]
+        progress = replace(sheet.progress, taken=rises, learnt=(*schemes.read_names(learnt, skills=True), *talents))
         return replace(_LAYOUT.edit(sheet, "Career", checked_name(career, schemes.UNNAMED_CAREER)), progress=progress)
 
     def pasted(self, sheet: Sheet, name: str, scheme: str) -> Advance:
