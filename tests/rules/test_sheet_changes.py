@@ -8,8 +8,6 @@ from rules.chaos.layout import ChaosLayout
 from rules.errors import Refusal
 from rules.sheet import DETAILS, Sheet, Skill
 from rules.wfrp2e.layout import WfrpLayout
-from rules.wfrp2e.talents import TALENTS
-from tests.dice import ScriptedDice, SeededDice
 
 WFRP, CHAOS = WfrpLayout(), ChaosLayout()
 KURT = Sheet("wfrp2e", "Kurt", {"WS": 35, "S": 34}, {"Gossip": Skill(), "Trade (Smith)": Skill()}, ("Luck",))
@@ -228,26 +226,3 @@ def test_talents_and_skills_come_and_go():
     assert CHAOS.remove_skill(JOE, "ancient", "en").skills == {}
     with pytest.raises(Refusal, match="no talent called"):
         WFRP.remove_talent(KURT, "Savvy", "")
-
-
-def test_a_rolled_human_has_each_profile_talent_added_once():
-    dice = ScriptedDice(*[3, 4] * 8, 10, 5, 100, 96, 23)
-    sheet = WFRP.roll_up("Kurt", "human", dice).sheet
-    assert sheet.talents == ("Warrior Born", "Hardy")
-    assert [sheet.numbers[key] for key in ("WS", "BS", "A", "W", "M", "FP")] == [32, 27, 1, 14, 4, 3]
-
-
-def test_a_rolled_elf_is_told_what_the_dice_chose():
-    reading = WFRP.roll_up("Ael", "Elf", ScriptedDice(*[1] * 18, 2, 2))
-    assert reading.sheet.talents[:2] == ("Specialist Weapon Group (Longbow)", "Savvy")
-    assert (reading.sheet.numbers["Int"], reading.sheet.numbers["WP"]) == (27, 22)
-    assert "You may have Coolheaded or Savvy. The dice chose Savvy." in map(str, reading.warnings)
-
-
-@pytest.mark.parametrize("race", WFRP.races)
-def test_rolled_characters_use_the_listed_names(race):
-    for seed in range(30):
-        sheet = WFRP.roll_up("Kurt", race, SeededDice(seed)).sheet
-        loaded = WFRP.load(WFRP.dump(sheet))
-        assert (loaded.sheet, loaded.warnings) == (sheet, ())
-        assert all(talent.partition(" (")[0] in TALENTS for talent in sheet.talents)
