@@ -29,6 +29,7 @@ def standing(visit: Visit, character: int, subjects: tuple[str, ...], *, takes_n
         each
         for each in every.values()
         if each.channel in places
+        and visit.table.party_in(each.channel) == visit.table.party
         and each.character in named
         and each.subject in covering
         and (takes_next or each.lasts != "next")

@@ -135,3 +135,9 @@ async def test_a_closing_cards_award_never_reaches_another_party(two):
     assert [each[0] for each in newest(two.north).changes] == ["Kurt", "Hilda"]
     await two.gm("/session start who:everyone")
     assert "no longer plays here" in await two.south.tap(await two.south.tap(south, "GM…"), "Award XP")
+
+
+async def test_a_difficulty_in_the_channel_stays_out_of_a_partys_thread(two):
+    await two.gm("/gm difficulty hard lasts:next")
+    assert (await two.anna.at(two.north.channel)("/test gossip", 1)).roll().target == 33
+    assert (await two.anna("/test gossip", 1)).roll().target == 13
