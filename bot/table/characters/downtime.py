@@ -34,11 +34,13 @@ def heal(act: Act, character: Character, days: int, source: int) -> None:
         return
     left = pools.left(act.table, character.id, combat.health)
     full = act.table.pool_rules(character)[combat.health].start
-    if left >= full or not combat.days_to_heal(left):
+    history = pools.history(act.table, character.id)
+    # The days are kept even for someone who is whole, since a correction may yet make an earlier blow worse.
+    if (left >= full and not history) or not combat.days_to_heal(left):
         return
     health, spare = left, days
     if combat.days_to_heal(left) > 1:
-        spare += _spare_days(pools.history(act.table, character.id))
+        spare += _spare_days(history)
     while health < full and 0 < (needed := combat.days_to_heal(health)) <= spare:
         health, spare = health + 1, spare - needed
     step = HealthStep(source, 0, 0, days=days, spare_days=spare if health < full else 0)

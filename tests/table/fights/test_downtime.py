@@ -81,3 +81,11 @@ async def test_time_heals_nothing_in_chaos_fantasy(chaos):
     await chaos.anna("/char adjust what:ki amount:-2")
     assert (await chaos.gm("/gm advance to:day days:30")).text.splitlines()[1:] == ["Joe: Ki 3 → 5."]
     assert await chaos.anna.pool("Hitpoints") == (15, 20)
+
+
+async def test_days_still_heal_a_blow_that_was_corrected_away_and_back(brawl):
+    card = await brawl.gm("/gm damage amount:8 who:Hilda location:body")
+    await brawl.gm("/gm advance to:day days:3")
+    await correct(brawl, card, number="1")
+    await correct(brawl, card, number="8")
+    assert await brawl.ben.pool("Wounds") == (10, 12)
