@@ -109,6 +109,8 @@ class Session(Record, frozen=True, tag="session"):
     started: Time
     ended: Time | None = None
     party: Id = MAIN_PARTY
+    channel: ChannelId = 0
+    """Where it was started."""
 
     undoable: ClassVar[bool] = False
 

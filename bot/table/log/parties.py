@@ -34,6 +34,9 @@ def _gather(act: Act, characters: list[Character]) -> None:
     if npcs := [each.name for each in characters if each.npc]:
         raise Refusal("A party holds players' characters, so leave out {names}.", names=all_of(npcs))
     here = next((each for each in table.all(Party).values() if each.channel == channel), None)
+    if not here and table.session and table.session.channel == channel:
+        # It could never be ended here once the place is another party's.
+        raise Refusal("Session {number} is still running. End it first with /session end.", number=table.session.number)
     whole = next((each for each in table.all(Party).values() if _members(act, each) == ids), None)
     if whole and whole != here:
         # A whole party that plays on in a new place takes its time and its fight along.

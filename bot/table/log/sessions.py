@@ -19,7 +19,7 @@ def start(act: Act, title: str, who: str = "") -> Entry:
     if running := act.table.session:
         raise Refusal("Session {number} is still running. End it first with /session end.", number=running.number)
     number = max(act.table.all(Session), default=0) + 1
-    act.put(Session(number, number, act.caller.now, party=act.table.party))
+    act.put(Session(number, number, act.caller.now, party=act.table.party, channel=act.caller.channel))
     return act.log(events.SessionBegan(number, note=act.note(title)))
 
 

@@ -141,3 +141,10 @@ async def test_a_difficulty_in_the_channel_stays_out_of_a_partys_thread(two):
     await two.gm("/gm difficulty hard lasts:next")
     assert (await two.anna.at(two.north.channel)("/test gossip", 1)).roll().target == 33
     assert (await two.anna("/test gossip", 1)).roll().target == 13
+
+
+async def test_a_party_does_not_take_the_place_of_a_running_session(wfrp):
+    await wfrp.gm("/session start")
+    assert (await wfrp.gm("/session start who:Kurt, Hilda")).refuses("Session 1 is still running")
+    assert "Session 2 begins" in await wfrp.gm.at(wfrp.thread())("/session start who:Rurik")
+    assert "Session 1 has ended" in await wfrp.gm("/session end")
