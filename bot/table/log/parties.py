@@ -8,7 +8,7 @@ from bot.records.characters import Character, Status
 from bot.table.characters import finding, marks
 from bot.table.core.acts import Act
 from rules.errors import Refusal
-from rules.language import all_of
+from rules.language import Message, all_of
 from rules.names import fold
 
 MOST = 50
@@ -18,7 +18,6 @@ def set_party(act: Act, who: str) -> None:
     """Make these characters this place's party. Each leaves their former one. "everyone" ends all parties."""
     if fold(who) in finding.EVERYONE and not finding.called(act.table, who):
         for each in list(act.table.all(Party).values()):
-            _require_quiet(act, each.id, with_session=True)
             _disband(act, each)
     else:
         _gather(act, finding.find_many(act, who))
@@ -41,7 +40,6 @@ def _gather(act: Act, characters: list[Character]) -> None:
     if whole and whole != here:
         # A whole party that plays on in a new place takes its time and its fight along.
         if here:
-            _require_quiet(act, here.id, with_session=True)
             _disband(act, here)
         _end_session(act, whole.id)
         act.put(replace(whole, channel=channel))
@@ -63,18 +61,26 @@ def _gather(act: Act, characters: list[Character]) -> None:
     for other in [each for each in table.all(Party).values() if each.id != party.id and ids & _members(act, each)]:
         other = act.put(replace(other, members=tuple(sorted(_members(act, other) - ids))))
         if not other.members:
-            _require_quiet(act, other.id, with_session=False)
-            _end_session(act, other.id)
             _disband(act, other)
 
 
-def _require_quiet(act: Act, party: int, *, with_session: bool) -> None:
-    theirs = act.table.seen_by(party)
-    names = all_of([each.name for each in finding.party(theirs)] or ["…"], limit=4)
+def _require_quiet(act: Act, party: Party) -> None:
+    """Refuse if a party is in a fight, or in a session that still has someone to play it."""
+    theirs, members = act.table.seen_by(party.id), sorted(_members(act, party))
+    names = all_of([finding.by_id(act.table, each).name for each in members] or ["…"], limit=4)
+    way_out = Message("If that is gone, move the party to a new one with /session start who:.")
     if theirs.fight:
-        raise Refusal("The party of {names} is in a fight. End that first, in its own channel.", names=names)
-    if theirs.session and with_session:
-        raise Refusal("The party of {names} is in a session. End that first, in its own channel.", names=names)
+        raise Refusal(
+            "The party of {names} is in a fight. End that first, in its own channel. {way_out}",
+            names=names,
+            way_out=way_out,
+        )
+    if theirs.session and members:
+        raise Refusal(
+            "The party of {names} is in a session. End that first, in its own channel. {way_out}",
+            names=names,
+            way_out=way_out,
+        )
 
 
 def _end_session(act: Act, party: int) -> None:
@@ -87,6 +93,8 @@ def _end_session(act: Act, party: int) -> None:
 
 def _disband(act: Act, party: Party) -> None:
     """Its members, and whatever ran by its time, go back to the main party."""
+    _require_quiet(act, party)
+    _end_session(act, party.id)
     for id_ in list(act.table.all(Status)):
         if any(mark.party == party.id for mark in act.table.status(id_).marks):
             marks.change_time(act, id_, act.table.scene_of(party.id), act.table.scene_of(MAIN_PARTY))

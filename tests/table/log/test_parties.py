@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.table.privacy.test_privacy import erase
 from tests.table.sheets import wfrp as sheet
 
 
@@ -148,3 +149,9 @@ async def test_a_party_does_not_take_the_place_of_a_running_session(wfrp):
     assert (await wfrp.gm("/session start who:Kurt, Hilda")).refuses("Session 1 is still running")
     assert "Session 2 begins" in await wfrp.gm.at(wfrp.thread())("/session start who:Rurik")
     assert "Session 1 has ended" in await wfrp.gm("/session end")
+
+
+async def test_the_session_of_a_party_with_nobody_left_does_not_hold_up_the_others(two):
+    await erase(two.cora)
+    await two.north("/session end")
+    assert list((await two.gm("/session start who:everyone")).party) == ["Kurt", "Hilda", "Odo"]
