@@ -8,6 +8,7 @@ from bot.records.base import Who
 from bot.records.campaigns import MAIN_PARTY, Party
 from bot.records.characters import Appearance, Character, Player
 from bot.records.entries import Audience
+from bot.records.fights import Fight
 from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
 from rules.errors import Refusal
@@ -118,11 +119,19 @@ def find(visit: Visit, text: str) -> Character:
 
 def meant_by(visit: Visit, character: Character) -> list[Character]:
     """Whom a character's name means in play. An NPC's stands for its copies while they fight in its place."""
-    fight = visit.fight
-    if not character.npc or not fight or fight.place_of(character.id):
-        return [character]
-    fighting = (visit.table.get(Character, each.who.character) for each in fight.fighters)
-    return [each for each in fighting if each and each.original == character.id] or [character]
+    return (_standing_in(visit.table, character, visit.fight) if visit.fight else []) or [character]
+
+
+def stand_ins(table: Table, character: Character) -> list[Character]:
+    """The copies that fight in an NPC's place, against any party."""
+    return [each for fight in table.all(Fight).values() for each in _standing_in(table, character, fight)]
+
+
+def _standing_in(table: Table, character: Character, fight: Fight) -> list[Character]:
+    if not character.npc or fight.place_of(character.id):
+        return []
+    fighting = (table.get(Character, each.who.character) for each in fight.fighters)
+    return [each for each in fighting if each and each.original == character.id]
 
 
 def in_play(visit: Visit, character: Character) -> Character:

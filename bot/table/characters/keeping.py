@@ -67,8 +67,8 @@ def update(act: Act, character: Character, sheet: Sheet, event: events.Advanced 
     recounted, stored = {each.name for each in changed if isinstance(each, CounterChanged)}, character.sheet.counters
     counters = {name: each if name in recounted else stored[name] for name, each in sheet.counters.items()}
     sheet = replace(sheet, counters=counters)
-    for copy in finding.meant_by(act, character):
-        if copy != character and replace(copy.sheet, name=character.name) == character.sheet:
+    for copy in finding.stand_ins(act.table, character):
+        if replace(copy.sheet, name=character.name) == character.sheet:
             pools.follow_sheet(act, copy, sheet, recounted)
             act.put(replace(copy, sheet=replace(sheet, name=copy.name)))
     pools.follow_sheet(act, character, sheet, recounted)

@@ -142,6 +142,6 @@ def set_order(act: Act, name: str, order: StandingOrder) -> Character:
     """Set how a character meets blows without being asked. An NPC's order is also its copies'."""
     combat_of(act.table, "/char defence")
     character = finding.own(act, name)
-    for each in (character, *finding.meant_by(act, character)):
+    for each in (character, *finding.stand_ins(act.table, character)):
         act.put(replace(defences.habits(act.table, each.id), order=order))
     return character

@@ -155,3 +155,10 @@ async def test_the_session_of_a_party_with_nobody_left_does_not_hold_up_the_othe
     await erase(two.cora)
     await two.north("/session end")
     assert list((await two.gm("/session start who:everyone")).party) == ["Kurt", "Hilda", "Odo"]
+
+
+async def test_an_edit_of_an_npc_reaches_its_copies_in_every_fight(two):
+    await two.north("/fight start order:Kurt, Mutant x1")
+    await two.south("/fight start order:Rurik, Mutant x1")
+    await two.gm("/char edit what:W value:20 as:Mutant")
+    assert [await two.gm.pool("Wounds", name) for name in ("Mutant 1", "Mutant 2")] == [(20, 20)] * 2
