@@ -80,6 +80,16 @@ def change_time(act: Act, character: int, before: Scene, after: Scene) -> None:
     )
 
 
+def bring_home(act: Act, character: int) -> None:
+    """Let a player character's marks run out by their own party's time, unless they are in a fight."""
+    found = act.table.get(Character, character)
+    if not found or found.npc or act.table.fight_of(character):
+        return
+    home = act.table.time_of(character)
+    for party in {each.party for each in act.table.status(character).marks} - {home.id}:
+        change_time(act, character, act.table.scene_of(party), home)
+
+
 def lift(act: Act, characters: Iterable[int], ends: Callable[[Mark], bool]) -> None:
     """Take some marks off these characters."""
     for character in characters:

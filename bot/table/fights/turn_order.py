@@ -279,15 +279,16 @@ def end(act: Act, id_: int = 0) -> Fight:
     fight = as_shown(act, id_) if id_ else current(act)
     act.log(events.FightChanged("end"))
     fight = act.put(replace(fight, ended=True))
-    _stand_down(act, [each.who for each in fight.fighters])
     # Someone who was never added may have struck or parried too.
     brief = ("turn", "round", "rounds", "fight")
     marks.lift(act, list(act.table.all(Status)), lambda mark: mark.party == fight.party and mark.lasts in brief)
+    _stand_down(act, [each.who for each in fight.fighters])
     return fight
 
 
 def _stand_down(act: Act, leaving: list[Who]) -> None:
     marks.lift(act, [who.character for who in leaving], lambda mark: mark.lasts in ("turn", "round", "fight"))
     for who in leaving:
+        marks.bring_home(act, who.character)
         if (character := act.table.get(Character, who.character)) and character.extra:
             keeping.remove(act, character)

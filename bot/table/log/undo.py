@@ -17,6 +17,7 @@ from bot.records.places import Place
 from bot.records.requests import Request, SingleTest
 from bot.storage import log
 from bot.table.campaigns import founding
+from bot.table.characters import marks
 from bot.table.core.acts import Act, Visit
 from bot.table.core.history import REACH
 from bot.table.core.snapshot import Table
@@ -165,6 +166,8 @@ async def _take_back(act: Act, undone: list[Logged]) -> Undone:
     for each, _ in reversed(undone):
         for change in each.changes:
             await restoring.restore(act, change)
+    for id_ in [id_ for kind, id_ in act.changes if kind is Status]:
+        marks.bring_home(act, id_)  # Its character may have changed party since.
     act.undoes = tuple(each.id for each, _ in undone)
     entries = [entry for _, logged in undone for entry in logged]
     act.reinstates_from = min(entry.card for entry in entries)

@@ -162,3 +162,23 @@ async def test_an_edit_of_an_npc_reaches_its_copies_in_every_fight(two):
     await two.south("/fight start order:Rurik, Mutant x1")
     await two.gm("/char edit what:W value:20 as:Mutant")
     assert [await two.gm.pool("Wounds", name) for name in ("Mutant 1", "Mutant 2")] == [(20, 20)] * 2
+
+
+async def test_a_guest_in_a_fight_takes_a_condition_home(two):
+    await two.north("/gm advance to:day days:5")
+    await two.north("/fight start order:Kurt, Odo")
+    await two.north("/gm condition Fever who:Odo lasts:3 days")
+    await two.north("/fight end")
+    await two.north("/gm advance day")
+    await two.gm("/gm advance day")
+    assert "Fever (2 days)" in await two.dirk("/char show")
+
+
+async def test_a_condition_that_an_undo_brings_back_runs_by_its_bearers_new_party(two):
+    await two.north("/gm condition Fever who:Kurt lasts:2 days")
+    await two.north("/gm advance to:day days:3")
+    await two.south("/session end")
+    await two.south("/session start who:Rurik, Kurt")
+    await two.north("/gm undo")
+    await two.south("/gm advance day")
+    assert "Fever (1 day)" in await two.anna("/char show")
