@@ -111,6 +111,8 @@ class Session(Record, frozen=True, tag="session"):
     party: Id = MAIN_PARTY
     channel: ChannelId = 0
     """Where it was started."""
+    characters: tuple[Id, ...] = ()
+    """Its party when it ended."""
 
     undoable: ClassVar[bool] = False
 

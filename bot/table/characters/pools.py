@@ -178,11 +178,17 @@ def adjust(act: Act, name: str, what: str, amount: str, note: str) -> Entry:
 
 
 def award_xp(act: Act, amount: int, who: str, reason: str) -> list[Entry]:
+    """Award experience to the characters that a GM has named."""
     act.require_gm(Message("Only a GM can award experience."))
+    return give_xp(act, amount, finding.find_many(act, who), reason)
+
+
+def give_xp(act: Act, amount: int, characters: list[Character], reason: str) -> list[Entry]:
+    """Add experience to each of these characters, and log it."""
     if not act.game.advancement:
         raise Refusal("{game} has no experience to award.", game=Name(act.game.title))
     pool, entries = act.game.advancement.pool, []
-    for character in finding.find_many(act, who):
+    for character in characters:
         before, after = change(act, character, pool, amount)
         event = events.Awarded(pool, before, after, about=(character.who,), note=act.note(reason))
         entries.append(act.log(event, finding.audience_for(character)))

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.records import events
 from bot.records.campaigns import Session
 from bot.records.entries import Entry
+from bot.table.characters import finding
 from bot.table.core.acts import Act
 from bot.table.log import parties
 from rules.errors import Refusal
@@ -29,4 +30,6 @@ def end(act: Act) -> Session:
     if not session:
         raise Refusal("No session is running. Start one with /session start.")
     act.log(events.SessionEnded(session.number))  # While it still runs, so that this entry belongs to it.
-    return act.put(replace(session, ended=act.caller.now))
+    return act.put(
+        replace(session, ended=act.caller.now, characters=tuple(each.id for each in finding.party(act.table)))
+    )

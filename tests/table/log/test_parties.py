@@ -135,7 +135,17 @@ async def test_a_closing_cards_award_never_reaches_another_party(two):
     await two.north.submit(form, {"amount": "100"})
     assert [each[0] for each in newest(two.north).changes] == ["Kurt", "Hilda"]
     await two.gm("/session start who:everyone")
-    assert "no longer plays here" in await two.south.tap(await two.south.tap(south, "GM…"), "Award XP")
+    form = await two.south.tap(await two.south.tap(south, "GM…"), "Award XP")
+    await two.south.submit(form, {"amount": "100"})
+    assert [each[0] for each in newest(two.south).changes] == ["Rurik"]
+
+
+async def test_a_closing_cards_award_reaches_those_who_have_left_the_party_since(wfrp):
+    await wfrp.gm("/session start")
+    ended = await wfrp.gm("/session end")
+    await wfrp.gm.at(wfrp.thread())("/session start who:Kurt, Hilda")
+    await wfrp.gm.submit(await wfrp.gm.tap(await wfrp.gm.tap(ended, "GM…"), "Award XP"), {"amount": "100"})
+    assert [each[0] for each in newest(wfrp.gm).changes] == ["Kurt", "Hilda", "Rurik"]
 
 
 async def test_a_difficulty_in_the_channel_stays_out_of_a_partys_thread(two):
