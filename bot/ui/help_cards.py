@@ -89,6 +89,7 @@ def _playing(visit: Visit) -> list[tuple[str, str]]:
             lines(
                 say("`/oppose` challenges someone. `/odds` gives your chances. `/roll` rolls any dice."),
                 say("`/char adjust` and `/char edit` keep the sheet up to date."),
+                say("`/char advance` spends XP. `/char item` and `/char equip` keep track of things."),
                 say("`/log show` and `/stats` look back. `/privacy` exports or erases your data."),
             ),
         ),
@@ -104,6 +105,8 @@ def _running(visit: Visit) -> list[tuple[str, str]]:
                 say("Players make their own characters, or you `/char import` the party and they pick."),
                 say("`/npc add` takes an NPC in one line."),
                 say("`/session start` begins an evening, so that `/session end` can post its recap."),
+                say("Its `who` gives a channel or thread a party of its own."),
+                say("`/table add` keeps your random tables, and `/table roll` rolls on one."),
             ),
         ),
         (
@@ -119,7 +122,7 @@ def _running(visit: Visit) -> list[tuple[str, str]]:
             lines(
                 say("**GM…** on a card corrects, closes or undoes it. `/gm undo` takes an action back."),
                 say("`/gm pending` lists what waits on whom, and `/gm secrets` what was rolled out of sight."),
-                say("`/gm advance` moves on a round, a scene or a day."),
+                say("`/gm advance` moves on a round, a scene or some days. `/gm damage` deals a fall or a fire."),
             ),
         ),
     ]

@@ -40,9 +40,9 @@ def nothing_kept() -> Card:
 def ask_to_erase(visit: Visit) -> Card:
     text = lines(
         say(
-            "In every campaign on this server, this erases the notes and reasons that you wrote, the characters "
-            "that you own, with their sheets and names, your id and display name, and @mentions of you. "
-            "It cannot be undone."
+            "In every campaign on this server, this erases the notes, reasons, random tables and saved rolls that you "
+            "wrote, the characters that you own, with their sheets and names, your id and display name, and "
+            "@mentions of you. It cannot be undone."
         ),
         say(
             "Your dice stay in the log with no name. Other people's text is not searched for your name or your "
