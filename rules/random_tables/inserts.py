@@ -13,7 +13,8 @@ _BARE = rf"{_DIE}(?:(?: ?[+*×x] ?|[-−])(?:{_DIE}|[0-9]+))*"
 _INSERT = re.compile(
     rf"(?P<link>https?://\S+)|\[\[?(?P<inner>[^\[\]]+)\]\]?(?!\()|(?<!\w)(?P<bare>{_BARE})(?!\w)", re.IGNORECASE
 )
-_STARTS_WITH_DICE = re.compile(r"[-+*×/( 0-9]*[dkw][0-9%][^ ]*(?: ?[-+−*×/] ?[^ ]+)*", re.IGNORECASE)
+_STARTS_WITH_DICE = re.compile(r"[-+*×/( 0-9]*[dkw][0-9%](?:[^ ]| (?=[-+−*×/])|(?<=[-+−*×/]) )*+", re.IGNORECASE)
+"""Dice and then anything, with spaces only beside arithmetic."""
 
 
 class Part(Struct, frozen=True):

@@ -101,6 +101,12 @@ async def test_loops_depth_and_the_budget(road):
     assert "more than 20 rolls" in await gm("/table roll Hoard")
 
 
+async def test_a_long_sum_with_words_in_brackets_is_read_at_once(wfrp):
+    words = f"[d6{'+1' * 100} gold crowns]"
+    await add(wfrp.gm, "Purse", f"1-2 {words} and [d6 + 1]")
+    assert f"{words} and 5 (1d6 + 1)" in await wfrp.gm("/table roll Purse", 1, 4)
+
+
 async def test_an_undo_cannot_make_a_loop(road):
     await road.gm("/table delete Road")
     await add(road.gm, "Loot", "1-6 [Road]")
