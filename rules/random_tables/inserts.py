@@ -9,7 +9,9 @@ from msgspec import Struct
 from rules.dice import SystemDice, throw
 
 _DIE = r"[0-9]*[dk][0-9]+"
-_BARE = rf"{_DIE}(?:(?: ?[+*×x] ?|[-−])(?:{_DIE}|[0-9]+))*"
+_NUMBER = r"[0-9]+(?:,[0-9]{3})*"
+_BARE = rf"{_DIE}(?:(?: ?[+*×x] ?|[-−–])(?:{_DIE}|{_NUMBER}))*"
+_AS_NOTATION = str.maketrans("x–", "*-", ",")
 _INSERT = re.compile(
     rf"(?P<link>https?://\S+)|\[\[?(?P<inner>[^\[\]]+)\]\]?(?!\()|(?<!\w)(?P<bare>{_BARE})(?!\w)", re.IGNORECASE
 )
@@ -35,7 +37,7 @@ def parts(text: str) -> Iterator[Part]:
         if words := text[start : found.start()]:
             yield Part("words", words)
         if found["bare"]:
-            yield Part("dice", found[0], found["bare"].lower().replace("x", "*"))
+            yield Part("dice", found[0], found["bare"].lower().translate(_AS_NOTATION))
         else:
             inner = found["inner"].strip()
             yield Part("dice" if _STARTS_WITH_DICE.fullmatch(inner) else "table", found[0], inner)

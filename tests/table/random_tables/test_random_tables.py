@@ -56,6 +56,11 @@ async def test_a_row_throws_its_dice_and_rolls_the_tables_that_it_names(road):
     assert "7 (2d6) wolves" in await road.anna("/log show text:wolves")
 
 
+async def test_dice_as_books_print_them(wfrp):
+    await add(wfrp.gm, "Hoard", "1-2 1d10–2 gems and 1d10 x 1,000 crowns")
+    assert "5 (1d10 − 2) gems and 3000 (1d10 × 1000) crowns" in await wfrp.gm("/table roll Hoard", 1, 7, 3)
+
+
 async def test_a_player_learns_only_what_is_rolled_in_the_open(road):
     anna = road.anna
     for line in ("add Mine", "list", "list name:Road", "list name:Nothing", "delete Road", "roll Road secret:true"):
