@@ -28,6 +28,8 @@ def warnings(reading):
         "20 things on the road\n1-10\tA pedlar, tired\n11-40\t2d6 wolves\n41+\tRain",
         "| d% | What |\n|---|---|\n| 01-10 | A pedlar, tired |\n| 11-40 | 2d6 wolves |\n| 41-00 | Rain |",
         "01-10 A pedlar, tired\n11-40\n2d6\nwolves\n41-00 Rain",
+        "**01-10** A pedlar, tired\n**11-40:** 2d6 wolves\n**41-00**: Rain",
+        "(01-10) A pedlar, tired\n(11-40) 2d6 wolves\n(41-00) Rain",
         "- 41-100 Rain\n- 1-10 A pedlar, tired\n- 11-40 2d6 wolves",
         'Roll,Result\n01-10,"A pedlar, tired"\n11-40,2d6 wolves\n41-00,Rain',
         "sep=;\nRoad;;\n;;\n;01-10;A pedlar, tired\n;11-40;2d6 wolves\n;41-00;Rain",
