@@ -18,6 +18,8 @@ from rules.random_tables.rows import MOST_ROWS, Row, TableDice, check, span, too
 MOST_LINES = 10 * MOST_ROWS
 _HEADER_WITHIN = 6
 """The lines that are searched for the header of a list without numbers."""
+_MOST_BLOCKS = 10
+"""How many blocks of rows are looked for side by side."""
 _DICE = re.compile(r"(?<!\w)([1-9]?)[dkw]([1-9][0-9]{0,4}|%)(?!\w)", re.IGNORECASE)
 _ONE_DIE = re.compile(r"^[dkw](?:[0-9]+|%)", re.IGNORECASE)
 _BULLET = re.compile(r"^[-*•–] ")
@@ -51,7 +53,7 @@ def read(grid: Sequence[Sequence[str]], name: str = "") -> Reading:
         raise too_large()
     if not filled:
         raise _no_rows()
-    lines = list(map(_line, _with_numbers_first(filled)))
+    lines = list(map(_line, _in_one_block(_with_numbers_first(filled))))
     reading = _numbered(lines) if _has_numbers(lines) else _unnumbered(lines, name)
     check(reading.rows, reading.dice)
     return reading
@@ -67,6 +69,32 @@ def _with_numbers_first(grid: list[list[str]]) -> list[list[str]]:
     if not jumps or 2 * sum(map(_has_two_numbers, numbered)) <= len(numbered):
         return grid
     return [[f"{row[0]}-{row[1]}", *row[2:]] if _has_two_numbers(row) else row for row in grid]
+
+
+def _in_one_block(grid: list[list[str]]) -> list[list[str]]:
+    """Put blocks of rows that stand side by side, as books print a long table, one under another."""
+    done: list[list[str]] = []
+    for _ in range(_MOST_BLOCKS - 1):
+        if not (column := _next_block(grid)):
+            break
+        done += [row[:column] for row in grid]
+        grid = [row[column:] for row in grid if row[column:] and numbering.in_cell(row[0])]
+    return done + grid
+
+
+def _next_block(grid: list[list[str]]) -> int | None:
+    """The column whose first two numbers go on from where those of the first column end, with text after them."""
+    numbered = [(label, row) for row in grid if (label := numbering.in_cell(row[0]))]
+    if len(numbered) < 2:
+        return None
+    reached = numbered[-1][0].after(None)[1]
+    for column, cells in enumerate(zip(numbered[0][1][2:-1], numbered[1][1][2:-1], strict=False), 2):
+        top, below = map(numbering.in_cell, cells)
+        if top and below:
+            low, high = top.after(reached)
+            if low == reached + 1 and below.after(high)[0] == high + 1:
+                return column
+    return None
 
 
 def _is_number(cell: str) -> bool:

@@ -79,6 +79,22 @@ def test_the_numbers_decide_the_dice(text, dice, last):
     assert (str(reading.dice), rows(reading)[-1]) == (dice, last)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Roll\tResult\tRoll\tResult\n1\ta\t4\td\n2\tb\t5\te\n3\tc\t6\tf",
+        "1;a;;3;c;;5;e\n2;b;;4;d;;6;f",
+        "1,a,5,e\n2,b,6,f\n3,c,,\n4,d,,",
+    ],
+)
+def test_blocks_side_by_side_are_one_table(text):
+    assert rows(read_text(text, "Road")) == [(number, number, letter) for number, letter in enumerate("abcdef", 1)]
+
+
+def test_a_column_of_other_numbers_starts_no_block():
+    assert rows(read_text("1;wolves;3;hungry\n2;rats;9;sick", "Road"))[-1] == (2, 2, "rats, 9, sick")
+
+
 def test_rows_that_stop_short_are_pointed_out():
     assert "a gap at 96–100" in warnings(read_text("01-50 Rain\n51-95 Sun", "Road"))
 
