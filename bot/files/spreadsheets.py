@@ -51,7 +51,7 @@ def worksheets_of(data: bytes) -> list[Worksheet]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             # zipfile stops at a member's declared size, so the declared sizes can be trusted.
             if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
-                raise Refusal("That workbook unpacks to more than 10 MB. Copy the characters into a new one.")
+                raise Refusal("That workbook unpacks to more than 10 MB. Copy what you need into a new one.")
         return list(_worksheets(data))
     except Refusal:
         raise
@@ -90,7 +90,7 @@ def _worksheets(data: bytes) -> Iterator[Worksheet]:
 def _check_size(cells: int, letters: int) -> None:
     if cells > MOST_CELLS or letters > MOST_TEXT:
         raise Refusal(
-            "That workbook has more than {most} cells or 1 MB of text. Copy the characters into a new one.",
+            "That workbook has more than {most} cells or 1 MB of text. Copy what you need into a new one.",
             most=grouped(MOST_CELLS),
         )
 

@@ -199,7 +199,7 @@ def test_a_workbook_that_unpacks_too_far_is_not_opened():
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", " " * 11_000_000)
-    with pytest.raises(Refusal, match="unpacks to more than"):
+    with pytest.raises(Refusal, match=r"unpacks to more than 10 MB\. Copy what you need"):
         sheets(out.getvalue(), "a.xlsx")
 
 
