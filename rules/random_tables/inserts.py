@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.dice import SystemDice, throw
+from rules.dice.budget import CountedDice
 
 _DIE = r"[0-9]*[dk][0-9]+"
 _NUMBER = r"[0-9]+(?:,[0-9]{3})*"
@@ -52,7 +53,8 @@ def tables_in(text: str) -> list[str]:
 
 
 def check_dice(text: str) -> None:
-    """Refuse a row whose dice cannot be thrown."""
+    """Refuse a row whose dice cannot be thrown, or are too many for one roll."""
+    dice = CountedDice(SystemDice())
     for part in parts(text):
         if part.kind == "dice":
-            throw(part.meaning, SystemDice())
+            throw(part.meaning, dice)

@@ -98,6 +98,7 @@ async def test_loops_depth_and_the_budget(road):
     assert "loop: Road → Loot → Road" in await add(gm, "Loot", "1-6 [road]")
     assert "a ring" in await gm("/table list name:Loot")
     assert "row 1–6 cannot be rolled" in await add(gm, "Horde", "1-6 500d6 rats")
+    assert "row 1–6 cannot be rolled" in await add(gm, "Horde", "1-6 150d6 rats and 150d6 bats")
     for name, named in (("C", "Road"), ("B", "C"), ("A", "B")):
         assert "Saved" in await add(gm, name, f"1-2 [{named}]")
     assert "up to 5 deep" in await add(gm, "Top", "1-2 [A]")
