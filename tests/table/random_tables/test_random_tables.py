@@ -173,6 +173,12 @@ async def test_a_critical_shows_the_gms_text_and_follows_corrections(brawl):  # 
     assert ("Table 6-6" in card, "Ear torn" in card) == (True, False)
 
 
+async def test_a_critical_from_a_fall_shows_the_gms_text(brawl):  # noqa: F811
+    await add(brawl.gm, "Critical Head", "1-8 Dazed\n9 Skull cracked\n10 Dead")
+    card = await brawl.gm("/gm damage amount:18 who:Hilda location:head", 5)
+    assert (card.critical.effect, "“Skull cracked”" in card) == (9, True)
+
+
 async def test_a_curse_and_the_wrath_show_the_gms_text(brawl):  # noqa: F811
     await add(brawl.gm, "Minor Curse", "01-41 Milk sours\n42-00 Hair stands on end")
     assert "minor: d100 42\n“Hair stands on end”" in await brawl.dirk("/cast number:6", 4, 4, 42)
