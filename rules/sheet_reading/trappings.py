@@ -20,9 +20,11 @@ LONGEST_LIST = 2000
 """The characters of either text. Whatever fitted in the 1,000 of format 1 still does when it is written as a list."""
 
 _COUNT = r"(?P<count>[1-9][0-9]{0,5})"
+_UNIT = r"[^\W\d_]{1,2}\.? "
+"""A word this short makes the number before it a measure, as in "10 ft pole" or "1000 gc in trade goods"."""
 _COUNTED = (
     re.compile(rf"{_COUNT} ?[x×] (?P<name>.+)"),
-    re.compile(rf"{_COUNT} (?P<name>\D.*)"),
+    re.compile(rf"{_COUNT} (?!{_UNIT})(?P<name>\D.*)"),
     re.compile(rf"(?P<name>.+) [x×] ?{_COUNT}"),
     re.compile(rf"(?P<name>.+) \({_COUNT}\)"),
 )

@@ -148,3 +148,8 @@ def test_a_merge_keeps_what_was_gained_and_notices_an_emptied_purse():
     after, current = sheet(trappings="Rope, Oil", money="2 gc"), sheet(trappings="Rope, Tent", money="1 gc")
     assert merged(before, after, current) == sheet(trappings="Rope, Oil, Tent", money="1 gc")
     assert rewritten_twice(before, replace(before, money=5), replace(before, money=0))
+
+
+@pytest.mark.parametrize("text", ["10 ft pole", "50 gc owed by Ben", "1000 gc in coin or trade goods"])
+def test_a_measure_is_not_a_count(text):
+    assert trappings.read_item(text) == Item(text)
