@@ -12,6 +12,7 @@ from rules.errors import Refusal
 from rules.language import Message, Name, any_of, quoted
 from rules.progress import OneOf, Progress
 from rules.sheet import Sheet, Skill
+from rules.sheet_reading import trappings
 from rules.wfrp2e import armour, careers, races, weapons
 from rules.wfrp2e.careers import CAREERS, LISTED
 from rules.wfrp2e.draft import WfrpDraft
@@ -25,8 +26,6 @@ KIT = careers.lines(
 )
 """What everyone starts with."""
 _DICE = re.compile(r"\b(\d+)d(\d+)\b")
-_CROWNS = re.compile(r"(\d+) gc")
-_COUNTED = re.compile(r"\d+ (.+)")
 _LABELS = {
     "skill": Message("Skill: {options}"),
     "talent": Message("Talent: {options}"),
@@ -135,23 +134,20 @@ def sheet(recruit: Recruit) -> Sheet:
 
 
 def _equip(draft: WfrpDraft, kit: list[str]) -> None:
-    """Sort a kit into money, armour that is worn, weapons and the rest."""
-    crowns, worn, arms, carried = 0, [], [], []
-    for item in kit:
-        thing, _, ammunition = item.partition(" with ")
-        several = _COUNTED.fullmatch(thing)
-        kind = (several[1] if several else thing).removeprefix("Best ").partition(" (")[0]
-        if money := _CROWNS.fullmatch(item):
-            crowns += int(money[1])
-        elif armour.ARMOUR.exact(kind):
-            worn.append(item)
+    """Sort a kit into armour that is worn, weapons at hand and trappings, whose coins go in the purse."""
+    worn, arms, carried = [], [], []
+    for text in kit:
+        thing, _, ammunition = text.partition(" with ")
+        item = trappings.read_item(thing)
+        kind = item.name.removeprefix("Best ").partition(" (")[0]
+        if armour.ARMOUR.exact(kind):
+            worn.append(text)
         elif weapon := weapons.WEAPONS.exact(kind):
-            arms.append(weapon if several else thing)
-            carried += [thing] * bool(several) + [ammunition] * bool(ammunition)
-        else:
-            carried.append(item)
+            arms.append(weapon if item.count > 1 else thing)
+            carried += [weapon] * (item.count - 1) + [ammunition] * bool(ammunition)
+        elif text not in carried or draft.coinage.read(text):  # A career's backpack is the starting kit's.
+            carried.append(text)
     for weapon in dict.fromkeys(arms):
         draft.enter_weapon(weapon)
     draft.set_detail("armour", ", ".join(worn))
-    draft.set_detail("trappings", ", ".join(dict.fromkeys(carried)))
-    draft.set_detail("money", f"{crowns} gc")
+    draft.set_detail("trappings", ", ".join(carried))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.errors import Refusal
 from rules.games import GAMES
 from rules.progress import Career, OneOf, Progress
+from rules.sheet import Item
 from rules.wfrp2e import careers, creation, races, schemes
 from rules.wfrp2e.careers import CAREERS, LISTED
 from rules.wfrp2e.profile import MAIN, STEPS
@@ -135,3 +136,24 @@ def test_a_pasted_scheme_is_read_and_survives_export():
 def test_a_scheme_that_is_not_understood_is_refused(scheme):
     with pytest.raises(Refusal):
         schemes.read_career("Eel Catcher", scheme)
+
+
+@pytest.mark.parametrize(
+    ("career", "item"),
+    [
+        ("Merchant", Item("1000 gc in coin or trade goods")),
+        ("Noble Lord", Item("Jewellery worth 500 gc")),
+        ("Hunter", Item("Arrows", 10)),
+        ("Thief", Item("Rope (10 yards)")),
+        ("Student", Item("Textbooks", 2)),
+        ("Pistolier", Item("Pistol")),
+        ("Assassin", Item("Throwing Dagger", 3)),
+    ],
+)
+def test_trappings_are_counted_without_the_weapon_at_hand(career, item):
+    assert item in creation.sheet(rolled("Human", career)).items
+
+
+def test_a_careers_crowns_join_the_same_sum_from_the_kit():
+    recruit = replace(rolled("Human", "Tradesman"), kit=("7 gc", "Cloak", "7 gc"))
+    assert creation.sheet(recruit).money == 14 * 240
