@@ -18,6 +18,7 @@ from bot.records.characters import (
     Player,
     Status,
     Unread,
+    WaitingAdvance,
 )
 from bot.records.fights import Fight
 from bot.records.places import Person, Place
@@ -45,6 +46,7 @@ AnyRecord = (
     | PartyMenu
     | Draft
     | Unread
+    | WaitingAdvance
     | SingleTest
     | Call
     | Contest

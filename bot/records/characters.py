@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal
 
 from bot.records.base import Record, Who
-from rules.advances import Recruit
+from rules.advances import Kind, Recruit
 from rules.combat import Attack
 from rules.language.keeping import Kept
 from rules.roles import ChannelId, Count, GameName, Id, Keyword, Number, OfCharacter, OwnerId, Stored, Text, Time
@@ -181,6 +181,26 @@ class Unread(Unsaved, frozen=True, tag="unread"):
     """A form or a command that could not be read, kept as it was typed so that it can be taken up again."""
 
     answers: dict[Keyword, Text]
+
+
+class Terms(Stored, frozen=True):
+    """What a GM's card says of an advance, which must still hold when they allow it."""
+
+    kind: Kind
+    name: GameName
+    before: Number | None
+    cost: Count
+
+
+class WaitingAdvance(Unsaved, frozen=True, tag="waiting advance"):
+    """An advance outside the book that waits for a GM. It is worked out afresh from what was typed."""
+
+    character: OfCharacter
+    what: Text
+    cost: Count | None
+    scheme: Text
+    language: Keyword
+    shown: Terms
 
 
 class Draft(Unsaved, frozen=True, tag="draft"):

@@ -113,7 +113,7 @@ async def _tell(reply: Reply, tap: Tap, answers: dict[str, str]) -> None:
 async def allow(reply: Reply, tap: Tap) -> None:
     """Make the advance. A public card becomes its announcement, and a private one is followed by that."""
     async with reply.act(tap.campaign) as act:
-        entry = await advancing.allow(act, tap.row, tap.number(0))
+        entry = await advancing.allow(act, tap.row)
     if entry.is_open and not reply.on_private_card:
         await reply.update(entry_cards.draw(act.table, [entry], act.onlookers))
         await showing.redraw(reply.host, act)

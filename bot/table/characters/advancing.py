@@ -6,7 +6,7 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from bot.records import events
-from bot.records.characters import Character, Unread, expiry
+from bot.records.characters import Character, Terms, WaitingAdvance, expiry
 from bot.records.entries import Entry
 from bot.table.characters import creating, finding, keeping, pools
 from bot.table.core.acts import Act, Visit
@@ -64,13 +64,15 @@ def ask_for(act: Act, character: Character, what: str, cost: int | None = None, 
     if not advance.objection:
         return _buy(act, character, advance)
     _check(act, character, advance)
-    typed = {"what": what, "cost": str(advance.cost), "scheme": scheme, "language": act.caller.language}
-    kept = act.put(Unread(act.id, act.caller.user, expiry(act.caller.now), typed | {"shown": _promise(advance)}))
-    return Petition(kept.id, character, advance)
+    caller = act.caller
+    kept = WaitingAdvance(
+        act.id, caller.user, expiry(caller.now), character.id, what, cost, scheme, caller.language, _terms(advance)
+    )
+    return Petition(act.put(kept).id, character, advance)
 
 
-def _promise(advance: Advance) -> str:
-    return json.encode([advance.kind, advance.name, advance.before]).decode()
+def _terms(advance: Advance) -> Terms:
+    return Terms(advance.kind, advance.name, advance.before, advance.cost or 0)
 
 
 def _meant(visit: Visit, character: Character, what: str, cost: int | None, scheme: str, language: str) -> Advance:
@@ -99,12 +101,13 @@ def key(advance: Advance) -> str:
     return f"{advance.kind} {advance.name}"
 
 
-async def allow(act: Act, petition: int, id_: int) -> Entry:
+async def allow(act: Act, petition: int) -> Entry:
     """Make the advance that a GM's card shows."""
     act.require_gm(Message("Only a GM can allow that."))
-    typed, character = (await _take(act, petition)).answers, finding.by_id(act.table, id_)
-    advance = _meant(act, character, typed["what"], int(typed["cost"]), typed["scheme"], typed["language"])
-    if _promise(advance) != typed["shown"]:
+    asked = await _take(act, petition)
+    character = finding.by_id(act.table, asked.character)
+    advance = _meant(act, character, asked.what, asked.cost, asked.scheme, asked.language)
+    if _terms(advance) != asked.shown:
         raise Refusal("That has changed on {who}'s sheet since. Ask again with /char advance.", who=character.name)
     return _buy(act, character, advance)
 
@@ -115,8 +118,8 @@ async def decline(act: Act, petition: int) -> None:
         act.require_gm(Message("Only a GM can decline that."))
 
 
-async def _take(act: Act, petition: int) -> Unread:
-    if not (kept := await act.fetch(Unread, petition)):
+async def _take(act: Act, petition: int) -> WaitingAdvance:
+    if not (kept := await act.fetch(WaitingAdvance, petition)):
         raise Refusal("That has been answered or withdrawn already.")
     act.drop(kept)
     return kept

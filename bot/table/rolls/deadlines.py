@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from bot.records.characters import Draft, Unread
+from bot.records.characters import Unsaved
 from bot.records.requests import Call, Deadline, Request
 from bot.table.core.acts import Act
 from bot.table.rolls import answering, outcomes
 
 
-async def expire(act: Act, kind: type[Draft | Unread], id_: int) -> None:
+async def expire(act: Act, kind: type[Unsaved], id_: int) -> None:
     """Drop a preview or a form that has waited too long."""
     if unsaved := await act.fetch(kind, id_):
         act.drop(unsaved)

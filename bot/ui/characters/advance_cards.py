@@ -101,7 +101,7 @@ def petition(visit: Visit, asked: Petition) -> Card:
     """An advance outside the book, with the GM's buttons."""
     advance, campaign = asked.advance, visit.table.id
     buttons = [
-        Button(say("Allow (GM)"), Tap(Verb.ALLOW_ADVANCE, campaign, asked.id, (asked.character.id,)), Style.GOOD),
+        Button(say("Allow (GM)"), Tap(Verb.ALLOW_ADVANCE, campaign, asked.id), Style.GOOD),
         Button(say("Decline"), Tap(Verb.DECLINE_ADVANCE, campaign, asked.id)),
     ]
     told = [

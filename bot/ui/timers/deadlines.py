@@ -5,7 +5,7 @@ import logging
 import discord
 
 from bot.records.actions import KINDS, Post
-from bot.records.characters import Draft, Unread
+from bot.records.characters import Unsaved
 from bot.records.requests import Call, Deadline
 from bot.table.core.acts import THE_CLOCK, Act, Caller
 from bot.table.rolls import deadlines
@@ -20,7 +20,7 @@ from rules.language import say
 
 log = logging.getLogger(__name__)
 AT_A_TIME = 50
-_UNSAVED: dict[str, type[Draft | Unread]] = {KINDS[Draft]: Draft, KINDS[Unread]: Unread}
+_UNSAVED = {name: kind for kind, name in KINDS.items() if issubclass(kind, Unsaved)}
 
 
 class Deadlines(Timer):

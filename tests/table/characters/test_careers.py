@@ -8,6 +8,7 @@ from tests.table.campaigns.test_round_trips import assert_it_moves_whole
 from tests.table.play import boxes
 from tests.table.privacy.test_privacy import erase
 from tests.table.sheets import KURT
+from tests.table.stored import found_in
 
 DWARF = [*[5, 5] * 8, 1, 1]
 """Every characteristic is its base plus 10, with 11 Wounds and 1 Fate."""
@@ -201,3 +202,18 @@ async def test_in_chaos_fantasy_the_player_gives_the_cost(chaos):
 async def test_suggestions_start_with_the_offers(borri):
     assert next(iter((await borri.dirk.suggest("char advance", "what")).values())) == "WS"
     assert next(iter(await borri.dirk.suggest("char create", "career", race="elf"))) == "Apprentice Wizard"
+
+
+async def test_a_homebrew_career_that_was_asked_for_twice_is_paid_for_once(borri):
+    dirk = borri.dirk
+    first, second = [await dirk.submit(await dirk.tap(await dirk("/char advance"), "Homebrew"), SCHEME) for _ in "12"]
+    await borri.gm.tap(first, "Allow")
+    assert (await borri.gm.tap(second, "Allow")).refuses("has changed")
+    assert await dirk.pool("XP") == 1900
+
+
+async def test_an_erasure_takes_what_a_gm_asked_for_that_character(borri):
+    gm = borri.gm
+    await gm.submit(await gm.tap(await gm("/char advance as:Borri"), "Homebrew"), SCHEME)
+    await erase(borri.dirk)
+    assert await found_in(borri.bot.tables.store, "Eel Catcher") == []
