@@ -103,8 +103,13 @@ def _declare(act: Act, assault: Assault, swing: Swing) -> Assault:
     own = combat.target(roller, act.table.roller(foe.id), attack)
     seat = seats.seat_for(act, attacker.who, Attempt(own.subject, extras=modifiers))
     seat = seats.taken_up(act, replace(seat, target=act.game.adjusted(own, roller, seat.attempt)))
-    blow = replace(blow, reloading=combat.reloading(attacker.sheet, attack))
+    blow = replace(blow, reloading=combat.reloading(attacker.sheet, attack), at_hand=_wields(act, attacker, attack))
     return replace(assault, seats=(*assault.seats, seat, defender), blows=(*assault.blows, blow))
+
+
+def _wields(visit: Visit, character: Character, attack: Attack) -> bool:
+    """An NPC's attack has only the start of its weapon's name, without the figures."""
+    return any(name.startswith(attack.weapon.name) for name in visit.game.equipment.wielded(character.sheet))
 
 
 def _leave_its_marks(act: Act, swing: Swing, reloading: int) -> None:
@@ -134,5 +139,7 @@ async def again(act: Act, id_: int) -> Assault:
     swings = []
     for index, blow in enumerate(earlier.blows):
         attacker, foe = (finding.still_there(act.table, each.who) for each in earlier.seats[2 * index : 2 * index + 2])
+        if blow.at_hand and not _wields(act, attacker, blow.attack):
+            raise Refusal("{who} no longer has that weapon at hand. Use /attack.", who=attacker.name)
         swings.append(Swing(attacker, foe, combat.repeated(blow.attack), earlier.attacker(index).attempt.extras))
     return strike(act, swings)

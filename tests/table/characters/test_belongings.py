@@ -197,3 +197,11 @@ async def test_erasure_takes_a_players_things_and_leaves_their_gifts(kitted):
     assert await found_in(kitted.bot.tables.store, "Grimoire", "Torches", "Kurt") == []
     assert await has(kitted.ben, "trappings") == "Lucky Zwieback"
     assert "handed ███ to Hilda" in str(await kitted.ben.export())
+
+
+async def test_attack_again_needs_the_weapon_still_at_hand(kitted):
+    anna = kitted.anna
+    borrowed, own = [await anna(f"/attack target:Pedlar weapon:{name}", 90) for name in ("Spear", "Dagger")]
+    await anna("/char item name:Dagger to:Hilda")
+    assert (await anna.tap(own, "Attack again")).refuses("no longer has that weapon")
+    assert "Spear" in await anna.tap(borrowed, "Attack again", 90)
