@@ -5,14 +5,16 @@ from collections.abc import Iterable
 from rules.advances import Advance, Advances
 from rules.chaos.draft import RANKS, ChaosDraft
 from rules.chaos.layout import ChaosLayout
+from rules.chaos.names import KNOWN_SKILLS
 from rules.errors import Refusal
-from rules.language import ENGLISH, Name
+from rules.language import ENGLISH, Message, Name
 from rules.names import Names
 from rules.sheet import XP, Sheet
 from rules.sheet_reading.layout import find_own_skill
 from rules.sheet_reading.text import bracketed
 
 _LAYOUT = ChaosLayout()
+_UNLISTED = Message("This would be a new skill that the game does not list.")
 
 
 class ChaosAdvances(Advances):
@@ -39,7 +41,8 @@ class ChaosAdvances(Advances):
             return Advance("number", keys[0], value, value + 1)
         name = ChaosDraft(sheet).skill_name(text)
         level = sheet.skills[name].level if name in sheet.skills else None
-        return Advance("skill", name, level, (level or 0) + 1)
+        is_known = name in sheet.skills or name in KNOWN_SKILLS
+        return Advance("skill", name, level, (level or 0) + 1, objection=None if is_known else _UNLISTED)
 
     def apply(self, sheet: Sheet, advance: Advance) -> Sheet:
         if advance.kind == "number":

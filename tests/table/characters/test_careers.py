@@ -217,3 +217,13 @@ async def test_an_erasure_takes_what_a_gm_asked_for_that_character(borri):
     await gm.submit(await gm.tap(await gm("/char advance as:Borri"), "Homebrew"), SCHEME)
     await erase(borri.dirk)
     assert await found_in(borri.bot.tables.store, "Eel Catcher") == []
+
+
+async def test_a_misspelt_chaos_fantasy_skill_spends_nothing_until_a_gm_allows_it(chaos):
+    await chaos.gm("/gm xp amount:30")
+    asked = await chaos.anna("/char advance what:Stelth cost:4")
+    assert ("does not list" in asked, await chaos.anna.pool("XP")) == (True, 30)
+    await chaos.gm.tap(asked, "Allow")
+    assert "26 left: Stelth 1" in asked
+    assert "Driving 1" in await chaos.anna("/char advance what:driving cost:4")
+    assert await chaos.anna.pool("XP") == 22
