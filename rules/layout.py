@@ -28,6 +28,8 @@ class Reading(Struct, frozen=True):
     sheet: Sheet
     warnings: tuple[Message, ...] = ()
     """What was left out or guessed at, and anything else that the user should check."""
+    states_money: bool = False
+    """Tells a purse that is said to be empty from one that is not mentioned."""
 
 
 class Blank(Struct, frozen=True):

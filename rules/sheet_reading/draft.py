@@ -333,7 +333,7 @@ class Draft(ABC):
         if len(warnings) > MOST_WARNINGS:
             more = len(warnings) - MOST_WARNINGS + 1
             warnings[-more:] = [Plural("There is {count} more warning.", "There are {count} more warnings.", more)]
-        return Reading(sheet, tuple(warnings))
+        return Reading(sheet, tuple(warnings), states_money=owned.states_money)
 
 
 def check_skill_count(count: int) -> None:

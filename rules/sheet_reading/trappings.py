@@ -40,6 +40,8 @@ class Belongings(Struct, frozen=True):
     money: int
     details: dict[str, str]
     """All the details, without the trappings, and with only what is no sum under money."""
+    states_money: bool
+    """Whether either text had a sum, even one of nothing."""
 
 
 def parts(text: str) -> list[str]:
@@ -85,20 +87,20 @@ def read_item(part: str) -> Item:
 def read(details: dict[str, str], coinage: Coinage) -> Belongings:
     """Read a sheet's trappings and money. Coins among the trappings go in the purse. Nothing is refused."""
     items: dict[str, Item] = {}
-    money, remarks = 0, []
+    money, states_money, remarks = 0, False, []
     for key in KEYS:
         text = details.get(key, "")
         for part in [] if key == "trappings" and is_nothing(text) else parts(text):
             # Among the trappings, only the name of a coin shows that a number is money.
             amount = coinage.read(part.removeprefix("+")) if coinage.coins or key == "money" else None
             if amount is not None and money + amount <= MOST_MONEY:
-                money += amount
+                money, states_money = money + amount, True
             elif key == "money":
                 remarks.append(part)
             else:
                 _gather(items, part)
     rest = {key: text for key, text in details.items() if key not in KEYS}
-    return Belongings(tuple(items.values()), money, _in_order(rest | {"money": ", ".join(remarks)}))
+    return Belongings(tuple(items.values()), money, _in_order(rest | {"money": ", ".join(remarks)}), states_money)
 
 
 def _gather(items: dict[str, Item], part: str) -> None:

@@ -72,7 +72,7 @@ def draft(
     found = {place: _to_update(act, each, npc, player, replaces) for place, each in enumerate(sheets)}
     updates = {place: replace(each, sheet=keeping.sheet_today(act, each)) for place, each in found.items() if each}
     sheets = tuple(
-        _with_pools(act, each, updates.get(place), edited=bool(replaces)) for place, each in enumerate(sheets)
+        _with_pools(act, each, updates.get(place), edited=bool(replaces)) for place, each in enumerate(readings)
     )
     made = Draft(act.id, user, expiry(act.caller.now), sheets, tuple(warnings), npc, owner, updates)
     plan(act, made)
@@ -116,11 +116,12 @@ def _to_update(visit: Visit, sheet: Sheet, npc: bool, player: int, edited: int) 
     return existing
 
 
-def _with_pools(visit: Visit, sheet: Sheet, existing: Character | None, *, edited: bool) -> Sheet:
+def _with_pools(visit: Visit, reading: Reading, existing: Character | None, *, edited: bool) -> Sheet:
     """An update that says nothing of a number that changes in play, such as XP, leaves it as it is.
 
     The same goes for counters, items, money and progress, unless they were shown in a form and `edited` out.
     """
+    sheet = reading.sheet
     if not existing:
         return sheet
     if not edited and sheet.progress == Progress(sheet.progress.taken):
@@ -131,7 +132,8 @@ def _with_pools(visit: Visit, sheet: Sheet, existing: Character | None, *, edite
     in_play = {rule.number for rule in visit.table.pool_rules(existing).values()}
     kept = {key: value for key, value in existing.sheet.numbers.items() if key in in_play - sheet.numbers.keys()}
     if not edited:
-        sheet = replace(sheet, items=sheet.items or existing.sheet.items, money=sheet.money or existing.sheet.money)
+        money = sheet.money if reading.states_money else existing.sheet.money
+        sheet = replace(sheet, items=sheet.items or existing.sheet.items, money=money)
     counters = sheet.counters if sheet.counters or edited else existing.sheet.counters
     return replace(sheet, numbers=sheet.numbers | kept, counters=counters)
 

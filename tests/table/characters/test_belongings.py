@@ -205,3 +205,8 @@ async def test_attack_again_needs_the_weapon_still_at_hand(kitted):
     await anna("/char item name:Dagger to:Hilda")
     assert (await anna.tap(own, "Attack again")).refuses("no longer has that weapon")
     assert "Spear" in await anna.tap(borrowed, "Attack again", 90)
+
+
+async def test_an_import_that_says_the_purse_is_empty_empties_it(kitted):
+    await kitted.anna.brings(KURT | {"money": "0 gc"})
+    assert await has(kitted.anna, "money") is None
