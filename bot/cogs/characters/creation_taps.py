@@ -7,9 +7,11 @@ from bot.table.core.acts import Visit
 from bot.table.options import suggestions
 from bot.table.options.suggestions import Suggestions
 from bot.ui.characters import creation_cards, preview_cards, sheet_menus
+from bot.ui.core.cards import notice
 from bot.ui.core.controls import Tap, Verb
 from bot.ui.delivery import showing
 from bot.ui.delivery.reply import Reply
+from rules.language import say
 
 
 def _careers(visit: Visit, text: str, filled: Filled) -> Suggestions:
@@ -40,7 +42,7 @@ async def choose(reply: Reply, tap: Tap) -> None:
 
 @taps.on(Verb.CREATE)
 async def step(reply: Reply, tap: Tap) -> None:
-    """Answer one of the preview's buttons, or the GM's Allow."""
+    """Answer one of the preview's buttons, or the GM's Allow or Decline."""
     match tap.details[0]:
         case creation_cards.SAVE:
             async with reply.act(tap.campaign) as act:
@@ -55,6 +57,9 @@ async def step(reply: Reply, tap: Tap) -> None:
             async with reply.act(tap.campaign) as act:
                 draft = await creating.allow(act, tap.row)
             await reply.update(creation_cards.petition(act, draft))
+        case creation_cards.DECLINE:
+            await creating.check_may_decline(await reply.visit(tap.campaign), tap.row)
+            await reply.update(notice(say("Declined. Nothing was changed.")))
         case other:
             change = creating.leave_to_the_dice if other == creation_cards.DICE else creating.choose_again
             async with reply.act(tap.campaign) as act:

@@ -94,6 +94,15 @@ async def allow(act: Act, id_: int) -> Draft:
     return _keep(act, draft, replace(draft.recruit, allowed=True))
 
 
+async def check_may_decline(visit: Visit, id_: int) -> None:
+    """A GM may turn down a first career, and so may whoever asked for it."""
+    draft = await visit.fetch(Draft, id_)
+    if not draft or draft.user != visit.caller.user:
+        visit.require_gm(Message("Only a GM can decline that."))
+    if draft and not needs_leave(visit.game, draft):
+        raise Refusal("That has been answered or withdrawn already.")
+
+
 async def save(act: Act, id_: int) -> tuple[Draft, list[Planned]]:
     """Make the character. The dice answer whatever is still open."""
     if needs_leave(act.game, (await find(act, id_))[0]):

@@ -11,7 +11,7 @@ from bot.ui.core.controls import Button, Choice, Control, Style, Tap, Verb, canc
 from bot.ui.core.markdown import escape, lines
 from rules.language import Name, say, say_plural, term
 
-DICE, AGAIN, SAVE, ASK, ALLOW = "dice", "again", "save", "ask", "allow"
+DICE, AGAIN, SAVE, ASK, ALLOW, DECLINE = "dice", "again", "save", "ask", "allow", "decline"
 _MENUS = 3
 """A message has five rows, and the buttons and the pages take two."""
 
@@ -65,4 +65,5 @@ def petition(visit: Visit, draft: Draft) -> Card:
         return Card(text=escape(allowed), colour=Colour.GM)
     asked = say("May {who} start as {career}? It is not on the {race} table.", who=who, career=career, race=race)
     allow = Button(say("Allow (GM)"), Tap(Verb.CREATE, visit.table.id, draft.id, (ALLOW,)), Style.GOOD)
-    return Card(text=escape(asked), colour=Colour.WAITING, rows=[[allow]])
+    decline = Button(say("Decline"), Tap(Verb.CREATE, visit.table.id, draft.id, (DECLINE,)))
+    return Card(text=escape(asked), colour=Colour.WAITING, rows=[[allow, decline]])

@@ -227,3 +227,13 @@ async def test_a_misspelt_chaos_fantasy_skill_spends_nothing_until_a_gm_allows_i
     assert "26 left: Stelth 1" in asked
     assert "Driving 1" in await chaos.anna("/char advance what:driving cost:4")
     assert await chaos.anna.pool("XP") == 22
+
+
+async def test_a_gm_can_decline_another_races_career(wfrp):
+    wfrp.dice.then_anything(seed=1)
+    preview = await wfrp.dirk("/char create race:elf name:Ael career:Troll Slayer")
+    asked = await wfrp.dirk.tap(preview, "Ask the GM")
+    assert (await wfrp.anna.tap(asked, "Decline")).refuses("Only a GM")
+    await wfrp.gm.tap(asked, "Decline")
+    assert "Declined" in asked
+    assert (await wfrp.dirk.tap(preview, "Save")).refuses("Ask the GM")
