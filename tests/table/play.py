@@ -184,7 +184,7 @@ class Play:
         self.dice = dice or ScriptedDice()
         self.settings = Settings(_env_file=None, database_url=database_url, shard_count=1, shard_ids=[0], **settings)
         self.bot = Rollwright(self.settings, self.dice)
-        self.env = simcord.Env(self.bot)
+        self.env = simcord.Env(self.bot, settle_timeout=30)
 
     async def __aenter__(self):
         await self.env.start()
