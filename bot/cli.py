@@ -99,14 +99,15 @@ def run() -> None:
 def demo(
     system: Annotated[str, typer.Option(help="The game: wfrp2e or chaos.")] = "wfrp2e",
     port: Annotated[int, typer.Option(help="The loopback port; any free one if 0.")] = 0,
+    language: Annotated[str, typer.Option(help="The language: en, pl or fr.")] = "en",
 ) -> None:
     """Try the bot in a browser, with sample characters and no token."""
     if not find_spec("simcord"):
         fail('The demo needs the demo extra. Install it with: pip install ".[demo]"', 2)
     from bot.demo import play
-    from bot.table.campaigns.founding import game_called
+    from bot.table.campaigns.founding import game_called, language_called
 
-    play(game_called(system), port)
+    play(game_called(system), port, language_called(language))
 
 
 @app.command()

@@ -128,6 +128,8 @@ class Rollwright(commands.AutoShardedBot):
             **shards,
         )
         self.settings = settings
+        self.everyone_speaks = ""
+        """A language that stands in for every user's and server's. The demo's simulator has only English ones."""
         self.roster = Roster(self)
         self.sender = Sender(self)
         self.turn_cards = TurnCards(self.sender)

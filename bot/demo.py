@@ -17,6 +17,7 @@ from bot.client import Rollwright
 from bot.config import Settings
 from rules.dice import Dice
 from rules.games import GAMES
+from rules.language import ENGLISH, Message, say, speak, speaking
 
 SAMPLES = files("bot") / "samples"
 PARTIES = {
@@ -29,7 +30,7 @@ NPCS = {
 }
 
 
-_WELCOME = (
+_WELCOME = Message(
     "In this preview a command has to be picked from the list. Type `/test` and press Tab, "
     "then type `{example}` and press Enter. **Viewing as**, at the top, switches between the players and the GM."
 )
@@ -43,11 +44,12 @@ class Demo(NamedTuple):
 
 
 @contextlib.asynccontextmanager
-async def seated(system: str, dice: Dice | None = None) -> AsyncIterator[Demo]:
+async def seated(system: str, dice: Dice | None = None, language: str = ENGLISH) -> AsyncIterator[Demo]:
     """A GM and three players with their characters, set up through the bot's own commands."""
     with tempfile.TemporaryDirectory(prefix="rollwright-") as scratch:
         url = f"sqlite:///{Path(scratch) / 'demo.db'}"
         bot = Rollwright(Settings(discord_token=SecretStr(""), database_url=url, shard_count=1, shard_ids=[0]), dice)
+        bot.everyone_speaks = language
         async with simcord.run(bot) as env:
             env.backend.bot_user.name = "Rollwright"
             guild = env.create_guild("The Demo Inn")
@@ -63,7 +65,9 @@ async def seated(system: str, dice: Dice | None = None) -> AsyncIterator[Demo]:
                 preview: Any = await player.slash(
                     backstage, "char import", file=(sample, (SAMPLES / sample).read_bytes())
                 )
-                await player.click(preview.response, label="Save")
+                with speaking(language):
+                    save = say("Save")
+                await player.click(preview.response, label=save)
             await gm.slash(backstage, "campaign bind", place=games)
             try:
                 yield Demo(env, channel, gm, players)
@@ -71,16 +75,17 @@ async def seated(system: str, dice: Dice | None = None) -> AsyncIterator[Demo]:
                 await bot.close_store()
 
 
-def play(system: str, port: int) -> None:
+def play(system: str, port: int, language: str) -> None:
     logging.basicConfig(level=logging.WARNING)
     with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(_play(system, port))
+        asyncio.run(_play(system, port, language))
 
 
-async def _play(system: str, port: int) -> None:
-    async with seated(system) as (env, channel, gm, players):
+async def _play(system: str, port: int, language: str) -> None:
+    speak(language)
+    async with seated(system, language=language) as (env, channel, gm, players):
         await players[0].slash(channel, "help")
-        await gm.send(channel, _WELCOME.format(example=GAMES[system].example))
+        await gm.send(channel, str(_WELCOME.of(example=GAMES[system].example)))
         async with env.preview(channel, viewers=[*players, gm], layout="channel", port=port or None) as preview:
             print(f"The demo is at {preview.url}", flush=True)
             print(

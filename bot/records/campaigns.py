@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from msgspec import field
 
 from bot.records.base import Note, Record
-from rules.language import Message
+from rules.language import ENGLISH, Message
 from rules.roles import (
     ChannelId,
     Count,
@@ -56,6 +56,8 @@ class Campaign(Record, frozen=True, tag="campaign"):
     physical_dice: bool = False
     undecided: Undecided = "ask"
     house_rules: dict[Keyword, Number] = {}
+    language: Keyword = ENGLISH
+    """The language of its public cards."""
 
     undoable: ClassVar[bool] = False
 

@@ -38,7 +38,7 @@ def _outside_a_server() -> Card:
     )
 
 
-def draw(visit: Visit, topic: str, obstacle: str) -> Card:
+def draw(visit: Visit, topic: str, obstacle: Message | None) -> Card:
     if not visit.caller.server:
         return _outside_a_server()
     fields = {"play": _playing, "gm": _running, "fight": _fighting}[topic](visit)

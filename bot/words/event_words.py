@@ -64,6 +64,7 @@ _SETTINGS = {
     "system": Message("system"),
     "physical_dice": Message("physical dice"),
     "undecided": Message("undecided"),
+    "language": Message("language"),
 }
 _NOUNS = {
     "contest": Message("an opposed test"),

@@ -4,8 +4,8 @@ Code holds whole English messages with named values. `say` gives one at once, in
 cards and files. A `Message` waits until it is made a `str`, and is for rules and actions, which have no one reader.
 """
 
-from rules.language.catalogues import ENGLISH, speak, speaking, spoken
-from rules.language.formats import day, grouped, percentage
+from rules.language.catalogues import ENGLISH, languages, speak, speaking, spoken
+from rules.language.formats import day, grouped, language_name, percentage
 from rules.language.messages import Message, Name, Plural, Value, all_of, any_of, known, quoted, say, say_plural, term
 
 __all__ = [
@@ -19,6 +19,8 @@ __all__ = [
     "day",
     "grouped",
     "known",
+    "language_name",
+    "languages",
     "percentage",
     "quoted",
     "say",

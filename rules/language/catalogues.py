@@ -21,9 +21,10 @@ def spoken() -> str:
     return _spoken.get()
 
 
-def speak(language: str) -> None:
-    """Speak this language for the rest of the running task, or English if it has no catalogue."""
-    _spoken.set(language if language in languages() else ENGLISH)
+def speak(language: str, otherwise: str = ENGLISH) -> None:
+    """Speak this language for the rest of the running task or, if it has no catalogue, the other or English."""
+    known = languages()
+    _spoken.set(language if language in known else otherwise if otherwise in known else ENGLISH)
 
 
 @contextmanager

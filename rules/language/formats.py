@@ -29,3 +29,13 @@ def day(when: date) -> str:
     from babel.dates import format_date
 
     return format_date(when, "full", _locale())
+
+
+def language_name(code: str, in_language: str = "") -> str:
+    """A language's name, in its own words unless another language is given: polski."""
+    from babel import Locale, UnknownLocaleError
+
+    try:
+        return Locale(code).get_language_name(in_language or code) or code
+    except UnknownLocaleError:
+        return code

@@ -28,13 +28,19 @@ from bot.ui.delivery.reply import Reply
 from bot.ui.log import entry_cards
 from bot.ui.privacy import privacy_cards
 from rules.games import GAMES
-from rules.language import Message, say, term
+from rules.language import Message, language_name, languages, say, term
+from rules.names import fold
 
 
 def _games(visit: Visit, text: str, filled: Filled) -> Suggestions:
     return [
         (term(game.title), key) for key, game in GAMES.items() if text.lower() in f"{key} {term(game.title)}".lower()
     ]
+
+
+def _languages(visit: Visit, text: str, filled: Filled) -> Suggestions:
+    offered = [(language_name(code), code) for code in sorted(languages())]
+    return [(name, code) for name, code in offered if fold(text) in fold(f"{name} {code}")]
 
 
 GAME = Option("The game: wfrp2e or chaos", _games)
@@ -61,7 +67,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
         async with Reply(interaction) as reply:
             async with reply.act() as act:
                 founding.create(act, name, system)
-            await reply.public(campaign_cards.campaign(act, say("A new campaign"), reply.obstacle))
+            await reply.public(campaign_cards.announced(act, Message("A new campaign"), reply.obstacle))
 
     @app_commands.command(description="See this channel's campaign, its GMs and its settings")
     async def show(self, interaction: Interaction) -> None:
@@ -72,6 +78,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
     @options(
         name="A new name",
         system=GAME.saying("Another game, while the campaign has no characters"),
+        language=Option("The language of public cards", _languages),
         physical_dice="Whether players may enter what their own dice rolled",
         undecided="When an opposed test has no winner: ask the GM, or choose for them",
     )
@@ -83,6 +90,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
         system: str | None = None,
         physical_dice: bool | None = None,
         undecided: Undecided | None = None,
+        language: str | None = None,
         **house_rules: int | None,
     ) -> None:
         async with Reply(interaction) as reply:
@@ -95,9 +103,10 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
                     system=game,
                     physical_dice=physical_dice,
                     undecided=undecided,
+                    language=founding.language_called(language) if language else None,
                 )
             await (
-                reply.public(campaign_cards.campaign(act, say("Settings changed")))
+                reply.public(campaign_cards.announced(act, Message("Settings changed")))
                 if act.entries
                 else reply.private(campaign_cards.campaign(act))
             )
@@ -110,8 +119,9 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
                 entry = founding.appoint(act, who.id, role=isinstance(who, discord.Role), remove=remove)
             campaign = act.table.campaign
             card = entry_cards.draw(act.table, [entry], EVERYONE)
-            signature = say("This was done by {name}.", name=escape(act.caller.name))
-            card = replace(card, author=campaign.name, text=f"{card.text}\n{signature}")
+            with act.table.in_public():
+                signature = say("This was done by {name}.", name=escape(act.caller.name))
+                card = replace(card, author=campaign.name, text=f"{card.text}\n{signature}")
             await reply.public(card)
             # It could have been done from a channel that nobody else can see.
             notices = interaction.guild.system_channel if interaction.guild else None
@@ -134,9 +144,8 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
         async with Reply(interaction) as reply:
             async with reply.act() as act:
                 founding.bind(act, name, channels.enclosing(place) if place else act.caller.channels, remove=remove)
-            await reply.public(
-                campaign_cards.campaign(act, say("Unbound from a place") if remove else say("Bound to a place"))
-            )
+            heading = Message("Unbound from a place") if remove else Message("Bound to a place")
+            await reply.public(campaign_cards.announced(act, heading))
 
     @app_commands.command(description="Get the whole campaign as one file, secrets and all")
     async def export(self, interaction: Interaction) -> None:
@@ -182,5 +191,5 @@ async def delete_campaign(reply: Reply, tap: Tap) -> None:
         privacy_cards.done(say("{campaign} has been deleted.", campaign=campaign.name), scrubbed=scrubbed)
     )
     await campaign_cards.announce(
-        reply, campaign, say("This campaign was deleted by {name}.", name=escape(reply.caller.name))
+        reply, campaign, Message("This campaign was deleted by {name}.", name=escape(reply.caller.name))
     )

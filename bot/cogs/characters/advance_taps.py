@@ -118,7 +118,8 @@ async def allow(reply: Reply, tap: Tap) -> None:
         await reply.update(entry_cards.draw(act.table, [entry], act.onlookers))
         await showing.redraw(reply.host, act)
     else:
-        await reply.update(notice(say("Allowed.")))
+        with reply.on_its_card(act):
+            await reply.update(notice(say("Allowed.")))
         await showing.entries(reply, act, [entry])
 
 
@@ -127,4 +128,5 @@ async def decline(reply: Reply, tap: Tap) -> None:
     """Close the card with nothing spent."""
     async with reply.act(tap.campaign, tidying=True) as act:
         await advancing.decline(act, tap.row)
-    await reply.update(notice(say("Declined. Nothing was changed.")))
+    with reply.on_its_card(act):
+        await reply.update(notice(say("Declined. Nothing was changed.")))

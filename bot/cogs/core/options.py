@@ -15,10 +15,10 @@ from bot.table.options import suggestions
 from bot.table.options.suggestions import Suggestions
 from bot.table.options.typed_options import LONGEST_NOTE, option_name
 from bot.ui.core.markdown import shorten
-from bot.ui.delivery.callers import caller_of
+from bot.ui.delivery.callers import caller_of, speak_to
 from rules.errors import Refusal
 from rules.games import BOOST, HOUSE_RULES
-from rules.language import speak, term
+from rules.language import term
 from rules.numbers import LARGEST
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -88,9 +88,8 @@ def with_house_rules(command: Callable[..., Any]) -> Any:
 def _completer(suggest: Suggest) -> Any:
     async def complete(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
         try:
-            caller = caller_of(interaction)
-            speak(caller.language)
-            visit = await interaction.client.tables.visit(caller)
+            visit = await interaction.client.tables.visit(caller_of(interaction))
+            speak_to(visit)
             found = suggest(visit, text, vars(interaction.namespace))
             offered = await found if inspect.isawaitable(found) else found
         except (Refusal, Unavailable):

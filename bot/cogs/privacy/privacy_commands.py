@@ -60,7 +60,7 @@ async def erase(reply: Reply, tap: Tap) -> None:
     scrubbed = await jobs.scrub(reply.caller.server)
     await reply.update(privacy_cards.done(say("Your data on this server has been erased."), scrubbed=scrubbed))
     for table in erased.orphaned:
-        await campaign_cards.announce(reply, table.campaign, str(privacy_cards.ORPHANED))
+        await campaign_cards.announce(reply, table.campaign, privacy_cards.ORPHANED)
     for table in erased.tables:
         await _redraw_open_cards(reply, table)
 

@@ -94,7 +94,8 @@ async def reveal_tapped(reply: Reply, tap: Tap) -> None:
         card = await showing.public_card_now(act, found)
     else:
         card = entry_cards.draw(act.table, found, EVERYONE)
-    card = replace(card, footer=say("Revealed by the GM."))
+    with act.table.in_public():
+        card = replace(card, footer=say("Revealed by the GM."))
     channel = f"<#{act.place}>"
     text = say("Revealed in {channel}.", channel=channel) if act.place != reply.caller.channel else say("Revealed.")
     await reply.update(Card(text=text))

@@ -16,7 +16,7 @@ from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
 from rules.errors import Refusal
 from rules.games import GAMES
-from rules.language import ENGLISH, Message, Name, any_of, quoted, speaking
+from rules.language import ENGLISH, Message, Name, any_of, language_name, languages, quoted, speaking
 from rules.names import Names, fold
 from rules.sheet_reading.text import LONGEST_NAME
 
@@ -61,12 +61,24 @@ def game_called(text: str) -> str:
     )
 
 
+def language_called(text: str) -> str:
+    """The code of a language that has a catalogue, from that code or from its name in any of them."""
+    codes = sorted(languages())
+    spellings = ((code, name) for code in codes for name in (code, *(language_name(code, each) for each in codes)))
+    if code := Names((ENGLISH, name, code) for code, name in spellings).find(text, shown=str):
+        return code
+    raise Refusal("Rollwright does not speak {text}. Choose {choices}.", text=quoted(text), choices=any_of(codes))
+
+
 def create(act: Act, name: str, system: str) -> Table:
     require_authority(
         act, Message("You need the Manage Server permission, or to be this channel's GM, to create a campaign.")
     )
     require_room(act)
-    campaign = Campaign(ONLY, checked_name(act, name), game_called(system), (act.caller.user,), home=act.caller.channel)
+    caller, name = act.caller, checked_name(act, name)
+    campaign = Campaign(
+        ONLY, name, game_called(system), (caller.user,), home=caller.channel, language=caller.server_language
+    )
     act.table = Table.of(new_id())
     act.put(campaign)
     _bind(act, act.caller.channel, act.table.id)

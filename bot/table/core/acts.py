@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from bot.records.actions import Action, Change, Unsent, kind_of
 from bot.records.base import Note, Record, Who
-from bot.records.campaigns import Campaign, Server
+from bot.records.campaigns import ONLY, Campaign, Server
 from bot.records.characters import Character, Departed
 from bot.records.entries import Audience, Content, Entry, Viewer
 from bot.records.fights import Fight
@@ -59,6 +59,8 @@ class Caller(Struct, frozen=True):
     """The message whose button or menu was used."""
     without_bot: bool | None = None
     """Whether the server lacks the bot user. None unless the caller came through Discord."""
+    server_language: str = ENGLISH
+    """The language for a new campaign: the server's own, if there is a catalogue for it."""
 
     @property
     def channel(self) -> int:
@@ -284,6 +286,9 @@ class Act(Visit):
         if not self.caller.server or not (self.changes or self.entries or self.server or self.moves):
             return None
         self._note_who_and_where()
+        is_new = self.table.id not in self.server_state.tables
+        if is_new and self.table.id == self.caller.server and (campaign := self.table.get(Campaign, ONLY)):
+            self.changes[Campaign, ONLY] = Change(None, campaign)  # So that it keeps the language it began with.
         if self.changes and self.table.size > max(MOST_LIVE, self.table_before.size):
             raise Refusal("This campaign holds as much as one can. Close old cards, or delete characters.")
         if self.caller.token is not None and self._has_public_result():
@@ -298,7 +303,7 @@ class Act(Visit):
             changes,
             self.entries,
             self.server,
-            0 if self.table.id in self.server_state.tables else self.caller.server,
+            self.caller.server if is_new else 0,
             self.undoes,
             self.reveals,
             self.unsent,

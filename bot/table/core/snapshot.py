@@ -1,9 +1,12 @@
 """A campaign at one moment."""
 
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
 from operator import attrgetter
 from typing import Any, TypeVar
+
+from msgspec.structs import replace
 
 from bot.records.actions import AnyRecord, Change, kind_of
 from bot.records.base import Record
@@ -12,6 +15,7 @@ from bot.records.characters import Character, Mark, Status
 from bot.records.fights import Fight
 from bot.records.places import Place
 from rules.games import DEFAULT_GAME, GAMES
+from rules.language import ENGLISH, speaking, spoken
 from rules.names import Names, fold
 from rules.roles import Role, with_role
 from rules.ruleset import Ruleset
@@ -64,6 +68,10 @@ class Table:
         self._pools: dict[int, Mapping[str, int]] = {}
         self.campaign = self.get(Campaign, ONLY) or DEFAULT_CAMPAIGN
         self.game: Ruleset = GAMES[self.campaign.system]
+
+    def in_public(self, *, unless: bool = False) -> AbstractContextManager[None]:
+        """Speak the campaign's language within a block, for words that everyone will read."""
+        return nullcontext() if unless or spoken() == self.campaign.language else speaking(self.campaign.language)
 
     @classmethod
     def of(cls, id_: int, records: Iterable[AnyRecord] = ()) -> "Table":
@@ -237,12 +245,14 @@ class ServerState:
         """Bytes written since `server.stored` was saved."""
         self.measured_at = -float("inf")
 
-    def table_in(self, channels: Iterable[int]) -> Table:
-        """The campaign of the innermost bound place, or else the default one."""
+    def table_in(self, channels: Iterable[int], language: str = ENGLISH) -> Table:
+        """The campaign of the innermost bound place, or else the default one, which if new has this language."""
         for channel in channels:
             if table := self.tables.get(self.server.bindings.get(channel, 0)):
                 return table
-        return self.tables.get(self.server.id) or Table.of(self.server.id)
+        if default := self.tables.get(self.server.id):
+            return default
+        return Table.of(self.server.id, [replace(DEFAULT_CAMPAIGN, language=language)] if language != ENGLISH else [])
 
     @property
     def weight(self) -> int:

@@ -208,7 +208,7 @@ def _has_news(server_state: ServerState, caller: Caller) -> bool:
 
 def _table(server_state: ServerState, caller: Caller, campaign: int) -> Table:
     if not campaign:
-        return server_state.table_in(caller.channels)
+        return server_state.table_in(caller.channels, caller.server_language)
     if campaign not in server_state.tables:
         raise Refusal("The campaign that this belonged to has been deleted. /campaign show tells you this channel's.")
     return server_state.tables[campaign]

@@ -17,7 +17,7 @@ from bot.ui.delivery.reply import Reply
 from bot.ui.log import entry_cards
 from bot.ui.rolls import pending_cards, request_cards
 from bot.words import event_words
-from rules.language import Message, all_of, say, say_plural, term
+from rules.language import Message, all_of, language_name, say, say_plural, speaking, term
 
 _UNDECIDED = {
     "ask": Message("An opposed test with no winner: the GM chooses"),
@@ -26,7 +26,13 @@ _UNDECIDED = {
 }
 
 
-def campaign(visit: Visit, heading: str = "", obstacle: str = "") -> Card:
+def announced(visit: Visit, heading: Message, obstacle: Message | None = None) -> Card:
+    """A campaign's settings for everyone, under a heading that says what has changed."""
+    with visit.table.in_public():
+        return replace(campaign(visit, obstacle), author=str(heading))
+
+
+def campaign(visit: Visit, obstacle: Message | None = None) -> Card:
     """A campaign's settings. `obstacle` is why the bot cannot post here by itself, which its GM should know."""
     table, server_state = visit.table, visit.server_state
     settings = table.campaign
@@ -47,6 +53,7 @@ def campaign(visit: Visit, heading: str = "", obstacle: str = "") -> Card:
         say("Party: {names}", names=party)
         if party
         else say("Party: nobody yet. Join with `/char create` or `/char import`"),
+        say("Language: {language}", language=language_name(settings.language)),
         say("Physical dice: anyone") if settings.physical_dice else say("Physical dice: GMs only"),
         str(_UNDECIDED[settings.undecided]),
         *(
@@ -54,13 +61,15 @@ def campaign(visit: Visit, heading: str = "", obstacle: str = "") -> Card:
             for name, rule in table.game.house_rules.items()
         ),
     ]
-    return Card(escape(settings.name), lines(*text), Colour.GM, heading, fields=warning(obstacle))
+    return Card(escape(settings.name), lines(*text), Colour.GM, fields=warning(obstacle))
 
 
-def warning(obstacle: str) -> list[tuple[str, str]]:
+def warning(obstacle: Message | None) -> list[tuple[str, str]]:
     """A field that says what does not work where the bot cannot post by itself. None if there is no obstacle."""
+    if not obstacle:
+        return []
     text = say("Rolls and taps work here, but deadlines do not, and older cards may lag. {obstacle}", obstacle=obstacle)
-    return [(say("⚠️ Rollwright cannot post here by itself"), escape(text))] if obstacle else []
+    return [(say("⚠️ Rollwright cannot post here by itself"), escape(text))]
 
 
 ARCHIVE = Message("It holds every sheet and every secret, so keep it from the players. `/campaign import` loads it.")
@@ -76,11 +85,12 @@ def every_view(table: Table, record: Request | Fight) -> list[Card]:
 
 def imported(visit: Visit) -> Card:
     """The public card for an imported campaign. It has no counts, which would give away secret entries."""
-    card = campaign(visit, say("An imported campaign"))
-    advice = say(
-        "`/gm pending` and `/fight show` bring back any cards that were open. `/campaign gm` names GM roles again."
-    )
-    return replace(card, text=f"{card.text}\n\n{advice}")
+    with visit.table.in_public():
+        card = announced(visit, Message("An imported campaign"))
+        advice = say(
+            "`/gm pending` and `/fight show` bring back any cards that were open. `/campaign gm` names GM roles again."
+        )
+        return replace(card, text=f"{card.text}\n\n{advice}")
 
 
 def ask_to_delete(table: Table) -> Card:
@@ -98,8 +108,9 @@ def ask_to_delete(table: Table) -> Card:
     return Card(say("Delete the campaign?"), text, Colour.FAILURE, rows=[[delete, cancel_button()]])
 
 
-async def announce(reply: Reply, campaign: Campaign, markdown: str) -> None:
+async def announce(reply: Reply, campaign: Campaign, markdown: Message) -> None:
     """Post a notice in the campaign's home channel, or in the current channel if that fails."""
-    card = Card(text=markdown, colour=Colour.GM, author=campaign.name)
+    with speaking(campaign.language):
+        card = Card(text=str(markdown), colour=Colour.GM, author=campaign.name)
     if not (campaign.home and await reply.host.sender.send(campaign.home, card)):
         await reply.public(card)

@@ -99,14 +99,15 @@ def form(visit: Visit, character: Character, which: str, typed: Mapping[str, str
 
 def petition(visit: Visit, asked: Petition) -> Card:
     """An advance outside the book, with the GM's buttons."""
-    advance, campaign = asked.advance, visit.table.id
-    buttons = [
-        Button(say("Allow (GM)"), Tap(Verb.ALLOW_ADVANCE, campaign, asked.id), Style.GOOD),
-        Button(say("Decline"), Tap(Verb.DECLINE_ADVANCE, campaign, asked.id)),
-    ]
-    told = [
-        say("{who} asks for {advance}.", who=asked.character.name, advance=priced(advance)),
-        str(advance.objection),
-        *(advance_words.scheme(advance.homebrew) if advance.homebrew else ()),
-    ]
-    return Card(text=lines(*map(escape, told)), colour=Colour.WAITING, rows=[buttons])
+    with visit.table.in_public(unless=visit.gm):
+        advance, campaign = asked.advance, visit.table.id
+        buttons = [
+            Button(say("Allow (GM)"), Tap(Verb.ALLOW_ADVANCE, campaign, asked.id), Style.GOOD),
+            Button(say("Decline"), Tap(Verb.DECLINE_ADVANCE, campaign, asked.id)),
+        ]
+        told = [
+            say("{who} asks for {advance}.", who=asked.character.name, advance=priced(advance)),
+            str(advance.objection),
+            *(advance_words.scheme(advance.homebrew) if advance.homebrew else ()),
+        ]
+        return Card(text=lines(*map(escape, told)), colour=Colour.WAITING, rows=[buttons])

@@ -56,14 +56,15 @@ def preview(visit: Visit, draft: Draft, page: int = 0, opened: tuple[int, int] =
 
 def petition(visit: Visit, draft: Draft) -> Card:
     """The public card on which a GM allows a first career, or the same once they have."""
-    [sheet] = draft.sheets
-    who, race, career = sheet.name, Name(sheet.details["race"]), Name(sheet.details["career"])
-    if not creating.needs_leave(visit.game, draft):
-        allowed = say(
-            "A GM has allowed {who} to start as {career}. The preview can now be saved.", who=who, career=career
-        )
-        return Card(text=escape(allowed), colour=Colour.GM)
-    asked = say("May {who} start as {career}? It is not on the {race} table.", who=who, career=career, race=race)
-    allow = Button(say("Allow (GM)"), Tap(Verb.CREATE, visit.table.id, draft.id, (ALLOW,)), Style.GOOD)
-    decline = Button(say("Decline"), Tap(Verb.CREATE, visit.table.id, draft.id, (DECLINE,)))
-    return Card(text=escape(asked), colour=Colour.WAITING, rows=[[allow, decline]])
+    with visit.table.in_public():
+        [sheet] = draft.sheets
+        who, race, career = sheet.name, Name(sheet.details["race"]), Name(sheet.details["career"])
+        if not creating.needs_leave(visit.game, draft):
+            allowed = say(
+                "A GM has allowed {who} to start as {career}. The preview can now be saved.", who=who, career=career
+            )
+            return Card(text=escape(allowed), colour=Colour.GM)
+        asked = say("May {who} start as {career}? It is not on the {race} table.", who=who, career=career, race=race)
+        allow = Button(say("Allow (GM)"), Tap(Verb.CREATE, visit.table.id, draft.id, (ALLOW,)), Style.GOOD)
+        decline = Button(say("Decline"), Tap(Verb.CREATE, visit.table.id, draft.id, (DECLINE,)))
+        return Card(text=escape(asked), colour=Colour.WAITING, rows=[[allow, decline]])

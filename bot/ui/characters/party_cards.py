@@ -10,15 +10,18 @@ from rules.language import say
 
 
 def draw(table: Table) -> Card:
-    free = keeping.unclaimed(table)
-    owned = {each.id: each for each in (*finding.all_parties(table), *party_menu.taken(table)) if each.owner}
-    taken = [f"{bold(escape(each.name))} · {standing(table, each)}" for _, each in sorted(owned.items())]
-    choices = menu(say("Pick your character"), Tap(Verb.CLAIM, table.id), [Choice(each.name, each.id) for each in free])
-    more = say("More are listed in `/char list`. Take one with `/char use`.") * (len(free) > PER_MENU)
-    hand_back = [Button(say("Hand mine back"), Tap(Verb.HAND_BACK, table.id))] if party_menu.taken(table) else []
-    return Card(
-        say("Choose your characters") if free else say("Everyone has a character"),
-        lines(*taken, more),
-        Colour.WAITING if free else Colour.SUCCESS,
-        rows=[choices, hand_back],
-    )
+    with table.in_public():
+        free = keeping.unclaimed(table)
+        owned = {each.id: each for each in (*finding.all_parties(table), *party_menu.taken(table)) if each.owner}
+        taken = [f"{bold(escape(each.name))} · {standing(table, each)}" for _, each in sorted(owned.items())]
+        choices = menu(
+            say("Pick your character"), Tap(Verb.CLAIM, table.id), [Choice(each.name, each.id) for each in free]
+        )
+        more = say("More are listed in `/char list`. Take one with `/char use`.") * (len(free) > PER_MENU)
+        hand_back = [Button(say("Hand mine back"), Tap(Verb.HAND_BACK, table.id))] if party_menu.taken(table) else []
+        return Card(
+            say("Choose your characters") if free else say("Everyone has a character"),
+            lines(*taken, more),
+            Colour.WAITING if free else Colour.SUCCESS,
+            rows=[choices, hand_back],
+        )

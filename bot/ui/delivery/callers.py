@@ -5,9 +5,10 @@ from typing import Any
 
 import discord
 
-from bot.table.core.acts import Caller
+from bot.table.core.acts import Caller, Visit
 from bot.ui.delivery import channels
 from bot.ui.delivery.roster import Roster
+from rules.language import ENGLISH, languages, speak
 
 _MANAGES_SERVER = discord.Permissions(manage_guild=True, administrator=True).value
 
@@ -15,12 +16,14 @@ _MANAGES_SERVER = discord.Permissions(manage_guild=True, administrator=True).val
 def caller_of(interaction: discord.Interaction[Any]) -> Caller:
     """The interaction's user, as the table knows them."""
     user, channel = interaction.user, interaction.channel
-    now, language = int(discord.utils.utcnow().timestamp()), interaction.locale.value[:2]
+    now = int(discord.utils.utcnow().timestamp())
+    language = interaction.client.everyone_speaks or interaction.locale.value[:2]
     visiting = interaction.is_user_integration() and not interaction.is_guild_integration()
     if visiting or not isinstance(user, discord.Member) or not channel:
         return Caller(user.id, user.display_name, 0, (0,), now, language=language)
     roster: Roster = interaction.client.roster
     server = user.guild.id
+    server_language = interaction.client.everyone_speaks or (interaction.guild_locale or interaction.locale).value[:2]
     return Caller(
         user.id,
         user.display_name,
@@ -36,7 +39,13 @@ def caller_of(interaction: discord.Interaction[Any]) -> Caller:
         interaction.token,
         interaction.message.id if interaction.message else 0,
         not roster.has_bot(server),
+        server_language if server_language in languages() else ENGLISH,
     )
+
+
+def speak_to(visit: Visit) -> None:
+    """Speak the caller's language for the rest of the task or, if it has no catalogue, their campaign's."""
+    speak(visit.caller.language, otherwise=visit.table.campaign.language)
 
 
 def _names(data: Any) -> dict[int, str]:

@@ -7,7 +7,7 @@ import discord
 from bot.records.places import Access, Place
 from bot.table.core.sight import ChannelDirectory
 from bot.ui.delivery.roster import Roster
-from rules.language import Message, say
+from rules.language import Message
 
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
@@ -39,14 +39,14 @@ def enclosing(channel: Any) -> tuple[int, ...]:
     return (channel.id, category) if category else (channel.id,)
 
 
-def obstacle(interaction: discord.Interaction[Any], roster: Roster) -> str:
-    """What keeps the bot from posting by itself where this interaction was made, and the cure. Empty if nothing."""
+def obstacle(interaction: discord.Interaction[Any], roster: Roster) -> Message | None:
+    """What keeps the bot from posting by itself where this interaction was made, and the cure."""
     server, channel, allowed = interaction.guild_id, interaction.channel, interaction.app_permissions
     if not server:
-        return ""
+        return None
     if not roster.has_bot(server):
         link = invite(interaction.application_id)
-        return say(
+        return Message(
             "This server has Rollwright's commands but not its bot user. A manager can add it with {link}", link=link
         )
     guild, in_thread = roster.knows_channels(server), isinstance(channel, discord.Thread)
@@ -54,17 +54,17 @@ def obstacle(interaction: discord.Interaction[Any], roster: Roster) -> str:
     # Discord tells the bot of a private thread only once it may enter.
     if guild and isinstance(channel, discord.Thread) and channel.is_private() and not guild.get_thread(channel.id):
         cures.append(
-            say("Rollwright is not a member of this private thread. Mention @Rollwright in it once, to add it.")
+            Message("Rollwright is not a member of this private thread. Mention @Rollwright in it once, to add it.")
         )
         allowed = channel.parent.permissions_for(guild.me) if channel.parent else allowed
     needed = _IN_A_THREAD if in_thread else _IN_A_CHANNEL
     if not allowed.administrator and (missing := [name for key, name in needed.items() if not getattr(allowed, key)]):
-        cure = say(
+        cure = Message(
             "Rollwright lacks permissions here. In the channel's settings, give it {permissions}.",
             permissions=tuple(missing),
         )
         cures.insert(0, cure)
-    return " ".join(cures)
+    return Message("{cure} Also: {other}", cure=cures[0], other=cures[1]) if len(cures) > 1 else next(iter(cures), None)
 
 
 class Channels(ChannelDirectory):

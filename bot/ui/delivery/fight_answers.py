@@ -30,7 +30,8 @@ async def with_the_turn_card(reply: Reply, act: Act, news: Sequence[Entry] = ())
         table = host.tables.current(act)
         now = table.get(Fight, fight.id) or fight
         card = fight_cards.draw(table, now)
-        text = lines(*(f"*{entry_cards.line(table, each, EVERYONE)}*" for each in news), card.text)
+        with table.in_public():
+            text = lines(*(f"*{entry_cards.line(table, each, EVERYONE)}*" for each in news), card.text)
         card = replace(card, text=text, pings=host.turn_cards.pings(act, table, now))
         if reply.caller.channel == now.channel:
             post = await reply.public(card)
@@ -90,9 +91,11 @@ def _result(act: Act, fight: Fight, request: Request | None) -> Card | None:
     before = act.table_before.get(Fight, fight.id)
     if not before or before.turn == fight.turn or fight.ended:
         return None
-    told = [entry_cards.line(act.table, each, EVERYONE) for each in act.entries if each.is_open and each.kind != "turn"]
-    names = escape(str(all_of([fight_cards.name(act.table, each) for each in before.up], limit=4)))
-    return Card(text=lines(say("⏭️ End of turn: {names}.", names=names), *told), pings=())
+    news = [each for each in act.entries if each.is_open and each.kind != "turn"]
+    with act.table.in_public():
+        told = [entry_cards.line(act.table, each, EVERYONE) for each in news]
+        names = escape(str(all_of([fight_cards.name(act.table, each) for each in before.up], limit=4)))
+        return Card(text=lines(say("⏭️ End of turn: {names}.", names=names), *told), pings=())
 
 
 async def _from_the_card(reply: Reply, act: Act, fight: Fight, request: Request | None, tapped: Post) -> None:

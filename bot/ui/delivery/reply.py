@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractContextManager, asynccontextmanager, suppress
 from functools import cached_property, partial
 from types import TracebackType
 from typing import Any, Literal, Protocol, Self
@@ -25,7 +25,7 @@ from bot.ui.core.cards import Card, Colour
 from bot.ui.core.controls import Form
 from bot.ui.core.markdown import escape
 from bot.ui.delivery import channels
-from bot.ui.delivery.callers import caller_of
+from bot.ui.delivery.callers import caller_of, speak_to
 from bot.ui.delivery.clock import Clock
 from bot.ui.delivery.roster import Roster
 from bot.ui.delivery.sender import UNDELIVERED, Editor, Sender
@@ -159,6 +159,7 @@ class Reply:
                 self.host.outbox.in_hand.discard(self._act.id)
             self._act, self._nonce = act, act.id
             self.host.outbox.in_hand.add(act.id)
+            speak_to(act)
             yield act
         self._outcome = "saved"
         if any(change.after and change.after.wakes for change in act.changes.values()):
@@ -184,6 +185,7 @@ class Reply:
 
     async def visit(self, campaign: int = 0) -> Visit:
         self._visit = await self.host.tables.visit(self.caller, campaign)
+        speak_to(self._visit)
         return self._visit
 
     @property
@@ -191,10 +193,14 @@ class Reply:
         message = self.interaction.message
         return message is not None and message.flags.ephemeral
 
+    def on_its_card(self, visit: Visit) -> AbstractContextManager[None]:
+        """Within a block, speak the language of whoever reads the tapped card."""
+        return visit.table.in_public(unless=self.on_private_card)
+
     @cached_property
-    def obstacle(self) -> str:
-        """Why the bot cannot post here by itself, and the cure. Empty if it can."""
-        return channels.obstacle(self.interaction, self.host.roster) if self.caller.server else ""
+    def obstacle(self) -> Message | None:
+        """Why the bot cannot post here by itself, and the cure."""
+        return channels.obstacle(self.interaction, self.host.roster) if self.caller.server else None
 
     @property
     def upload_limit(self) -> int:

@@ -17,7 +17,7 @@ from bot.ui.delivery.reply import Host
 from bot.ui.fights import fight_cards
 from bot.ui.log import entry_cards, session_cards
 from rules.errors import Refusal
-from rules.language import say
+from rules.language import Message
 
 _MOST_ENTRIES = 200
 
@@ -85,7 +85,9 @@ async def _news(
     told = [each for each in entries if not isinstance(cards[each.card], Request) and each.kind != "turn"]
     if not told:
         post = posts[result.card]
-        return showing.echo(visit, entries, post, say("Time is up")) if entries and post and not result.token else None
+        return (
+            showing.echo(visit, entries, post, Message("Time is up")) if entries and post and not result.token else None
+        )
     first, card = told[0], cards[told[0].card]
     told = [each for each in told if each.channel == first.channel]
     if first.kind == "session":

@@ -24,7 +24,7 @@ from bot.ui.delivery.reply import Host, Reply
 from bot.ui.fights import fight_cards
 from bot.ui.log import entry_cards
 from bot.ui.rolls import request_cards, request_controls
-from rules.language import say
+from rules.language import Message, say
 
 OLD = timedelta(minutes=10)
 """A card this old has probably scrolled out of sight."""
@@ -33,7 +33,8 @@ ECHOED = 25
 
 def public_card(table: Table, record: Request | Fight | None) -> Card:
     if record is None:
-        return Card(text=say("This was undone by the GM."), pings=())
+        with table.in_public():
+            return Card(text=say("This was undone by the GM."), pings=())
     return fight_cards.draw(table, record) if isinstance(record, Fight) else request_cards.draw(table, record)
 
 
@@ -74,7 +75,8 @@ async def move(host: Host, visit: Visit, card: int, post: Post | None) -> bool:
     old = await visit.store.post(visit.table.id, card)
     await remember(visit, card, post, at_once=True)
     if old and old != post:
-        text = say("This card has [moved]({link}).", link=link(visit.caller.server, post))
+        with visit.table.in_public():
+            text = say("This card has [moved]({link}).", link=link(visit.caller.server, post))
         await host.sender.edit(old, Card(text=text, pings=()))
     return True
 
@@ -162,23 +164,30 @@ async def _draw_attention(reply: Reply, act: Act, request: Request, post: Post) 
     )
     pings = waited_for(act.table, request, but=act.caller.user) if newly_waiting else []
     if pings or reply.interaction.created_at - snowflake_time(post.message) > OLD:
-        ready = [say("{who} is ready.", who=escape(seat.who.name)) for seat in request.seats if seat.state == "ready"]
+        ready = [
+            Message("{who} is ready.", who=escape(each.who.name)) for each in request.seats if each.state == "ready"
+        ]
         # A correction also changes later blows, which may have been struck out of this channel's sight.
         if card := echo(act, [each for each in act.entries if act.may_tell_of(each.channel)], post, otherwise=ready):
             await reply.public(replace(card, pings=pings))
 
 
 def echo(
-    visit: Visit, entries: Sequence[Entry], post: Post, heading: str = "", otherwise: Sequence[str] = ()
+    visit: Visit,
+    entries: Sequence[Entry],
+    post: Post,
+    heading: Message | None = None,
+    otherwise: Sequence[Message] = (),
 ) -> Card | None:
     """A short card that repeats new results and links to their card further up. None if there is nothing new."""
-    told = [entry_cards.line(visit.table, entry, EVERYONE) for entry in entries[-ECHOED:] if entry.is_open]
-    if not (told or otherwise):
-        return None
-    return Card(
-        text=lines(*(told or otherwise), f"[{say('Go to the card')}]({link(visit.caller.server, post)})"),
-        author=heading,
-    )
+    with visit.table.in_public():
+        told = [entry_cards.line(visit.table, entry, EVERYONE) for entry in entries[-ECHOED:] if entry.is_open]
+        if not (told or otherwise):
+            return None
+        return Card(
+            text=lines(*(told or map(str, otherwise)), f"[{say('Go to the card')}]({link(visit.caller.server, post)})"),
+            author=str(heading or ""),
+        )
 
 
 async def catch_up(host: Host, visit: Visit, post: Post, card: int, shown: Request | Fight | None) -> None:

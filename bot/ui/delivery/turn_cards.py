@@ -102,5 +102,6 @@ class TurnCards:
         visit.store.note_post(visit.table.id, fight.id, post)
         await visit.store.save_posts()
         if old and old != post and not await self._sender.delete(old):
-            moved = say("This card has [moved]({link}).", link=link(visit.caller.server, post))
+            with visit.table.in_public():
+                moved = say("This card has [moved]({link}).", link=link(visit.caller.server, post))
             await self._sender.edit(old, Card(text=moved, pings=()))

@@ -18,19 +18,20 @@ from rules.language import Name, all_of, say, term
 
 def draw(table: Table, fight: Fight, *, gm: bool = False) -> Card:
     """The card for everyone or, with `gm`, the GM's private one with the NPCs' numbers and further controls."""
-    table = table.seen_by(fight.party)
-    rows = [_line(table, band, up=band == fight.up and not fight.ended, gm=gm) for band in _bands(fight)]
-    if fight.ended:
-        return Card(say("The fight ended in round {round}", round=fight.round), lines(*rows), pings=())
-    if not fight.up:
-        empty = say("Nobody is fighting yet. A GM brings them in with `/fight add`.")
-        return Card(say("⚔️ Round {round}", round=fight.round), empty, Colour.WAITING, pings=())
-    return Card(
-        say("⚔️ Round {round}: {who}", round=fight.round, who=escape(_band_name(table, fight.up))),
-        lines(*rows, *_notes(table, fight, gm=gm)),
-        Colour.GM if gm else Colour.WAITING,
-        rows=turn_controls.for_the_gm(table, fight) if gm else turn_controls.for_everyone(table, fight),
-    )
+    with table.in_public(unless=gm):
+        table = table.seen_by(fight.party)
+        rows = [_line(table, band, up=band == fight.up and not fight.ended, gm=gm) for band in _bands(fight)]
+        if fight.ended:
+            return Card(say("The fight ended in round {round}", round=fight.round), lines(*rows), pings=())
+        if not fight.up:
+            empty = say("Nobody is fighting yet. A GM brings them in with `/fight add`.")
+            return Card(say("⚔️ Round {round}", round=fight.round), empty, Colour.WAITING, pings=())
+        return Card(
+            say("⚔️ Round {round}: {who}", round=fight.round, who=escape(_band_name(table, fight.up))),
+            lines(*rows, *_notes(table, fight, gm=gm)),
+            Colour.GM if gm else Colour.WAITING,
+            rows=turn_controls.for_the_gm(table, fight) if gm else turn_controls.for_everyone(table, fight),
+        )
 
 
 def _bands(fight: Fight) -> list[list[Fighter]]:

@@ -29,6 +29,12 @@ def person(table: Table, id_: int, *, role: bool = False) -> str:
 
 
 def draw(table: Table, entries: Sequence[Entry], viewer: Viewer, *rows: Sequence[Control]) -> Card:
+    """The card of an action's entries, for one user or for everyone."""
+    with table.in_public(unless=bool(viewer.user)):
+        return _card(table, entries, viewer, rows)
+
+
+def _card(table: Table, entries: Sequence[Entry], viewer: Viewer, rows: Sequence[Sequence[Control]]) -> Card:
     last = entries[-1]
     footer = (
         ""

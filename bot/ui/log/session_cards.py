@@ -24,15 +24,16 @@ Fields = list[tuple[str, str]]
 
 async def draw(visit: Visit, entry: Entry) -> Card:
     """The card for the entry that began or ended a session, with what everyone in the caller's channel may see."""
-    table, sessions = visit.table, visit.table.all(Session)
-    if isinstance(entry.content, SessionEnded):
-        return _end(table, await recaps.recap(visit, sessions[entry.session]))
-    # A party that has just been formed looks back on the main party's last session.
-    earlier = [each for each in sessions.values() if each.id < entry.session and each.ended is not None]
-    own, main = ([each for each in earlier if each.party == party] for party in (table.party, MAIN_PARTY))
-    last = max(own or main, key=lambda each: each.id, default=None)
-    title = entry.content.note.text if entry.content.note else ""
-    return _start(table, sessions[entry.session], title, await recaps.recap(visit, last) if last else None)
+    with visit.table.in_public():
+        table, sessions = visit.table, visit.table.all(Session)
+        if isinstance(entry.content, SessionEnded):
+            return _end(table, await recaps.recap(visit, sessions[entry.session]))
+        # A party that has just been formed looks back on the main party's last session.
+        earlier = [each for each in sessions.values() if each.id < entry.session and each.ended is not None]
+        own, main = ([each for each in earlier if each.party == party] for party in (table.party, MAIN_PARTY))
+        last = max(own or main, key=lambda each: each.id, default=None)
+        title = entry.content.note.text if entry.content.note else ""
+        return _start(table, sessions[entry.session], title, await recaps.recap(visit, last) if last else None)
 
 
 def _start(table: Table, session: Session, title: str, last_time: Recap | None) -> Card:

@@ -33,10 +33,11 @@ def draw(
     table: Table, request: Request, *, gm: bool = False, alone: bool = False, reroll_has_lapsed: bool = False
 ) -> Card:
     """A request's card. Only the log can tell that a reroll has lapsed, so a card drawn again is told."""
-    table = table.seen_from(request.channel)
-    card = _body(table, request, gm)
-    rows = request_controls.rows(table, request, gm=gm, alone=alone, reroll_has_lapsed=reroll_has_lapsed)
-    return replace(card, rows=rows, footer=str(_FOOTERS.get(request.visibility, card.footer)))
+    with table.in_public(unless=gm or alone):
+        table = table.seen_from(request.channel)
+        card = _body(table, request, gm)
+        rows = request_controls.rows(table, request, gm=gm, alone=alone, reroll_has_lapsed=reroll_has_lapsed)
+        return replace(card, rows=rows, footer=str(_FOOTERS.get(request.visibility, card.footer)))
 
 
 def _body(table: Table, request: Request, gm: bool) -> Card:

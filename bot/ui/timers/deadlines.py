@@ -66,7 +66,8 @@ class Deadlines(Timer):
 
 
 def _reminder(act: Act, request: Call, post: Post | None) -> Card:
-    what, due = bold(escape(pending_cards.label(request))), when(request.due or 0, "R")
-    text = say("{what} is due {when}, and waits for your roll.", what=what, when=due)
-    where = f" [{say('Go to the card')}]({link(act.caller.server, post)})" if post else ""
-    return Card(text=text + where, colour=Colour.WAITING, pings=showing.waited_for(act.table, request))
+    with act.table.in_public():
+        what, due = bold(escape(pending_cards.label(request))), when(request.due or 0, "R")
+        text = say("{what} is due {when}, and waits for your roll.", what=what, when=due)
+        where = f" [{say('Go to the card')}]({link(act.caller.server, post)})" if post else ""
+        return Card(text=text + where, colour=Colour.WAITING, pings=showing.waited_for(act.table, request))
