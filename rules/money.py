@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from msgspec import Struct
 
-from rules.language import Message
-from rules.names import fold
+from rules.language import Message, understood
+from rules.names import fold, is_word
 
 MOST_MONEY = 999_999_999
 
@@ -57,7 +58,9 @@ class Coinage(Struct, frozen=True):
     def worth(self, name: str) -> int:
         """What one coin of this name is worth, or 0 if it is no coin."""
         words = fold(name).split()
-        return next((coin.worth for coin in self.coins if words and coin.words.issuperset(words)), 0)
+        listed = (coin for coin in self.coins if coin.words.issuperset(words))
+        shown = (coin for coin in self.coins if understood() and is_word(name, coin.amount.of(number="")))
+        return next((coin.worth for coin in chain(listed, shown)), 0) if words else 0
 
     def shown(self, total: int) -> str:
         """A sum in the fewest coins, in the reader's language."""

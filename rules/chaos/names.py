@@ -62,4 +62,4 @@ def own_names(skills: tuple[str, ...]) -> Names:
 def subject_names(skills: tuple[str, ...]) -> Names:
     """The names that a character with these skills can test, including known skills that it lacks."""
     own = own_names(skills)
-    return own + _names(tuple(name for name in KNOWN_SKILLS if not own.exact(name)))
+    return own + _names(tuple(name for name in KNOWN_SKILLS if name not in own))

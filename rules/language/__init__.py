@@ -4,7 +4,7 @@ Code holds whole English messages with named values. `say` gives one at once, in
 cards and files. A `Message` waits until it is made a `str`, and is for rules and actions, which have no one reader.
 """
 
-from rules.language.catalogues import ENGLISH, languages, speak, speaking, spoken
+from rules.language.catalogues import ENGLISH, languages, speak, speaking, spoken, understand, understood
 from rules.language.formats import day, grouped, language_name, percentage
 from rules.language.messages import Message, Name, Plural, Value, all_of, any_of, known, quoted, say, say_plural, term
 
@@ -29,4 +29,6 @@ __all__ = [
     "speaking",
     "spoken",
     "term",
+    "understand",
+    "understood",
 ]

@@ -14,6 +14,7 @@ FOLDER = Path(__file__).with_name("locale")
 TEMPLATE = FOLDER / "messages.pot"
 
 _spoken = ContextVar("language", default=ENGLISH)
+_understood: ContextVar[tuple[str, ...]] = ContextVar("understood", default=())
 
 
 def spoken() -> str:
@@ -36,6 +37,16 @@ def speaking(language: str) -> Iterator[None]:
         yield
     finally:
         _spoken.set(before)
+
+
+def understood() -> tuple[str, ...]:
+    """The languages besides English whose catalogues say what typed text means in the running task."""
+    return _understood.get()
+
+
+def understand(*wanted: str) -> None:
+    """For the rest of the running task, read typed text in these languages too. The first one comes first."""
+    _understood.set(tuple([each for each in dict.fromkeys(wanted) if each != ENGLISH and each in languages()]))
 
 
 @cache

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from rules.errors import Refusal
-from rules.language import grouped, quoted
+from rules.language import grouped, quoted, understood
 from rules.money import MOST_MONEY, Coinage
 from rules.names import Names
 from rules.sheet import DETAILS, Item, Sheet
@@ -158,13 +158,13 @@ def with_more(items: Sequence[Item], name: str, count: int) -> tuple[Item, ...]:
 
 
 def same_name(names: Sequence[str], text: str) -> str | None:
-    """The name that a text spells, apart from its case and an English plural."""
+    """The name that a text spells, apart from its case and an English plural, or else that a card shows so."""
     typed = text.casefold()
     for ending in ("", "s", "es"):
         for name in names:
             if name.casefold() == typed + ending or name.casefold() + ending == typed:
                 return name
-    return None
+    return next(iter(Names.of(names).translated(text)), None) if understood() else None
 
 
 def find_name(names: Sequence[str], text: str) -> str | None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.advances import Advance, Advances, Careers, Kind, Question, Recruit
 from rules.dice import Dice
 from rules.errors import Refusal
-from rules.language import ENGLISH, Message, Name, quoted
+from rules.language import ENGLISH, Message, Name, quoted, spoken, term
 from rules.names import Ambiguous, Names, fold
 from rules.progress import Career
 from rules.sheet import Sheet
@@ -90,9 +90,11 @@ def _exactly(sheet: Sheet, text: str, language: str) -> list[tuple[Kind, str]]:
     homebrew = Names.of(name for line in career.talents for name in line.of).exact(text)
     found: list[tuple[Kind, str]] = [("talent", name) for name in (talent.names if talent else homebrew)]
     # Orientation is a talent in English, and a skill in French.
+    skills = [name for name in subject_names(tuple(sheet.skills)).exact(text, language) if _is_skill(sheet, name)]
     if text not in TALENTS:
-        skills = subject_names(tuple(sheet.skills)).exact(text, language)
-        found += [("skill", name) for name in skills if _is_skill(sheet, name)]
+        found += [("skill", name) for name in skills]
+    elif language == spoken() and (shown := [name for name in skills if term(name) == text]):
+        return [("skill", name) for name in shown]
     return found or [("career", name) for name in CAREER_NAMES.exact(text, language)]
 
 

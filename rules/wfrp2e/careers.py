@@ -10,9 +10,7 @@ from rules.names import Names, fold
 from rules.progress import Career, OneOf
 from rules.sheet import Sheet
 from rules.wfrp2e.skills import SPECIALISED, split
-from rules.wfrp2e.spellings import SPELLINGS
-from rules.wfrp2e.spells import LORES
-from rules.wfrp2e.talent_names import WEAPON_GROUP
+from rules.wfrp2e.talent_names import TALENT_KINDS
 
 ANY = "any"
 """The specialisation that stands for each of its group's."""
@@ -50,12 +48,6 @@ CAREER_NAMES = Names(
     for name, each in LISTED.items()
     for language, spelling in ((ENGLISH, name), *each.translations.items())
 )
-TALENT_KINDS = [
-    *(f"{WEAPON_GROUP} ({group})" for group in SPELLINGS.groups),
-    *(lore for lore in LORES if split(lore)[1]),
-    *(f"Lesser Magic ({spell})" for spell in LORES["Lesser Magic"].spells),
-]
-"""Each listed kind of the talents that are taken once for a kind."""
 
 
 def present(sheet: Sheet) -> Career | None:

@@ -1,11 +1,10 @@
 """Enters one skill or talent on a WFRP sheet, under the name that the rules act on."""
 
 import re
-from functools import lru_cache
 
 from rules.errors import Refusal
 from rules.language import ENGLISH, Message, Name, Plural, all_of, any_of, quoted
-from rules.names import fold, quoted_name
+from rules.names import cached_lookup, fold, quoted_name
 from rules.sheet import Skill
 from rules.sheet_reading.draft import UNREADABLE, Draft, check_talent_count, whole_number_or_none
 from rules.sheet_reading.text import (
@@ -204,7 +203,7 @@ def without_mastery(text: str) -> tuple[str, str]:
     return text[: found.start()].strip(" :"), (found[1] or found[2]).replace(" ", "")
 
 
-@lru_cache(maxsize=4096)
+@cached_lookup(4096)
 def listed_skills(text: str, language: str) -> list[str]:
     """The listed skills, groups and specialisations that are spelt this way."""
     return [name for name in subject_names(()).exact(text, language) if name not in CHARACTERISTICS]

@@ -8,7 +8,7 @@ from msgspec import Struct
 from rules import data
 from rules.errors import Refusal
 from rules.language import ENGLISH, Name, quoted
-from rules.names import Ambiguous, Names, fold
+from rules.names import Ambiguous, Names, cached_lookup, fold
 from rules.wfrp2e import fear
 from rules.wfrp2e.profile import CHARACTERISTIC_SPELLINGS
 from rules.wfrp2e.spellings import SPELLINGS, Lexicon
@@ -98,7 +98,7 @@ def find_subject(text: str, own: tuple[str, ...], language: str) -> str:
     return found[0]
 
 
-@lru_cache(maxsize=4096)
+@cached_lookup(4096)
 def _matching_subjects(text: str, homebrew: tuple[str, ...], language: str) -> list[str]:
     names = _with_homebrew(homebrew)
     found = names.match(text, language)

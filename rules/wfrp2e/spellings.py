@@ -38,8 +38,9 @@ class Lexicon:
         spellings += [
             (language, each, name) for name, table in others.items() for language, row in table.items() for each in row
         ]
-        self._whole = Names((language, _joined(each), name) for language, each, name in spellings)
-        self._phrases = Names(spellings)
+        # What a stored sheet means must not depend on who reads it, so the catalogues have no say here.
+        self._whole = Names(((language, _joined(each), name) for language, each, name in spellings), catalogued=False)
+        self._phrases = Names(spellings, catalogued=False)
         self._most_words = max(len(fold(each).split()) for _, each, _ in spellings)
 
     def exact(self, text: str, language: str = ENGLISH) -> str | None:

@@ -142,6 +142,8 @@ def names(spells: Sequence[KnownSpell]) -> Names:
 def find(spells: Sequence[KnownSpell], text: str, language: str = ENGLISH, *, exactly: bool) -> KnownSpell | None:
     """The one of these spells that a typed name means. Unless it must be spelt `exactly`, a part or a typo will do."""
     by_name = {fold(each.name): each for each in spells}
-    whole = _SPELLS.exact(text, language) or text
+    listed = _SPELLS.exact(text, language)
+    shown = names(spells).translated(text) if fold(listed or text) not in by_name else []
+    whole = shown[0] if len(shown) == 1 else listed or text
     name = whole if exactly or fold(whole) in by_name else names(spells).find(text, language)
     return by_name.get(fold(name or ""))

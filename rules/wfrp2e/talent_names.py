@@ -5,10 +5,12 @@ import re
 from msgspec import Struct
 
 from rules.language import ENGLISH
+from rules.names import Names
 from rules.sheet_reading.text import bracketed
 from rules.wfrp2e import weapons
 from rules.wfrp2e.skills import split
 from rules.wfrp2e.spellings import AND, SPELLINGS, Lexicon
+from rules.wfrp2e.spells import LORES
 from rules.wfrp2e.talents import TALENTS
 
 WEAPON_GROUP = "Specialist Weapon Group"
@@ -18,6 +20,13 @@ _PETTY_MAGIC = SPELLINGS.specialisations["Petty Magic"]
 _LISTED_KINDS = {WEAPON_GROUP: _GROUPS, "Petty Magic": Lexicon(_PETTY_MAGIC, _PETTY_MAGIC)}
 _WITH_KINDS = (*_LISTED_KINDS, "Arcane Lore", "Dark Lore", "Divine Lore", "Lesser Magic")
 """The talents that are taken once for each kind, which follows in brackets."""
+TALENT_KINDS = [
+    *(f"{WEAPON_GROUP} ({group})" for group in SPELLINGS.groups),
+    *(lore for lore in LORES if split(lore)[1]),
+    *(f"Lesser Magic ({spell})" for spell in LORES["Lesser Magic"].spells),
+]
+"""Each listed kind of the talents that are taken once for a kind."""
+_LISTED = Names.of([*TALENTS, *TALENT_KINDS])
 _WORD_END = re.compile(r"[\s:–—-]+")
 _EFFECT = re.compile(r" ?[:=–—]| - | [+x×] ?\d")
 """Starts what people write after a talent's name: "Hardy: +1 Wound"."""
@@ -33,6 +42,8 @@ class Meaning(Struct, frozen=True):
 
 def meaning(text: str, language: str = ENGLISH, *, guess: bool = False) -> Meaning | None:
     """Read "Hardy", "SWG Flail" or "broń specjalna (palna, parująca)". A talent that is not listed gives None."""
+    if len(shown := _LISTED.translated(text)) == 1 and text not in _LISTED:
+        return Meaning(list(shown))
     head, parts = bracketed(text)
     talent, doubtful = _TALENTS.exact(head, language), False
     if not talent and not parts:

@@ -69,7 +69,7 @@ def _qualified_kind(text: str, language: str) -> str | None:
     if not (found := _QUALIFIED.match(text)):
         return None
     name = found[1]
-    is_everyday = not _LISTED_NAMES.exact(name) and _kind(name, language) == "Hand Weapon"
+    is_everyday = name not in _LISTED_NAMES and _kind(name, language) == "Hand Weapon"
     for qualifier in re.split("[,;]", found[2]):
         for phrase in (f"{qualifier} {name}", f"{name} {qualifier}", *([qualifier] if is_everyday else [])):
             if kind := WEAPONS.exact(phrase, language):

@@ -32,7 +32,7 @@ def _advances(visit: Visit, text: str, filled: Filled) -> Suggestions:
     def label(name: str) -> str:
         return term(name) + (HINT + say("{cost} XP", cost=costs[name]) if name in costs else "")
 
-    return suggestions.among(dict.fromkeys([*costs, *advances.names(character.sheet)]), text, label)
+    return suggestions.among_rivals(dict.fromkeys([*costs, *advances.names(character.sheet)]), text, label)
 
 
 WHAT = Option("A characteristic, skill, talent or career; leave out for a menu", _advances)

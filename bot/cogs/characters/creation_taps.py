@@ -17,7 +17,9 @@ from rules.language import say
 def _careers(visit: Visit, text: str, filled: Filled) -> Suggestions:
     """The race's own careers first."""
     careers = creating.require_careers(visit.game)
-    return suggestions.among(dict.fromkeys([*careers.first_careers(named(filled, "race")), *careers.names]), text)
+    return suggestions.among_rivals(
+        dict.fromkeys([*careers.first_careers(named(filled, "race")), *careers.names]), text
+    )
 
 
 RACE = Option("Roll a starting character of this race", among(lambda visit: visit.game.layout.races))

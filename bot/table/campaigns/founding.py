@@ -120,7 +120,7 @@ def bind(act: Act, name: str, places: tuple[int, ...], *, remove: bool) -> Table
     """Bind a campaign to a channel. The caller needs authority over it and over the campaign played there now."""
     place, place_table = places[0], act.server_state.table_in(places)
     tables = {each.campaign.name: each for each in act.server_state.tables.values()}
-    chosen = Names.of(tables).find(name, shown=str) if name else None
+    chosen = Names.chosen(tables).find(name, shown=str) if name else None
     if name and not chosen:
         raise Refusal("This server has no campaign called {text}. Pick one from the suggestions.", text=quoted(name))
     table = tables[chosen] if chosen else act.table

@@ -14,8 +14,8 @@ from bot.table.fights import defences
 from rules import belongings
 from rules.equipment import Slot
 from rules.errors import Refusal
-from rules.language import Message, quoted, term
-from rules.names import Names, fold
+from rules.language import Message, Name, quoted
+from rules.names import Names, is_word
 from rules.sheet import Item, Sheet
 from rules.sheet_reading import trappings
 from rules.sheet_reading.text import checked_name, one_line
@@ -30,7 +30,7 @@ def _owner(visit: Visit, name: str) -> Character:
 
 def means_the_purse(visit: Visit, name: str, what: str) -> bool:
     """Whether /char adjust is asked for money, and not for a counter that happens to be called Cash."""
-    is_money = LABELS.get(plain(what.strip())) == "money"
+    is_money = LABELS.get(plain(what.strip())) == "money" or is_word(what, Name("Money"))
     return is_money and not Names.of(_owner(visit, name).sheet.counters).exact(what)
 
 
@@ -58,7 +58,7 @@ def _money_in(visit: Visit, text: str, count: int) -> int | None:
     coinage, (sign, total) = visit.game.layout.coinage, _signed_sum(visit, text)
     if total is not None and sign != "=":
         return total * count if sign in ("", "+") else -total * abs(count)
-    if fold(text) not in ("money", fold(term("Money"))):  # Its other labels, such as Purse, are things too.
+    if not is_word(text, Name("Money")):  # Its other labels, such as Purse, are things too.
         return coinage.worth(text) * count if coinage.worth(text) and abs(count) > 1 else None
     if coinage.coins:
         raise Refusal("Give the sum itself as the name, such as {example}.", example=coinage.example())

@@ -10,11 +10,12 @@ from bot.records.entries import Entry
 from bot.records.requests import Request
 from bot.table.characters import finding, marks
 from bot.table.core.acts import Act, Visit
+from bot.table.options import time_words
 from bot.table.options.typed_options import Ask
 from bot.table.rolls import calls
 from rules.errors import Refusal
 from rules.language import ENGLISH, Message, Name, all_of, quoted
-from rules.names import Names, fold
+from rules.names import Names, fold, is_word
 
 LONGEST_NAME = 40
 MOST = 20
@@ -27,7 +28,7 @@ _UNCOUNTED: dict[str, Duration] = {"scene": "scene", "lifted": "lifted", "cleare
 def set_condition(act: Act, ask: Ask) -> tuple[list[Entry], Request | None]:
     """Set or lift a condition; "none" lifts them all. One that calls for a test opens that call."""
     act.require_gm(Message("Only a GM can set a condition."))
-    if ask.condition.lower() in ("none", "clear"):
+    if is_word(ask.condition, Name("none"), Name("clear")) and not _is_made_up(act, ask.condition):
         return _lift(act, "", finding.find_many(act, ask.who)), None
     name = _find(act, ask.condition, lifting=ask.remove)
     if ask.remove:
@@ -35,7 +36,7 @@ def set_condition(act: Act, ask: Ask) -> tuple[list[Entry], Request | None]:
     if not ask.who:
         raise Refusal("Who is {condition}? Name them with who:, or say who:party.", condition=Name(name))
     known = act.game.conditions.known.get(name)
-    lasts, count = _read_duration(ask.lasts or "lifted") if ask.lasts or not known else (None, 0)
+    lasts, count = read_duration(ask.lasts or "lifted") if ask.lasts or not known else (None, 0)
     characters, entries = finding.find_many(act, ask.who), []
     for character in characters:
         marks.lift(act, [character.id], lambda each: each.condition == name and each.lasts != "fight")
@@ -47,7 +48,17 @@ def set_condition(act: Act, ask: Ask) -> tuple[list[Entry], Request | None]:
     return entries, calls.call_for(act, known.calls, characters) if known and known.calls else None
 
 
-def _read_duration(text: str) -> tuple[Duration, int]:
+def read_duration(text: str) -> tuple[Duration, int]:
+    if is_word(text, Message("this scene"), Message("for this scene")):
+        return "scene", 0
+    if is_word(text, Message("until lifted")):
+        return "lifted", 0
+    if duration := _in_english(text) or _in_english(time_words.in_english(text)):
+        return duration
+    raise Refusal("{text} is not a duration. Write it like 3 rounds, 2 days, scene or until lifted.", text=quoted(text))
+
+
+def _in_english(text: str) -> tuple[Duration, int] | None:
     words = fold(text)
     if lasts := _UNCOUNTED.get(words.removeprefix("until ").removeprefix("this ")):
         return lasts, 0
@@ -56,7 +67,7 @@ def _read_duration(text: str) -> tuple[Duration, int]:
     for unit, (lasts, size) in _UNITS.items():
         if found and count and unit.startswith(found[2]):
             return lasts, count * size
-    raise Refusal("{text} is not a duration. Write it like 3 rounds, 2 days, scene or until lifted.", text=quoted(text))
+    return None
 
 
 def _lift(act: Act, name: str, named: list[Character]) -> list[Entry]:
@@ -79,6 +90,10 @@ def in_use(visit: Visit) -> list[str]:
     """The game's conditions and, for a GM, those of their own that someone has now."""
     held = (each for id_ in visit.table.all(Status) for each in visit.table.conditions(id_)) if visit.gm else ()
     return list(dict.fromkeys([*visit.game.conditions.known, *held]))
+
+
+def _is_made_up(act: Act, text: str) -> bool:
+    return text in Names.chosen(in_use(act))
 
 
 def _find(act: Act, text: str, *, lifting: bool) -> str:

@@ -12,11 +12,12 @@ from bot.records.fights import Fight
 from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
 from rules.errors import Refusal
-from rules.language import any_of, quoted
-from rules.names import Ambiguous, fold
+from rules.language import Message, Name, any_of, known, quoted
+from rules.names import Ambiguous, fold, is_word
 
 _MENTION = re.compile(r"<@!?(\d{1,20})>")
-_THE_PARTY, EVERYONE = ("", "party", "the party"), ("all", "everyone")
+_THE_PARTY = (Name(known("party")), Message("The party"))
+EVERYONE = (Name(known("all")), Name(known("everyone")))
 
 
 def called(table: Table, name: str) -> Character | None:
@@ -158,9 +159,9 @@ def find_many(visit: Visit, text: str) -> list[Character]:
         return meant_by(visit, character)
     found: list[Character] = []
     for name in _MENTION.sub(r",\g<0>,", text).split(",") if text else [""]:
-        if fold(name) in EVERYONE and not called(visit.table, name):
+        if is_word(name, *EVERYONE) and not called(visit.table, name):
             found += all_parties(visit.table)
-        elif fold(name) in _THE_PARTY and not called(visit.table, name):
+        elif (not fold(name) or is_word(name, *_THE_PARTY)) and not called(visit.table, name):
             found += party(visit.table) if name.strip() or not text else []
         else:
             found += meant_by(visit, find(visit, name.strip()))

@@ -43,7 +43,7 @@ class CharacterIndex:
 
     @cached_property
     def names(self) -> Names:
-        return Names.of(self.by_name)
+        return Names.chosen(self.by_name)
 
 
 class Table:

@@ -9,14 +9,14 @@ from bot.table.characters import finding, marks
 from bot.table.core.acts import Act
 from rules.errors import Refusal
 from rules.language import Message, all_of
-from rules.names import fold
+from rules.names import is_word
 
 MOST = 50
 
 
 def set_party(act: Act, who: str) -> None:
     """Make these characters this place's party. Each leaves their former one. "everyone" ends all parties."""
-    if fold(who) in finding.EVERYONE and not finding.called(act.table, who):
+    if is_word(who, *finding.EVERYONE) and not finding.called(act.table, who):
         for each in list(act.table.all(Party).values()):
             _disband(act, each)
     else:

@@ -18,11 +18,11 @@ _DAYS_FROM_TODAY = {"today": 0, "tomorrow": 1}
 _SHORTEST_NAME = 3
 _MOMENT = re.compile(
     r"(?:by |on )?(?P<day>.+?)"
-    r"(?: (?:at )?(?P<clock>\d\d?:\d\d(?: ?[ap]m)?|\d\d? ?[ap]m))?"
+    r"(?: (?:at )?(?P<clock>\d\d?:\d\d(?: ?[ap]m)?|\d\d? ?[ap]m|\d\d?h(?:\d\d)?))?"
     r"(?: (?P<zone>(?:utc|gmt)(?:[-+]\d\d?(?::[0-5]\d)?)?|[a-z]+(?:/[a-z_-]+){1,2}))?",
     re.IGNORECASE | re.ASCII,
 )
-_CLOCK = re.compile(r"(\d+)(?::(\d+))? ?([ap]m)?")
+_CLOCK = re.compile(r"(\d+)(?:[:h](\d+)?)? ?([ap]m)?")
 _OFFSET = re.compile(r"(?:utc|gmt)(?:([-+])(\d+)(?::(\d+))?)?")
 _ISO = re.compile(r"(\d{4})-(\d\d?)-(\d\d?)")
 _NUMBERS = re.compile(r"(\d\d?)(?:/|[.-](?=\d+[.-]))(\d\d?)(?:[/.-](\d{4}))?")

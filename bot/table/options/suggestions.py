@@ -1,7 +1,6 @@
 """What autocomplete offers. Each suggestion is a label and the text that choosing it types."""
 
 from collections.abc import Callable, Iterable, KeysView
-from functools import lru_cache
 from itertools import islice
 
 from msgspec.structs import replace
@@ -14,8 +13,8 @@ from bot.table.options.typed_options import HINT, Ask, split_tail
 from bot.table.rolls import seats
 from bot.words import roll_words
 from rules.errors import Refusal
-from rules.language import Name, known, say, term
-from rules.names import Names, fold
+from rules.language import ENGLISH, Name, known, say, spoken, term
+from rules.names import Names, cached_lookup, fold
 from rules.numbers import number, signed
 from rules.targets import Attempt, Roller
 
@@ -30,6 +29,19 @@ def among(names: Iterable[str], text: str, shown: Callable[[str], str] = term) -
     return [(label, name) for label, name in labelled if typed in fold(label) or typed in fold(name)][:MOST]
 
 
+def unmistakable(name: str, rivals: Names) -> str:
+    """What choosing a name types: its English, unless that is the reader's word for one of its rivals."""
+    mistaken = spoken() != ENGLISH and any(each != name and term(each) == name for each in rivals.translated(name))
+    return term(name) if mistaken else name
+
+
+def among_rivals(names: Iterable[str], text: str, shown: Callable[[str], str] = term) -> Suggestions:
+    """Like `among`, for names that are then read in the reader's language before English."""
+    listed = list(names)
+    rivals = Names.of(listed if spoken() != ENGLISH else ())
+    return [(label, unmistakable(name, rivals)) for label, name in among(listed, text, shown)]
+
+
 def skills(visit: Visit, text: str, character: Character | None) -> Suggestions:
     """The character's own skills first, each with its target. Whatever was typed around the skill is kept."""
     head, tail = split_tail(text)
@@ -39,17 +51,22 @@ def skills(visit: Visit, text: str, character: Character | None) -> Suggestions:
     sheet, game = roller.sheet, visit.game
     skill = attempts.read_words(visit, head, sheet, False).skill if head.strip() else ""
     before, _, after = head.partition(skill) if skill else ("", "", "")
-    fit = _suggested(game.subjects.names(sheet), skill, visit.caller.language)
+    subjects = game.subjects.names(sheet)
+    fit = _suggested(subjects, skill, visit.caller.language)
+
+    def value(name: str) -> str:
+        return f"{before}{name if name in sheet.skills else unmistakable(name, subjects)}{after}{tail}"
+
     names = [*sorted(fit & sheet.skills.keys()), *islice((name for name in fit if name not in sheet.skills), MOST)]
     if not character or not names:
-        return [(f"{before}{term(name)}{after}{tail}", f"{before}{name}{after}{tail}") for name in names]
+        return [(f"{before}{term(name)}{after}{tail}", value(name)) for name in names]
 
     around = _attempt(visit, roller, f"{before}{names[0]}{after}{tail}") if before or after or tail else Attempt("")
     found: Suggestions = []
     for name in names:
         if len(found) >= MOST:
             break
-        typed, attempt = f"{before}{name}{after}{tail}", replace(around, subject=name)
+        typed, attempt = value(name), replace(around, subject=name)
         label = f"{before}{term(name)}{after}{tail}"
         found.append((f"{label}{HINT}{_hint(visit, character, attempt)}", typed))
         for talent, hint in game.talents.on_offer(roller, name).items() if "talent:" not in tail else ():
@@ -59,7 +76,7 @@ def skills(visit: Visit, text: str, character: Character | None) -> Suggestions:
     return found
 
 
-@lru_cache(maxsize=1024)
+@cached_lookup(1024)
 def _suggested(names: Names, text: str, language: str) -> KeysView[str]:
     """`Names.suggest`, cached because most characters share one set of names and users type the same prefixes."""
     return dict.fromkeys(names.suggest(text, language)).keys()

@@ -10,8 +10,8 @@ from bot.table.options.suggestions import Suggestions
 from bot.table.options.typed_options import HINT
 from rules.combat import Lookup
 from rules.errors import Refusal
-from rules.language import Message, quoted, say, term
-from rules.names import Names, fold
+from rules.language import Message, Name, quoted, say, term
+from rules.names import Names, fold, is_word
 from rules.random_tables.rows import row_at
 
 
@@ -24,7 +24,8 @@ def lookup_called(table: Table, name: str) -> str:
     """The key of the lookup that has this name, with its words in any order. Empty if none has."""
     words = sorted(fold(name).split())
     for key, lookup in lookups(table).items():
-        if any(sorted(fold(each).split()) == words for each in (lookup.name, term(lookup.name), *lookup.also_called)):
+        spellings = (lookup.name, term(lookup.name), *lookup.also_called)
+        if any(sorted(fold(each).split()) == words for each in spellings) or is_word(name, Name(lookup.name)):
             return key
     return ""
 
@@ -51,7 +52,7 @@ def find(visit: Visit, text: str) -> RandomTable:
     """The table that a typed name means. A player has to give it whole, so that guessing uncovers no names."""
     found = called(visit.table, text)
     if not found and visit.gm:
-        names = Names.of(each.name for each in visit.table.all(RandomTable).values())
+        names = Names.chosen(each.name for each in visit.table.all(RandomTable).values())
         found = called(visit.table, names.find(text, shown=str) or text)
     if not found:
         raise unknown(visit, text)

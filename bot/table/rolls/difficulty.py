@@ -11,7 +11,8 @@ from bot.table.characters import finding
 from bot.table.core.acts import Act, Visit
 from bot.table.options.typed_options import Ask, one_of
 from rules.errors import Refusal
-from rules.language import Message
+from rules.language import Message, Name
+from rules.names import is_word
 
 MOST = 100
 _LASTS: tuple[Lasts, ...] = ("scene", "next", "cleared")
@@ -105,10 +106,11 @@ def set_difficulty(act: Act, ask: Ask) -> None:
     sheet, language = act.table.roller(character).sheet, act.caller.language
     subject = act.game.subjects.read(ask.skill, sheet, language) if ask.skill else ""
     lasts = one_of(ask.lasts, _LASTS, "lasts")
-    if ask.diff.lower() in ("none", "clear", "all"):
+    every = is_word(ask.diff, Name("all"))
+    if every or is_word(ask.diff, Name("none"), Name("clear")):
         here = [each for each in act.table.all(SetDifficulty).values() if each.channel == channel]
         within = [each for each in here if subject in ("", each.subject) and character in (0, each.character)]
-        meant = within if ask.diff.lower() == "all" else _in_scope(act, channel, subject, character)
+        meant = within if every else _in_scope(act, channel, subject, character)
         _clear(act, [each for each in meant if not ask.lasts or each.lasts == lasts], has_narrower=within != meant)
         return
     difficulty = act.game.difficulties.on(subject, act.game.difficulties.read(ask.diff, language))

@@ -8,7 +8,7 @@ import discord
 from bot.table.core.acts import Caller, Visit
 from bot.ui.delivery import channels
 from bot.ui.delivery.roster import Roster
-from rules.language import ENGLISH, languages, speak
+from rules.language import ENGLISH, languages, speak, understand
 
 _MANAGES_SERVER = discord.Permissions(manage_guild=True, administrator=True).value
 
@@ -45,6 +45,7 @@ def caller_of(interaction: discord.Interaction[Any]) -> Caller:
 
 def speak_to(visit: Visit) -> None:
     """Speak the caller's language for the rest of the task or, if it has no catalogue, their campaign's."""
+    understand(visit.caller.language, visit.table.campaign.language)
     speak(visit.caller.language, otherwise=visit.table.campaign.language)
 
 
