@@ -26,7 +26,7 @@ PRICE, PRICE_OF_A_FRESH_START = 100, 200
 """The second is for a basic career that is no exit."""
 _LAYOUT = WfrpLayout()
 _NUMBER_NAMES = Names((language, each, key) for key in STEPS for language, each in spellings(key))
-_TALENTS = [*(name for name in TALENTS if not talent_names.needs_kind(name)), *careers.TALENT_KINDS]
+_TALENTS = [*(name for name in TALENTS if not talent_names.needs_kind(name)), *talent_names.TALENT_KINDS]
 _NO_SCHEME = Message("The sheet has no career whose scheme is known.")
 
 
