@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.chaos.draft import BASIC, LIMIT_BREAK, RANKS, SPELLINGS, ChaosDraft, checked_level
-from rules.chaos.names import KI_BONUS, RESISTS, STATS, VITALS
+from rules.chaos.names import KI_BONUS, KNOWN_SKILLS, RESISTS, STATS, VITALS
 from rules.errors import Refusal
 from rules.language import Message, Name, any_of, quoted
 from rules.layout import Blank, Reading
@@ -133,7 +133,7 @@ class ChaosLayout(LabelledLayout):
 
     def edit_one_talent(self, sheet: Sheet, name: str, skill: str, rank: str) -> Sheet:
         draft = ChaosDraft(sheet)
-        name = checked_name(name, UNNAMED_TALENT)
+        name = _talent_meant(sheet, checked_name(name, UNNAMED_TALENT), skill)
         skill = _skill_of(draft, name, skill)
         held = Names.of(sheet.skills[skill].talents).exact(name)
         if rank.strip():
@@ -155,6 +155,13 @@ class ChaosLayout(LabelledLayout):
         talents = {talent: rank for talent, rank in sheet.skills[skill].talents.items() if talent != name}
         draft.skills[skill] = replace(sheet.skills[skill], talents=talents)
         return draft.finish().sheet
+
+
+def _talent_meant(sheet: Sheet, text: str, skill: str) -> str:
+    """The held or listed talent that a card shows as this text, or else the text."""
+    skills = [find_own_skill(sheet.skills, skill, sheet.name)] if skill else sheet.skills
+    talents = Names.of(each for key in skills for each in (*sheet.skills[key].talents, *KNOWN_SKILLS.get(key, ())))
+    return text if text in talents else next(iter(talents.translated(text)), text)
 
 
 def _skill_of(draft: ChaosDraft, talent: str, skill: str) -> str:

@@ -14,7 +14,7 @@ from rules.chaos import names as chaos_names
 from rules.games import GAMES
 from rules.language import ENGLISH, catalogues, say, say_plural, speaking, term, understand
 from rules.names import Names
-from rules.sheet import Sheet
+from rules.sheet import Sheet, Skill
 from rules.wfrp2e import attacks, careers, fear, profile, races, skills, spells, talent_names, weapons
 from rules.wfrp2e.talents import TALENTS
 from tests.table.test_languages import locales, name  # noqa: F401
@@ -123,6 +123,16 @@ def test_a_due_is_read_in_the_language(language, text, english):
     expected = due.read(english, MONDAY)
     understand(language)
     assert due.read(text, MONDAY) == due.read(english, MONDAY) == expected
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_chaos_talent_is_stored_under_its_english_name(language):
+    understand(language)
+    for skill, talents in chaos_names.KNOWN_SKILLS.items():
+        sheet = Sheet("Joe", "chaos", skills={skill: Skill(2)})
+        for each in talents:
+            edited = CHAOS.layout.edit_talent(sheet, name(language, each), "", name(language, "extended"))
+            assert edited.skills[skill].talents == {each: "extended"} or name(language, each).lower() in FALSE_FRIENDS
 
 
 def test_a_made_up_name_wins_over_a_translation():
