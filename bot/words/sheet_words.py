@@ -1,5 +1,7 @@
 """Changes to a sheet in words."""
 
+import re
+
 from bot.records import sheet_changes as changes
 from bot.records.sheet_changes import SheetChange
 from bot.words import advance_words
@@ -20,6 +22,8 @@ DETAILS = {
 }
 """The heading of each of a sheet's details, to be given to `term`."""
 _RANKS = {"basic": known("basic"), "extended": known("extended")}
+_OF_GAME_NAMES = ("race", "career", "armour", "spells")
+_LISTED_NAME = re.compile(r"[^\s,;:()](?:[^,;:()\n]*[^\s,;:()])?")
 
 
 def change(made: SheetChange) -> str:
@@ -55,7 +59,7 @@ def change(made: SheetChange) -> str:
         case changes.MoneyChanged():
             return difference(term(DETAILS["money"]), money(made.game, made.before), money(made.game, made.after))
         case changes.DetailChanged():
-            return difference(term(DETAILS[made.key]), made.before, made.after)
+            return difference(term(DETAILS[made.key]), _detail(made.key, made.before), _detail(made.key, made.after))
         case changes.Blanked():
             return difference(say("Sheet"), "", BLACKED_OUT)
         case changes.OldChange():
@@ -82,8 +86,20 @@ def money(game: str, total: int) -> str:
 def details(sheet: Sheet) -> dict[str, str]:
     """A sheet's details by their keys, with its items and its purse among them."""
     owned = {"trappings": [*map(item, sheet.items)], "money": [money(sheet.system, sheet.money)] * bool(sheet.money)}
-    texts = {key: ", ".join(filter(None, [*owned.get(key, ()), sheet.details.get(key)])) for key in DETAILS}
+    written = {key: _detail(key, text) for key, text in sheet.details.items()}
+    texts = {key: ", ".join(filter(None, [*owned.get(key, ()), written.get(key)])) for key in DETAILS}
     return {key: text for key, text in texts.items() if text}
+
+
+def _detail(key: str, text: str) -> str:
+    """A detail's text, with the reader's name for each of the game's things that it lists."""
+    return _LISTED_NAME.sub(lambda found: term(found[0]), text) if key in _OF_GAME_NAMES else text
+
+
+def race_and_career(sheet: Sheet) -> str:
+    """Such as "Dwarf Troll Slayer", or whichever of the two the sheet has."""
+    race, career = (_detail(key, sheet.details.get(key, "")) for key in ("race", "career"))
+    return say("{race} {career}", race=race, career=career) if race and career else race or career
 
 
 def named_skill(name: str, skill: Skill) -> str:

@@ -1,5 +1,6 @@
 """Messages, plurals, lists and the names of things in a game."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
@@ -7,6 +8,9 @@ from rules.language.catalogues import catalogue, spoken
 
 NAME = "name"
 """The catalogue's context for the name of a skill, a talent, a pool or the like."""
+ANY_NUMBER = "{number}"
+"""Stands in a catalogued name for a number that differs from sheet to sheet."""
+_NUMBER = re.compile(r"(?<= )[0-9]+(?= )")
 
 Value: TypeAlias = "str | int | Message | Name | tuple[Value, ...]"
 """What a placeholder takes. A tuple is written with commas between its items."""
@@ -86,11 +90,20 @@ def known(key: str) -> str:
 
 def term(key: str) -> str:
     """The reader's name for something in a game. One that the catalogue lacks, such as homebrew, stays as it is."""
+    if found := _translated(key):
+        return found
+    if found := _translated(key.title()):  # Sheets keep their own capitals: "hand weapon".
+        return found[0].lower() + found[1:] if key.islower() else found
+    if (number := _NUMBER.search(key)) and (found := _translated(_NUMBER.sub(ANY_NUMBER, key, 1))):
+        return found.replace(ANY_NUMBER, number[0])
+    group, bracket, kind = key.removesuffix(")").partition(" (")
+    return f"{term(group)} ({term(kind)})" if bracket and key.endswith(")") else key
+
+
+def _translated(key: str) -> str:
+    """The catalogue's name for a key, if it has one that differs."""
     found = catalogue(spoken()).pgettext(NAME, key)
-    if found == key and key.endswith(")"):
-        group, bracket, kind = key[:-1].partition(" (")
-        return f"{term(group)} ({term(kind)})" if bracket else key
-    return found
+    return "" if found == key else found
 
 
 def quoted(text: str, limit: int = 60) -> Message:

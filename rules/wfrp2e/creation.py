@@ -10,6 +10,7 @@ from rules.advances import Question, Recruit
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.language import Message, Name, any_of, quoted
+from rules.language.messages import ANY_NUMBER
 from rules.progress import OneOf, Progress
 from rules.sheet import Sheet, Skill
 from rules.sheet_reading import trappings
@@ -26,6 +27,8 @@ KIT = careers.lines(
 )
 """What everyone starts with."""
 _DICE = re.compile(r"\b(\d+)d(\d+)\b")
+_ANY_TOTAL = "99"
+"""Stands for what dice give, and is in no trapping's own name."""
 _LABELS = {
     "skill": Message("Skill: {options}"),
     "talent": Message("Talent: {options}"),
@@ -151,3 +154,13 @@ def _equip(draft: WfrpDraft, kit: list[str]) -> None:
         draft.enter_weapon(weapon)
     draft.set_detail("armour", ", ".join(worn))
     draft.set_detail("trappings", ", ".join(carried))
+
+
+def glossary() -> Iterator[str]:
+    """The kit's choices, and the name that each trapping has once it is on a sheet: "3 Torches" gives Torches."""
+    yield from (name for line in KIT if len(line.of) > 1 for name in line.of)
+    for text in dict.fromkeys(text for career in LISTED for line in _trappings(career) for text in line.of):
+        _equip(draft := WfrpDraft(), [_DICE.sub(_ANY_TOTAL, text)])
+        items = trappings.read(draft.details, draft.coinage).items
+        names = [*draft.weapons, *(item.name for item in items)]
+        yield from (name.replace(_ANY_TOTAL, ANY_NUMBER) for name in names)

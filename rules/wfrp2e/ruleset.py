@@ -186,13 +186,14 @@ class Wfrp2e(Ruleset):
         # `term` translates "Group (Kind)" part by part unless the catalogue has the whole name.
         yield from (part for name in (*skills.SPECIALISED, *self.layout.editable()) for part in split(name) if part)
         yield from (*SKILLS, *skills.SPECIALISED, *fear.TESTS, *talents.TALENTS, *races.RACES)
-        yield from (*careers.glossary(), *(name for line in creation.KIT if len(line.of) > 1 for name in line.of))
+        yield from (*careers.glossary(), *creation.glossary())
         yield from (bonus.when for bonuses in talents.TALENTS.values() for bonus in bonuses if bonus.when)
         yield from (*COLUMNS, *(column.name for column in COLUMNS.values()), *profile.ARMOUR_POINTS.values())
         yield from (part.title() for part in profile.ARMOUR_POINTS)
         yield from (*self.difficulties.by_name, *self.conditions.known, *self.pools(Sheet(self.key, ""), {}))
         yield from (*attacks.ACTIONS, *attacks.SITUATIONS, *WfrpCombat.stances, damage.FURY, *damage.LOCATIONS.values())
         yield from (*weapons.LISTED, *weapons.QUALITIES, weapons.UNNAMED, weapons.MAGIC_MISSILE)
+        yield from (alias.title() for weapon in weapons.LISTED.values() for alias in weapon.aliases)
         yield from SPELLINGS.specialisations["Petty Magic"]
         yield from (*SPELLS, *(part for lore in LORES for part in split(lore) if part))
         yield from armour.NAMES

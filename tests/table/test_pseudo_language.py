@@ -19,8 +19,7 @@ NO_LANGUAGE = r"<[@#&\d]+>|<t:\d+:\w>|https://\S+"
 """Mentions, times and links."""
 TYPED_BY_USERS = (
     "A Game|Kurt|Hilda|Rurik|Watchman|Joe|Mara|Tam|Guard|gm|anna|ben|cora|"
-    "A new sword|He dislikes foreigners|The tablets are worn|"
-    "Axe|Sword|Bounty Hunter|Kislevite Kossar|Mercenary"
+    "A new sword|He dislikes foreigners|The tablets are worn"
 )
 
 
@@ -53,8 +52,10 @@ def pseudo_language(tmp_path, monkeypatch):
     monkeypatch.setattr(Shown, "markdown", property(words_of))
     monkeypatch.setattr(Shown, "controls", property(controls_of))
     catalogues.catalogue.cache_clear()
+    catalogues.languages.cache_clear()
     yield seen
     catalogues.catalogue.cache_clear()
+    catalogues.languages.cache_clear()
 
 
 def bypassing(lines):

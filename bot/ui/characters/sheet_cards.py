@@ -18,6 +18,7 @@ from bot.ui.log.entry_cards import person
 from bot.words import roll_words, sheet_words
 from rules.errors import Refusal
 from rules.language import Message, Name, Value, say, say_plural, term
+from rules.names import fold
 from rules.numbers import plain
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
@@ -31,6 +32,10 @@ _GAP = "\u2002 "
 def pairs(values: Mapping[str, str]) -> str:
     """A row of game names with their values in bold, which wraps only between pairs."""
     return _GAP.join(f"{escape(term(name))} {bold(value)}".replace(" ", "\u00a0") for name, value in values.items())
+
+
+def _alphabetical(name: str) -> str:
+    return fold(term(name))
 
 
 def _skill(game: Ruleset, roller: Roller, name: str) -> str:
@@ -53,7 +58,7 @@ def listed_details(sheet: Sheet) -> dict[str, str]:
 def _untrained(game: Ruleset, roller: Roller) -> list[str]:
     """The basic skills that the character lacks, on one line with their targets."""
     targets = {}
-    for name in sorted(game.subjects.basic(roller.sheet), key=term):
+    for name in sorted(game.subjects.basic(roller.sheet), key=_alphabetical):
         with suppress(Refusal):  # A short sheet may lack the characteristic.
             targets[name] = plain(game.target(roller, Attempt(name)).value)
     return [pairs(targets)] if targets else []
@@ -71,7 +76,7 @@ def sections_of(game: Ruleset, roller: Roller, *, untrained: bool = False) -> li
     return [
         (say("Profile"), [pairs(row) for row in game.profile(sheet) if row]),
         (say("Advances"), progress_lines.advances(game, sheet)),
-        (say("Skills"), [_skill(game, roller, name) for name in sorted(sheet.skills, key=term)]),
+        (say("Skills"), [_skill(game, roller, name) for name in sorted(sheet.skills, key=_alphabetical)]),
         (say("Untrained"), _untrained(game, roller) if untrained else []),
         (say("Talents"), [escape(", ".join(map(term, sheet.talents)))] * bool(sheet.talents)),
         (say("Weapons"), [escape(", ".join(map(term, sheet.weapons)))] * bool(sheet.weapons)),
@@ -100,10 +105,9 @@ def paged_sheet(
 ) -> Card:
     pages = _pages(sections)
     page = min(page, len(pages) - 1)
-    who = " ".join(term(sheet.details.get(key, "")) for key in ("race", "career")).strip()
     return Card(
         escape(sheet.name),
-        lines(escape(who), text),
+        lines(escape(sheet_words.race_and_career(sheet)), text),
         portrait=sheet.details.get("portrait", ""),
         fields=pages[page],
         rows=(*rows, page_buttons(tap, page, len(pages))),
