@@ -90,15 +90,15 @@ _SOUND: dict[type, Callable[[Any], object]] = {
     ),
 }
 _UNSOUND: dict[type, Message] = {
-    Who: Message("its who is not one that could come about in play"),
+    Who: Message("its character is not one that could come about in play"),
     Sheet: Message("its sheet is not one that could come about in play"),
     Target: Message("its target is not one that could come about in play"),
     Result: Message("its result is not one that could come about in play"),
     Decision: Message("its decision is not one that could come about in play"),
     Roll: Message("its roll is not one that could come about in play"),
-    PlainDice: Message("its plaindice is not one that could come about in play"),
+    PlainDice: Message("its roll of plain dice is not one that could come about in play"),
     RandomTable: Message("its random table is not one that could come about in play"),
-    SingleTest: Message("its singletest is not one that could come about in play"),
+    SingleTest: Message("its test is not one that could come about in play"),
     Contest: Message("its contest is not one that could come about in play"),
     Assault: Message("its attack is not one that could come about in play"),
     Hazard: Message("its damage is not one that could come about in play"),

@@ -5,7 +5,7 @@ from bot.records.entries import Content, Decision, Entry, PlainDice, Roll, Spell
 from bot.words import dice_words, event_words, random_table_words, roll_words
 from bot.words.event_words import People
 from rules.games import GAMES, phrase
-from rules.language import Message, Value, all_of, say
+from rules.language import Message, Value, all_of, clauses, say
 from rules.ruleset import Ruleset
 
 _SPENT_ON = {
@@ -74,7 +74,7 @@ def _roll(game: Ruleset, roll: Roll, veiled: bool, in_full: bool) -> str:
         who=roll.who.name,
         subject=roll_words.subject(roll.result.target),
         verdict=roll_words.verdict(game, roll.result, veiled, in_full=in_full),
-        die="; ".join([roll_words.die(roll.result, veiled), *marks]),
+        die=clauses([roll_words.die(roll.result, veiled), *marks]),
     )
 
 

@@ -7,7 +7,7 @@ from bot.records.characters import Duration
 from bot.records.events import AnyEvent, SettingChange
 from bot.words import advance_words, dice_words, random_table_words, roll_words, sheet_words
 from rules.games import HOUSE_RULES, phrase
-from rules.language import Message, Name, Value, all_of, say, say_plural, term
+from rules.language import Message, Name, Value, all_of, clauses, say, say_plural, term
 from rules.numbers import signed
 from rules.parts import HouseRule
 
@@ -166,13 +166,13 @@ def sentence(event: AnyEvent, people: People) -> str:
         case events.ConditionChanged():
             return say("{names} lost the condition {condition}.", names=names, condition=Name(event.condition))
         case events.BelongingsChanged():
-            return say("{names}: {change}.", names=names, change="; ".join(map(sheet_words.change, event.changes)))
+            return say("{names}: {change}.", names=names, change=clauses(map(sheet_words.change, event.changes)))
         case events.HandedOver():
             what = sheet_words.item(event.item) if event.item else sheet_words.money(event.game, event.money)
             return say("{giver} handed {what} to {taker}.", giver=about[0], what=what, taker=about[-1])
         case events.Edited():
             return say(
-                "{names} was edited: {changes}.", names=names, changes="; ".join(map(sheet_words.change, event.changes))
+                "{names} was edited: {changes}.", names=names, changes=clauses(map(sheet_words.change, event.changes))
             )
         case events.Advanced():
             return advance_words.sentence(event)
@@ -222,7 +222,7 @@ def sentence(event: AnyEvent, people: People) -> str:
         case events.CampaignChanged():
             return str(_CAMPAIGN[event.how])
         case events.SettingsChanged():
-            return say("The campaign's settings changed: {changes}.", changes="; ".join(map(_setting, event.changes)))
+            return say("The campaign's settings changed: {changes}.", changes=clauses(map(_setting, event.changes)))
         case events.GmChanged():
             return _gm(event, people)
         case events.Undone():

@@ -5,7 +5,7 @@ cards and files. A `Message` waits until it is made a `str`, and is for rules an
 """
 
 from rules.language.catalogues import ENGLISH, languages, speak, speaking, spoken, understand, understood
-from rules.language.formats import day, grouped, language_name, percentage
+from rules.language.formats import clauses, day, grouped, labelled, language_name, percentage
 from rules.language.messages import Message, Name, Plural, Value, all_of, any_of, known, quoted, say, say_plural, term
 
 __all__ = [
@@ -16,9 +16,11 @@ __all__ = [
     "Value",
     "all_of",
     "any_of",
+    "clauses",
     "day",
     "grouped",
     "known",
+    "labelled",
     "language_name",
     "languages",
     "percentage",

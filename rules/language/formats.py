@@ -1,9 +1,11 @@
-"""Numbers and dates as the language being spoken writes them. Babel is loaded only when one is first needed."""
+"""Numbers, dates and punctuation in the language being spoken. Babel is loaded only when it is first needed."""
 
+from collections.abc import Iterable
 from datetime import date
+from functools import reduce
 
 from rules.language.catalogues import ENGLISH, spoken
-from rules.language.messages import say
+from rules.language.messages import Value, say
 
 
 def _locale() -> str:
@@ -22,6 +24,17 @@ def percentage(share: float, decimals: int = 0) -> str:
     from babel.numbers import format_decimal
 
     return say("{number}%", number=format_decimal(round(100 * share, decimals), "0.##", _locale()))
+
+
+def labelled(label: Value, text: Value) -> str:
+    """A text after its label and a colon."""
+    return say("{label}: {text}", label=label, text=text)
+
+
+def clauses(parts: Iterable[str]) -> str:
+    """Parts with semicolons between."""
+    first, *others = list(parts) or [""]
+    return reduce(lambda before, after: say("{before}; {after}", before=before, after=after), others, first)
 
 
 def day(when: date) -> str:

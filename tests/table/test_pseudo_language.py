@@ -19,7 +19,7 @@ NO_LANGUAGE = r"<[@#&\d]+>|<t:\d+:\w>|https://\S+"
 """Mentions, times and links."""
 TYPED_BY_USERS = (
     "A Game|Kurt|Hilda|Rurik|Watchman|Joe|Mara|Tam|Guard|gm|anna|ben|cora|"
-    "A new sword|He dislikes foreigners|The tablets are worn"
+    "A new sword|He dislikes foreigners|The tablets are worn|English"
 )
 
 

@@ -17,7 +17,7 @@ from bot.ui.delivery.reply import Reply
 from bot.ui.log import entry_cards
 from bot.ui.rolls import pending_cards, request_cards
 from bot.words import event_words
-from rules.language import Message, all_of, language_name, say, say_plural, speaking, term
+from rules.language import Message, all_of, labelled, language_name, say, say_plural, speaking, term
 
 _UNDECIDED = {
     "ask": Message("An opposed test with no winner: the GM chooses"),
@@ -57,7 +57,7 @@ def campaign(visit: Visit, obstacle: Message | None = None) -> Card:
         say("Physical dice: anyone") if settings.physical_dice else say("Physical dice: GMs only"),
         str(_UNDECIDED[settings.undecided]),
         *(
-            f"{rule.label}: {event_words.house_rule(rule, settings.house_rules.get(name, rule.default))}"
+            labelled(rule.label, event_words.house_rule(rule, settings.house_rules.get(name, rule.default)))
             for name, rule in table.game.house_rules.items()
         ),
     ]

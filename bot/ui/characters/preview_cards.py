@@ -16,7 +16,7 @@ from bot.ui.core.controls import Button, Choice, Control, Style, Tap, Verb, menu
 from bot.ui.core.markdown import bold, escape, lines
 from bot.ui.log.entry_cards import person
 from bot.words import sheet_words
-from rules.language import all_of, say, say_plural, term
+from rules.language import all_of, clauses, labelled, say, say_plural, term
 from rules.language.keeping import restore
 from rules.ruleset import Ruleset
 from rules.sheet import Sheet
@@ -113,7 +113,7 @@ def _summary(table: Table, planned: Planned) -> list[str]:
     game, sheet, name = table.game, planned.sheet, bold(escape(planned.sheet.name))
     warnings = [f"⚠️ {escape(str(each))}" for each in game.layout.without_effect(sheet)]
     if planned.existing:
-        changes = escape("; ".join(map(sheet_words.change, planned.differences)) or say("nothing has changed"))
+        changes = escape(clauses(map(sheet_words.change, planned.differences)) or say("nothing has changed"))
         whose = _whose(table, planned.existing)
         return [say("{name} (update of {whose}): {changes}", name=name, whose=whose, changes=changes), *warnings]
     skills = say_plural("{count} skill", "{count} skills", len(sheet.skills))
@@ -122,7 +122,7 @@ def _summary(table: Table, planned: Planned) -> list[str]:
     lists = [
         ", ".join(sheet_words.named_skill(*each) for each in sheet.skills.items()),
         ", ".join(map(term, (*sheet.talents, *sheet.weapons))),
-        *(f"{term(sheet_words.DETAILS[key])}: {text}" for key, text in sheet_words.details(sheet).items()),
+        *(labelled(term(sheet_words.DETAILS[key]), text) for key, text in sheet_words.details(sheet).items()),
     ]
     armour = armour_line(game, sheet) * any(game.armour(sheet).values())
     profile = lines(heading, *(pairs(row) for row in game.profile(sheet)), armour, *_pools(game, sheet))

@@ -17,7 +17,7 @@ from bot.ui.core.markdown import bold, escape, lines
 from bot.ui.log.entry_cards import person
 from bot.words import roll_words, sheet_words
 from rules.errors import Refusal
-from rules.language import Message, Name, Value, say, say_plural, term
+from rules.language import Message, Name, Value, clauses, say, say_plural, term
 from rules.names import fold
 from rules.numbers import plain
 from rules.ruleset import Ruleset
@@ -46,7 +46,7 @@ def _skill(game: Ruleset, roller: Roller, name: str) -> str:
         return escape(sheet_words.named_skill(name, skill))
     extras = [roll_words.terms(target.terms[1:]), say("Limit Break") * skill.limit_break]
     extras += [f"{term(talent)} {hint}" for talent, hint in game.talents.on_offer(roller, name).items()]
-    said = "; ".join(filter(None, extras))
+    said = clauses(filter(None, extras))
     return f"{escape(term(name))} {bold(plain(target.value))}" + (f" ({escape(said)})" if said else "")
 
 

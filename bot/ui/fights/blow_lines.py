@@ -10,7 +10,7 @@ from bot.ui.rolls import seat_lines
 from bot.words import event_words, roll_words, sheet_words
 from rules.combat import Combat, Critical, Damage
 from rules.games import GAMES, phrase
-from rules.language import Message, Name, Value, all_of, say, say_plural, term
+from rules.language import Message, Name, Value, all_of, labelled, say, say_plural, term
 
 _DEFENDED = {"parry": Message("🛡️ {victim} parries {attacker}"), "dodge": Message("🛡️ {victim} dodges {attacker}")}
 _PASSED = {"parry": Message("Parry: {die}"), "dodge": Message("Dodge: {die}")}
@@ -130,7 +130,9 @@ class BlowLines:
                 (self._defender, self._defender_veiled) if test.by_defender else (self._attacker, self._attacker_veiled)
             )
             who, subject = escape(seat.who.name), term(test.result.target.subject)
-            told.append(f"{seat_lines.icon(test.result)} {who}, {subject}: {roll_words.die(test.result, veiled, bold)}")
+            told.append(
+                labelled(f"{seat_lines.icon(test.result)} {who}, {subject}", roll_words.die(test.result, veiled, bold))
+            )
         in_the_headline = not (self._outcome.wounds or self._waits or self._defender.result.success)
         return [" · ".join(told if in_the_headline else [*told, str(phrase(manoeuvre.verdict))])]
 

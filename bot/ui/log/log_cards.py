@@ -18,7 +18,7 @@ from bot.ui.core.controls import Button, Tap, Verb
 from bot.ui.core.markdown import escape, lines, link, struck, when
 from bot.ui.log import entry_cards
 from bot.words import roll_words
-from rules.language import Message, known, say, say_plural, term
+from rules.language import Message, known, labelled, say, say_plural, term
 
 _SIGNED = frozenset({"create", "edit", "improve", "give", "delete", "adjust", "xp", "campaign", "gm", "undo"})
 """The kinds of entry whose line in the log names the user who made it."""
@@ -94,7 +94,7 @@ def _line(visit: Visit, entry: Entry, post: Post | None) -> str:
         when(entry.at, "R"),
         "" if entry.is_open else "🔒",
         # Without its mark, a note could be made to read like a roll.
-        f"📝 {author or say('Note')}:" if entry.kind == "note" else "",
+        labelled(f"📝 {author or say('Note')}", "").rstrip(" ") if entry.kind == "note" else "",
         told if entry.stands else str((_UNDONE if entry.undone else _CANCELLED).of(entry=struck(told))),
         say("By {author}.", author=author) if author and entry.kind in _SIGNED else "",
         f"[↗]({link(visit.caller.server, post)})" if post else "",

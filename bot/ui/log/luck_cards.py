@@ -7,7 +7,7 @@ from bot.ui.core import charts
 from bot.ui.core.cards import Card
 from bot.ui.core.markdown import bold, escape, lines
 from bot.ui.log import log_cards
-from rules.language import grouped, percentage, say, say_plural
+from rules.language import grouped, labelled, percentage, say, say_plural
 
 NOTABLE, SUSPICIOUS = 0.05, 0.01
 """The p-values for calling a die a little uneven, and uneven. Players check often, so 0.05 alone would mislead."""
@@ -23,7 +23,7 @@ async def draw(visit: Visit, search: Search, luck: Luck) -> Card:
     fields = [
         (
             say("Most used"),
-            lines(*(f"{escape(log_cards.skill_name(skill))}: {grouped(times)}" for skill, times in luck.skills)),
+            lines(*(labelled(escape(log_cards.skill_name(skill)), grouped(times)) for skill, times in luck.skills)),
         )
     ]
     file = await charts.dice(luck.spreads)

@@ -16,7 +16,7 @@ from bot.ui.characters import condition_lines
 from bot.ui.core.cards import Card, Colour, as_fields
 from bot.ui.core.markdown import bold, escape, lines, shorten
 from bot.ui.log import entry_cards, session_controls
-from rules.language import Name, say, say_plural, term
+from rules.language import Name, labelled, say, say_plural, term
 
 _LONGEST_NOTE = 250
 Fields = list[tuple[str, str]]
@@ -52,7 +52,7 @@ def _end(table: Table, recap: Recap) -> Card:
 
 
 def _heading(words: str, title: str) -> str:
-    return f"{words}: {escape(title)}" if title else words
+    return labelled(words, escape(title)) if title else words
 
 
 def _state(table: Table, character: Character) -> str:
@@ -84,7 +84,7 @@ def _figures(table: Table, recap: Recap) -> list[str]:
         },
         say("XP awarded"): _shares(recap.xp),
     }
-    return [f"{bold(f'{name}:')} {figure}" for name, figure in figures.items() if figure]
+    return [labelled(bold(name), figure) for name, figure in figures.items() if figure]
 
 
 def _length(seconds: int) -> str:

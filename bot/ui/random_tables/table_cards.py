@@ -27,7 +27,7 @@ def form(table: Table, answers: Mapping[str, str]) -> Form:
     example = say("01-10 A pedlar\n11-60 2d6 wolves\n61-00 A chest with [Loot]")
     boxes = [
         Box(ROWS, say("Rows, one to a line"), answers.get(ROWS, ""), example, long=True, required=True),
-        Box(NAME, say("Name"), answers.get(NAME, ""), required=True, limit=LONGEST_NAME),
+        Box(NAME, say("The table's name"), answers.get(NAME, ""), required=True, limit=LONGEST_NAME),
     ]
     return Form(say("Add a table"), Tap(Verb.TABLE_TYPED, table.id), boxes)
 

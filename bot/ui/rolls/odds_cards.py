@@ -14,7 +14,7 @@ from bot.ui.core.controls import Button, Control, Tap, Verb
 from bot.ui.core.markdown import bold, escape, lines
 from bot.ui.rolls import seat_lines
 from bot.words import roll_words
-from rules.language import Name, percentage, say
+from rules.language import Name, labelled, percentage, say
 from rules.ruleset import Ruleset
 
 
@@ -41,11 +41,12 @@ def draw(game: Ruleset, forecast: Forecast) -> Card:
             for amount, each in forecast.boosted.items()
         ]
     outcomes = [
-        f"{seat_lines.icon(result)} {game.verdict(result)}: {percent(chance)}" for result, chance in odds.outcomes
+        labelled(f"{seat_lines.icon(result)} {game.verdict(result)}", percent(chance))
+        for result, chance in odds.outcomes
     ]
     fields = [*_contest(forecast), (say("Each outcome"), lines(*outcomes))]
     aim = say("{chance} to succeed", chance=percent(odds.success)) if judged else roll_words.aim(seat.target)
-    title = f"{seat_lines.subject(seat)}: {aim}"
+    title = labelled(seat_lines.subject(seat), aim)
     return Card(title, lines(*text), author=seat.who.name, fields=fields, rows=[_chart_button(game, forecast)])
 
 
@@ -65,7 +66,7 @@ async def chart(figures: OddsChart) -> Card:
     title = (
         say("The chance of each total or more") if figures.summed else say("The chance of success at each difficulty")
     )
-    told = ", ".join(f"{step.label}: {percent(step.chance)}" for step in steps)
+    told = ", ".join(labelled(step.label, percent(step.chance)) for step in steps)
     file = await charts.odds(steps, figures.reroll, figures.contest, told)
     return Card(title, files=[file], image=file.filename)
 

@@ -18,7 +18,7 @@ from bot.ui.fights import attack_cards
 from bot.ui.rolls import request_controls, seat_lines
 from bot.words import roll_words
 from rules.games import phrase
-from rules.language import Message, Name, Plural, all_of, say, say_plural, term
+from rules.language import Message, Name, Plural, all_of, labelled, say, say_plural, term
 from rules.ruleset import Ruleset
 from rules.targets import DIFFICULTY, LASTING, MODIFIERS, NAMED
 
@@ -62,12 +62,12 @@ def _test(table: Table, request: SingleTest, gm: bool) -> Card:
     )
     if seat.state == "waiting":
         aim = seat_lines.state(game, seat, veiled)[1] + seat_lines.source(seat.target, veiled)
-        title = subject if veiled else f"{subject}: {aim}"
+        title = subject if veiled else labelled(subject, aim)
         pick = say("Pick the stat that the GM names, then roll.") * seats.lacks_stat(game, seat)
         text = [*working, seat_lines.warning(table, request, seat, gm=gm), pick]
     elif seat.roll and not seat.stopped:
         result = seat.roll.result
-        title = f"{seat_lines.icon(result)} {subject}: {roll_words.verdict(game, result, veiled)}"
+        title = labelled(f"{seat_lines.icon(result)} {subject}", roll_words.verdict(game, result, veiled))
         die = f"🎲 {roll_words.die(result, veiled, bold)}" if result.face is not None else ""
         die += seat_lines.source(result.target, veiled) + seat_lines.marks(game, seat, veiled)
         colour, text = seat_lines.COLOURS[result.success], [die.strip(), *working, setback]
@@ -106,7 +106,7 @@ def _effect(effect: Effect, *, veiled: bool) -> str:
     who = escape(effect.who.name)
     if veiled:
         return say("{who}: {pool} changed", who=who, pool=Name(effect.pool))
-    change = f"{who}: {term(effect.pool)} {effect.after - effect.amount} → {bold(str(effect.after))}"
+    change = labelled(who, f"{term(effect.pool)} {effect.after - effect.amount} → {bold(str(effect.after))}")
     return say("{change} (kept from the player until revealed)", change=change) if effect.withheld else change
 
 
@@ -208,7 +208,7 @@ def _call_line(table: Table, request: Call, seat: Seat, veiled: bool, subject: s
     if seat.roll and seat.gate:
         first, die = Name(seat.gate.target.subject), roll_words.die(seat.gate, veiled)
         state = say("{result}, after passing {test} with {die}", result=state, test=first, die=die)
-    return f"{icon} {seat_lines.name(seat)}{own}: {state}"
+    return labelled(f"{icon} {seat_lines.name(seat)}{own}", state)
 
 
 def _progress(request: Call) -> str:

@@ -7,7 +7,7 @@ from bot.table.rolls import rolling, seats
 from bot.ui.core.cards import Colour
 from bot.ui.core.markdown import bold, escape
 from bot.words import roll_words
-from rules.language import Name, say, term
+from rules.language import Name, labelled, say, term
 from rules.numbers import plain
 from rules.ruleset import Ruleset
 from rules.targets import BASE, NAMED, Barred, Result, Stop, Target
@@ -46,7 +46,9 @@ def rolled(game: Ruleset, seat: Seat, veiled: bool) -> str:
 def gate(game: Ruleset, seat: Seat, veiled: bool) -> str:
     """The result of the test that had to be passed first. Empty if there was none."""
     return (
-        f"{icon(seat.gate)} {term(seat.gate.target.subject)}: {outcome(game, seat.gate, veiled)}" if seat.gate else ""
+        labelled(f"{icon(seat.gate)} {term(seat.gate.target.subject)}", outcome(game, seat.gate, veiled))
+        if seat.gate
+        else ""
     )
 
 
@@ -86,7 +88,7 @@ def state(game: Ruleset, seat: Seat, veiled: bool) -> tuple[str, str]:
         aim = roll_words.aim(seat.target)
         return WAITING, say("{target} + stat", target=aim) if seats.lacks_stat(game, seat) else aim
     if seat.gate and not seat.gate.success:
-        return icon(seat.gate), f"{term(seat.gate.target.subject)}: {outcome(game, seat.gate, veiled)}"
+        return icon(seat.gate), labelled(term(seat.gate.target.subject), outcome(game, seat.gate, veiled))
     if seat.stopped or not seat.roll:
         return OUT, escape(roll_words.stop(seat.stopped, seat.who))
     return icon(seat.roll.result), rolled(game, seat, veiled)
