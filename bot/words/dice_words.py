@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from rules.dice import Throw
-from rules.language import say, say_plural
+from rules.language import dice_notation, say, say_plural
 from rules.numbers import plain
 
 
 def asked(throw: Throw) -> str:
     """The dice with their comparison, such as "1d100 ≤ 52"."""
-    return f"{throw.notation} {throw.goal}" if throw.goal else throw.notation
+    dice = dice_notation(throw.notation)
+    return f"{dice} {throw.goal}" if throw.goal else dice
 
 
 def by_roll(throws: Sequence[Throw]) -> list[tuple[str, list[Throw]]]:

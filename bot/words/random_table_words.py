@@ -2,7 +2,7 @@
 
 from bot.records.events import RandomTableChanged, SavedRollChanged
 from bot.records.random_tables import Draw, Piece
-from rules.language import Message, say
+from rules.language import Message, dice_notation, say
 from rules.numbers import plain
 
 _TABLES = {
@@ -27,12 +27,13 @@ def result(draw: Draw) -> str:
 
 def die(draw: Draw) -> str:
     """Such as "Road, d100: 37"."""
-    return say("{table}, {dice}: {number}", table=draw.table.text, dice=str(draw.dice), number=draw.number)
+    dice = dice_notation(str(draw.dice))
+    return say("{table}, {dice}: {number}", table=draw.table.text, dice=dice, number=draw.number)
 
 
 def _piece(piece: Piece) -> str:
     if piece.throw:
-        return say("{total} ({dice})", total=plain(piece.throw.total), dice=piece.throw.notation)
+        return say("{total} ({dice})", total=plain(piece.throw.total), dice=dice_notation(piece.throw.notation))
     if piece.draw:
         return result(piece.draw)
     return piece.words.text if piece.words else ""

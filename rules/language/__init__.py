@@ -5,7 +5,7 @@ cards and files. A `Message` waits until it is made a `str`, and is for rules an
 """
 
 from rules.language.catalogues import ENGLISH, languages, speak, speaking, spoken, understand, understood
-from rules.language.formats import clauses, day, grouped, labelled, language_name, percentage
+from rules.language.formats import clauses, day, dice_notation, grouped, labelled, language_name, percentage
 from rules.language.messages import Message, Name, Plural, Value, all_of, any_of, known, quoted, say, say_plural, term
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "any_of",
     "clauses",
     "day",
+    "dice_notation",
     "grouped",
     "known",
     "labelled",

@@ -1,11 +1,15 @@
-"""Numbers, dates and punctuation in the language being spoken. Babel is loaded only when it is first needed."""
+"""Numbers, dates, dice and punctuation in the language being spoken. Babel is loaded when first needed."""
 
+import re
 from collections.abc import Iterable
 from datetime import date
 from functools import reduce
 
 from rules.language.catalogues import ENGLISH, spoken
 from rules.language.messages import Value, say
+
+_DICE = re.compile(r"(?<![a-wyz0-9!<>=%])([0-9]*)d([0-9]+|%|f\b)", re.IGNORECASE)
+"""Leaves out the second d of 4d6d1, which drops a die, and would keep one as a k."""
 
 
 def _locale() -> str:
@@ -35,6 +39,11 @@ def clauses(parts: Iterable[str]) -> str:
     """Parts with semicolons between."""
     first, *others = list(parts) or [""]
     return reduce(lambda before, after: say("{before}; {after}", before=before, after=after), others, first)
+
+
+def dice_notation(notation: str) -> str:
+    """Dice with the reader's letter for a die: 2d10 + 4, which in Polish is 2k10 + 4."""
+    return _DICE.sub(lambda found: found[1] + say("d{sides}", sides=found[2]), notation)
 
 
 def day(when: date) -> str:

@@ -19,7 +19,7 @@ from bot.ui.core.controls import Button, Style, Tap, Verb
 from bot.ui.delivery import showing
 from bot.ui.delivery.reply import Reply
 from rules.errors import Refusal
-from rules.language import Message, quoted, say
+from rules.language import Message, dice_notation, quoted, say
 
 _MAKERS: dict[Command, Callable[[Act, Ask], Request]] = {
     "test": single_tests.test,
@@ -54,7 +54,8 @@ async def forget_roll(reply: Reply, ask: Ask) -> None:
         raise Refusal("Give either save or forget, and not both.")
     async with reply.act(tidying=True) as act:
         gone = saved_rolls.forget(act, ask.dice)
-    await reply.private(notice(say("Forgotten: {name}, which was {dice}.", name=quoted(gone.name), dice=gone.dice)))
+    dice = dice_notation(gone.dice)
+    await reply.private(notice(say("Forgotten: {name}, which was {dice}.", name=quoted(gone.name), dice=dice)))
 
 
 async def _show_dice(reply: Reply, act: Act, ask: Ask, entry: Entry) -> None:

@@ -16,7 +16,7 @@ from bot.table.options.typed_options import HINT, Ask
 from bot.words import dice_words
 from rules.dice import without_lead
 from rules.errors import Refusal
-from rules.language import quoted, say
+from rules.language import dice_notation, quoted, say
 from rules.names import fold
 
 MOST_SAVED = 25
@@ -87,7 +87,7 @@ async def suggested(visit: Visit, text: str) -> Suggestions:
     typed = _compact(text)
     own = sorted(of_user(visit.table, visit.caller.user), key=lambda each: fold(each.name) != fold(text))
     saved = [
-        (HINT.join([each.name, each.dice, *[say("secret")] * each.secret]), each.name)
+        (HINT.join([each.name, dice_notation(each.dice), *[say("secret")] * each.secret]), each.name)
         for each in own
         if fold(text) in fold(each.name)
     ]
@@ -111,4 +111,4 @@ def _notation(rolled: PlainDice) -> str:
 
 
 def _compact(dice: str) -> str:
-    return "".join(dice.lower().split())
+    return "".join(dice_notation(dice).lower().split())

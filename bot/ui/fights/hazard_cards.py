@@ -8,7 +8,7 @@ from bot.ui.core.markdown import bold, escape, lines, quotation, struck
 from bot.ui.fights.blow_lines import BlowLines
 from bot.ui.rolls import seat_lines
 from rules.combat import IGNORES_ARMOUR, IGNORES_TOUGHNESS
-from rules.language import Message, say, say_plural
+from rules.language import Message, dice_notation, say, say_plural
 
 _IGNORED = {IGNORES_ARMOUR: Message("ignoring armour"), IGNORES_TOUGHNESS: Message("ignoring Toughness")}
 
@@ -42,7 +42,8 @@ class _HazardLines(BlowLines):
 
     @property
     def die(self) -> str:
-        return f"🎲 {escape(self._throw.notation)}: {self._throw.working(struck)}" if self._throw.faces else ""
+        dice = escape(dice_notation(self._throw.notation))
+        return f"🎲 {dice}: {self._throw.working(struck)}" if self._throw.faces else ""
 
     @property
     def how(self) -> str:

@@ -15,7 +15,7 @@ from bot.ui.core.controls import Box, Button, Form, Style, Tap, Verb
 from bot.ui.core.markdown import bold, escape, lines
 from bot.words import random_table_words
 from rules.errors import Refusal
-from rules.language import Name, all_of, quoted, say, say_plural
+from rules.language import Name, all_of, dice_notation, quoted, say, say_plural
 from rules.random_tables.rows import span
 
 NAME, ROWS = "name", "text"
@@ -69,7 +69,7 @@ def listing(table: Table, tables: Sequence[RandomTable], page: int) -> Card:
 
 
 def _summary(table: Table, shown: RandomTable) -> str:
-    facts = [str(shown.dice), say_plural("{count} row", "{count} rows", len(shown.rows))]
+    facts = [dice_notation(str(shown.dice)), say_plural("{count} row", "{count} rows", len(shown.rows))]
     return " · ".join(facts + [say("looked up by cards")] * (shown.lookup in finding.lookups(table)))
 
 
