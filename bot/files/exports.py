@@ -17,7 +17,7 @@ from bot.records.entries import Viewer
 from bot.records.searches import Search
 from bot.storage import log
 from bot.table.core.acts import Visit
-from rules.language import Message, term
+from rules.language import Message, speaking, term
 
 RUN = 25
 """Entries worded at a time. A long export is split between runs."""
@@ -59,10 +59,11 @@ async def export(
         async for found in log.stream(visit.store, table.id, viewer, search):
             runs = []
             for start in range(0, len(found), RUN):
-                lines = [
-                    log_lines.line(entry, table, viewer, link(post) if post else "")
-                    for entry, post in found[start : start + RUN]
-                ]
+                with speaking(writing.language):
+                    lines = [
+                        log_lines.line(entry, table, viewer, link(post) if post else "")
+                        for entry, post in found[start : start + RUN]
+                    ]
                 runs.append(writing.run(lines))
                 await asyncio.sleep(PAUSE)
             await asyncio.to_thread(file.writelines, runs)

@@ -12,7 +12,7 @@ from typing import Any, Literal
 from msgspec import Struct, json, to_builtins
 
 from bot.files.log_lines import Line
-from rules.language import Message, day, say, spoken
+from rules.language import ENGLISH, Message, day, say, spoken
 
 Extension = Literal["jsonl", "csv", "md", "html"]
 LINK = r"\bhttps?://(?:[\w.:/?#@!$&'+,;=%-]|~(?!~)|\([\w.%-]*\))*(?:[\w/=#&%-]|\([\w.%-]*\))"
@@ -35,6 +35,11 @@ class Cover(Struct, frozen=True):
 class Format(ABC):
     def __init__(self, cover: Cover) -> None:
         self.cover = cover
+
+    @property
+    def language(self) -> str:
+        """What its lines are worded in. Scripts read a file the same way whoever asked for it."""
+        return ENGLISH
 
     def head(self) -> bytes:
         return b""
@@ -100,13 +105,18 @@ class Chronicle(Format):
     _session: int | None = None
     _day: date | None = None
 
+    @property
+    def language(self) -> str:
+        return spoken()
+
     def paragraphs(self, lines: Sequence[Line]) -> Iterator[Paragraph]:
         for line in lines:
             chapter = ""
             if line.session != self._session:
                 # A session's first line has its title as the note.
                 chapter = say("Session {number}", number=line.session) if line.session else say("Between sessions")
-                chapter += f": {line.note}" if line.kind == "session" and line.note else ""
+                if line.kind == "session" and line.note:
+                    chapter = say("{what}: {value}", what=chapter, value=line.note)
             today = line.time.date()
             dated = day(today) if chapter or today != self._day else ""
             self._session, self._day = line.session, today
@@ -133,7 +143,7 @@ class Markdown(Chronicle):
             f"\n## {self._text(paragraph.chapter)}\n" if paragraph.chapter else "",
             f"\n### {paragraph.day}\n\n" if paragraph.day else "",
             f"- [{line.time:%H:%M}]({line.link}) " if line.link else f"- {line.time:%H:%M} ",
-            f"**{say('Note')}:** " if line.kind == "note" else "",
+            f"**{say('{label}:', label=say('Note'))}** " if line.kind == "note" else "",
             f"~~{text}~~" if line.undone or line.cancelled else text,
             f" *({self._text(', '.join(paragraph.marks))})*" if paragraph.marks else "",
             f" — {self._text(paragraph.working)}" if paragraph.working else "",
@@ -150,7 +160,7 @@ class Html(Chronicle):
         self._macros = _macros()
 
     def head(self) -> bytes:
-        return str(self._macros.head(self.cover, spoken())).encode()
+        return str(self._macros.head(self.cover, self.language)).encode()
 
     def run(self, lines: Sequence[Line]) -> bytes:
         return str(self._macros.run(self.paragraphs(lines))).encode()

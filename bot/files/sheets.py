@@ -13,7 +13,7 @@ from bot.files.sheet_tables import joined, read_plain, read_worksheets, with_war
 from bot.files.spreadsheets import ZIP, Worksheet, worksheets_of
 from rules.errors import Refusal
 from rules.games import GAMES
-from rules.language import Message, Name, any_of, quoted
+from rules.language import ENGLISH, Message, Name, any_of, quoted, speaking
 from rules.layout import MOST_SHEETS, Layout, Reading, check_count
 from rules.names import fold
 from rules.ruleset import Ruleset
@@ -86,7 +86,8 @@ def read_text(text: str, game: Ruleset) -> list[Reading]:
 
 def write_sheet(sheet: Sheet) -> bytes:
     """Write a sheet as the JSON file that /char export gives."""
-    return f"{json.dumps(GAMES[sheet.system].layout.dump(sheet), ensure_ascii=False, indent=2)}\n".encode()
+    with speaking(ENGLISH):
+        return f"{json.dumps(GAMES[sheet.system].layout.dump(sheet), ensure_ascii=False, indent=2)}\n".encode()
 
 
 def _read(text: str, game: Ruleset | None, is_spreadsheet: bool) -> list[Reading]:

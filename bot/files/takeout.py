@@ -18,13 +18,14 @@ from bot.table.core import people
 from bot.table.core.acts import Visit
 from bot.table.privacy import user_data
 from rules.games import GAMES
+from rules.language import ENGLISH, speaking
 from rules.roles import Role, with_role
 
 
 async def write(visit: Visit, path: Path) -> None:
-    """JSON Lines. Each line says what it is, and in which campaign."""
+    """JSON Lines, in English. Each line says what it is, and in which campaign."""
     caller, encoder = visit.caller, json.Encoder()
-    with path.open("wb") as file:
+    with path.open("wb") as file, speaking(ENGLISH):
         file.write(encoder.encode_lines([{"what": "user", "id": str(caller.user), "server": str(caller.server)}]))
         for table in list(visit.server_state.tables.values()):
             async for lines in _in_campaign(Visit(caller, visit.server_state, table, visit.store)):

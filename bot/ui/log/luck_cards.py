@@ -20,17 +20,14 @@ async def draw(visit: Visit, search: Search, luck: Luck) -> Card:
     footer = f"{counting} {secrets}"
     if not luck.spreads:
         return Card(title, say("There are no dice to count yet. Roll a `/test` first."), footer=footer)
-    fields = [
-        (
-            say("Most used"),
-            lines(*(labelled(escape(log_cards.skill_name(skill)), grouped(times)) for skill, times in luck.skills)),
-        )
+    most_used = [
+        labelled(escape(log_cards.skill_name(skill)), grouped(times)) for skill, times in luck.skills
     ]
     file = await charts.dice(luck.spreads)
     return Card(
         title,
         lines(_passes(luck), *map(_fairness, luck.spreads)),
-        fields=fields if luck.skills else (),
+        fields=[(say("Most used"), lines(*most_used))] if luck.skills else (),
         footer=footer,
         files=[file],
         image=file.filename,
