@@ -13,7 +13,6 @@ from bot.records.searches import Search
 from bot.storage.rows import ENTRY_COLUMNS, read_changes, read_entry
 from bot.storage.schema import actions, entries, posts
 from bot.storage.store import Store
-from rules.names import fold
 
 _STREAMED = 250
 """Entries read at a time: few enough that working through them does not hold up a roll."""
@@ -42,6 +41,7 @@ def _like(viewer: Viewer) -> Viewer:
 
 
 def matching(campaign: int, viewer: Viewer, search: Search = EVERYTHING) -> list[ColumnElement[bool]]:
+    """The conditions of a search. Its text, which must be folded words that only users write, merely narrows it."""
     where = [entries.c.campaign == bindparam("of", campaign, BigInteger), _visible(viewer)]
     if search.character:
         # Only the first two whom an entry is about have columns. A call or a fight can be about more.
@@ -54,7 +54,9 @@ def matching(campaign: int, viewer: Viewer, search: Search = EVERYTHING) -> list
     ):
         if value:
             where.append(column == value)
-    return where + [entries.c.words.contains(word, autoescape=True) for word in fold(search.text).split()]
+    # Of a test or a note, `words` holds all that users wrote. Other kinds have to be worded to tell.
+    others = entries.c.kind.not_in(("test", "note"))
+    return where + [or_(entries.c.words.contains(word, autoescape=True), others) for word in search.text.split()]
 
 
 def _with_posts(*where: ColumnElement[bool]) -> Select[Any]:

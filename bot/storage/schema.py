@@ -107,7 +107,7 @@ entries = Table(
     Column("sides", Integer),  # Null unless a new die was rolled for a test.
     Column("face", Integer),  # Counted from 1. Null for a physical die.
     Column("passing", Integer),  # How many faces would have passed. Null for a total.
-    Column("words", Text, nullable=False),  # What a search matches, which is nothing veiled.
+    Column("words", Text, nullable=False),  # Narrows a search for a name or a note. It holds nothing veiled.
     Column("action", BigInteger, nullable=False),
     Column("card", BigInteger, nullable=False),
     Column("at", BigInteger, nullable=False),

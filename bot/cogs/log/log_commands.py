@@ -43,7 +43,7 @@ class Log(commands.GroupCog, group_name="log", group_description="The campaign's
         skill=ANY_SKILL.saying("Only tests of this skill"),
         session=SESSION,
         kind=Option("Only this kind of entry", among(lambda _: KINDS)),
-        text="Only entries with all of these words in a name, a skill or a note",
+        text="Only entries with all of these words, as the log shows them",
     )
     async def show(
         self,
@@ -58,7 +58,7 @@ class Log(commands.GroupCog, group_name="log", group_description="The campaign's
             visit = await reply.visit()
             filters = {"character": character, "skill": skill, "kind": kind, "text": text}
             search = await searching.search_for(visit, session=session, **filters)
-            page, told = log_cards.fit(visit, await searching.page(visit, search))
+            page, told = await _page(visit, search)
             bookmark = 0
             if page.older and search != EVERYTHING:
                 try:
@@ -92,6 +92,12 @@ class Log(commands.GroupCog, group_name="log", group_description="The campaign's
             await send_export(reply, visit, search, format_, secrets=secrets)
 
 
+async def _page(visit: Visit, search: Search, *, before: int = 0, after: int = 0) -> tuple[searching.Page, str]:
+    """A page that fits on a card, with its text."""
+    wording = partial(log_cards.wording, visit)
+    return log_cards.fit(visit, await searching.page(visit, search, wording, before=before, after=after))
+
+
 async def send_export(reply: Reply, visit: Visit, search: Search, format_: Extension, *, secrets: bool | None) -> None:
     """Send the caller as much of the log as they may read, as files."""
     with heavy_work(reply.host.rates, reply.caller, "exports"), TemporaryDirectory() as folder:
@@ -106,7 +112,7 @@ async def send_export(reply: Reply, visit: Visit, search: Search, format_: Exten
 async def turn(reply: Reply, tap: Tap) -> None:
     visit = await reply.visit(tap.campaign)
     search = await searching.bookmarked(visit, tap.row)
-    page, told = log_cards.fit(visit, await searching.page(visit, search, before=tap.number(0), after=tap.number(1)))
+    page, told = await _page(visit, search, before=tap.number(0), after=tap.number(1))
     await reply.update(log_cards.draw(visit, page, told, tap.row))
 
 

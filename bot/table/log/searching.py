@@ -10,6 +10,8 @@ from bot.records.searches import Bookmark, Search
 from bot.storage import log
 from bot.table.characters import finding
 from bot.table.core.acts import Act, Visit
+from bot.table.log import text_search
+from bot.table.log.text_search import Found, Wording
 from rules.errors import Refusal
 from rules.language import Plural, any_of, quoted
 from rules.names import Names
@@ -28,6 +30,16 @@ class Page(Struct, frozen=True):
     newer: bool
     forwards: bool = False
     """It was reached from an older page, so it has to begin with its first entry."""
+    beside: int = 0
+    """The id that it was asked to come before or after."""
+    stopped_at: Entry | None = None
+    """How far a search for words had come, if its time ran out before the page was full."""
+
+    @property
+    def edges(self) -> tuple[int, int]:
+        """The ids that the older page comes before, and the newer page after."""
+        ids = [entry.id for entry, _ in self.entries] + ([self.stopped_at.id] if self.stopped_at else [])
+        return (min(ids), max(ids)) if ids else (self.beside + 1, self.beside - 1)
 
 
 async def search_for(
@@ -88,13 +100,20 @@ def _kind(text: str) -> str:
     )
 
 
-async def page(visit: Visit, search: Search, *, before: int = 0, after: int = 0) -> Page:
+async def page(visit: Visit, search: Search, wording: Wording, *, before: int = 0, after: int = 0) -> Page:
     """The page before or after an entry, or else the latest page. Entries hidden from the viewer never count."""
-    found = await log.page(visit.store, visit.table.id, visit.viewer, search, PER_PAGE + 1, before=before, after=after)
-    more = len(found) > PER_PAGE
+    most = PER_PAGE + 1
+    if search.text:
+        found = await text_search.find(visit, search, wording, most, before=before, after=after)
+    else:
+        found = Found(
+            await log.page(visit.store, visit.table.id, visit.viewer, search, most, before=before, after=after)
+        )
+    entries, stopped_at = found.entries, found.stopped_at
+    more = len(entries) == most or stopped_at is not None
     if after:
-        return Page(search, found[:PER_PAGE], after != FROM_THE_START, more, forwards=True)
-    return Page(search, found[-PER_PAGE:], more, bool(before))
+        return Page(search, entries[:PER_PAGE], after != FROM_THE_START, more, True, after, stopped_at)
+    return Page(search, entries[-PER_PAGE:], more, bool(before), False, before, stopped_at)
 
 
 def bookmark(act: Act, search: Search) -> int:

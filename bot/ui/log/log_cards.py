@@ -1,5 +1,6 @@
 """The cards of /log."""
 
+from datetime import UTC, datetime
 from itertools import accumulate
 
 import discord
@@ -18,7 +19,7 @@ from bot.ui.core.controls import Button, Tap, Verb
 from bot.ui.core.markdown import escape, lines, link, struck, when
 from bot.ui.log import entry_cards
 from bot.words import roll_words
-from rules.language import Message, known, labelled, say, say_plural, term
+from rules.language import Message, day, known, say, say_plural, term
 
 _SIGNED = frozenset({"create", "edit", "improve", "give", "delete", "adjust", "xp", "campaign", "gm", "undo"})
 """The kinds of entry whose line in the log names the user who made it."""
@@ -87,19 +88,23 @@ def scope(visit: Visit, search: Search) -> str:
     return escape(" · ".join(filter(None, filters)) or visit.table.campaign.name)
 
 
-def _line(visit: Visit, entry: Entry, post: Post | None) -> str:
+def wording(visit: Visit, entry: Entry) -> str:
+    """An entry as the caller reads it in the log, without its time and its link. A search matches this and no more."""
     told = entry_cards.line(visit.table, entry, visit.viewer)
     author = entry_cards.person(visit.table, entry.user) if entry.user else ""
     parts = [
-        when(entry.at, "R"),
         "" if entry.is_open else "🔒",
         # Without its mark, a note could be made to read like a roll.
-        labelled(f"📝 {author or say('Note')}", "").rstrip(" ") if entry.kind == "note" else "",
+        f"📝 {say('{label}:', label=author or say('Note'))}" if entry.kind == "note" else "",
         told if entry.stands else str((_UNDONE if entry.undone else _CANCELLED).of(entry=struck(told))),
         say("By {author}.", author=author) if author and entry.kind in _SIGNED else "",
-        f"[↗]({link(visit.caller.server, post)})" if post else "",
     ]
     return " ".join(filter(None, parts))
+
+
+def _line(visit: Visit, entry: Entry, post: Post | None) -> str:
+    told = f"{when(entry.at, 'R')} {wording(visit, entry)}"
+    return f"{told} [↗]({link(visit.caller.server, post)})" if post else told
 
 
 def fit(visit: Visit, page: Page) -> tuple[Page, str]:
@@ -110,15 +115,19 @@ def fit(visit: Visit, page: Page) -> tuple[Page, str]:
     if count >= len(told):
         return page, lines(*told)
     if page.forwards:
-        return replace(page, entries=page.entries[:count], newer=True), lines(*told[:count])
-    return replace(page, entries=page.entries[-count:], older=True), lines(*told[-count:])
+        return replace(page, entries=page.entries[:count], newer=True, stopped_at=None), lines(*told[:count])
+    return replace(page, entries=page.entries[-count:], older=True, stopped_at=None), lines(*told[-count:])
 
 
 def draw(visit: Visit, page: Page, text: str, bookmark: int) -> Card:
     title = say("Log: {scope}", scope=scope(visit, page.search))
-    if not page.entries:
+    if not (page.entries or page.older or page.newer):
         return Card(title, say("Nothing has been logged yet.") if page.search == Search() else say("No entry matches."))
-    first, last = page.entries[0][0].id, page.entries[-1][0].id
+    footer = ""
+    if page.stopped_at:
+        reached = day(datetime.fromtimestamp(page.stopped_at.at, UTC).date())
+        footer = say("The log is long, and the search got as far as {date}. Turn the page to go on.", date=reached)
+    first, last = page.edges
     turns = [
         Button(label, Tap(Verb.LOG, visit.table.id, bookmark, (before, after)), disabled=not more)
         for label, before, after, more in (
@@ -128,7 +137,12 @@ def draw(visit: Visit, page: Page, text: str, bookmark: int) -> Card:
             (say("Newest"), 0, 0, page.newer),
         )
     ]
-    return Card(title, text, rows=[turns] if page.older or page.newer else ())
+    return Card(
+        title,
+        text or say("Nothing matches in this part of the log."),
+        footer=footer,
+        rows=[turns] if page.older or page.newer else (),
+    )
 
 
 def export(visit: Visit, made: Export, part: int) -> Card:

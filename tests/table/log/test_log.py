@@ -74,7 +74,8 @@ async def test_filters_combine(wfrp):
         "session:1": [2, 3, 4],
         "character:Kurt skill:gossip session:1": [2],
         "text:sure": [2],
-        "text:%": [],
+        "text:%": [2],
+        "text:_": [],
         "skill:swim": [],
     }.items():
         page = await wfrp.dirk(f"/log show {filters}")
