@@ -115,6 +115,8 @@ def _contest(contest: ContestOdds) -> Panel:
             axes.barh(say("The contest"), float(chance), left=left, color=colour, label=label)
             left += float(chance)
         axes.set(xlim=(0, 1), xticks=[])
-        axes.legend(loc="upper center", bbox_to_anchor=(0.5, 0), ncols=3, frameon=False, columnspacing=1, fontsize=9)
+        # From the right, so that longer words run on beneath the labels rather than off the picture.
+        compact = {"columnspacing": 1, "handlelength": 1, "fontsize": 9}
+        axes.legend(loc="upper right", bbox_to_anchor=(1, 0), ncols=3, frameon=False, **compact)
 
     return 0.5, draw
