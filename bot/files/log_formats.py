@@ -12,7 +12,7 @@ from typing import Any, Literal
 from msgspec import Struct, json, to_builtins
 
 from bot.files.log_lines import Line
-from rules.language import ENGLISH, Message, day, say, spoken
+from rules.language import ENGLISH, Message, day, labelled, say, spoken
 
 Extension = Literal["jsonl", "csv", "md", "html"]
 LINK = r"\bhttps?://(?:[\w.:/?#@!$&'+,;=%-]|~(?!~)|\([\w.%-]*\))*(?:[\w/=#&%-]|\([\w.%-]*\))"
@@ -116,7 +116,7 @@ class Chronicle(Format):
                 # A session's first line has its title as the note.
                 chapter = say("Session {number}", number=line.session) if line.session else say("Between sessions")
                 if line.kind == "session" and line.note:
-                    chapter = say("{what}: {value}", what=chapter, value=line.note)
+                    chapter = labelled(chapter, line.note)
             today = line.time.date()
             dated = day(today) if chapter or today != self._day else ""
             self._session, self._day = line.session, today

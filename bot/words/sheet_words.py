@@ -6,7 +6,7 @@ from bot.records import sheet_changes as changes
 from bot.records.sheet_changes import SheetChange
 from bot.words import advance_words
 from rules.games import GAMES
-from rules.language import Name, known, say, term
+from rules.language import Name, known, labelled, say, term
 from rules.sheet import Item, Sheet, Skill
 
 BLACKED_OUT = "███"
@@ -69,7 +69,7 @@ def change(made: SheetChange) -> str:
 def difference(what: str, before: str, after: str) -> str:
     """One thing before and after. An empty text means that it was not there."""
     if not before:
-        return say("{what}: {value}", what=what, value=after)
+        return labelled(what, after)
     return f"{what} {before} → {after}" if after else say("{what} removed", what=what)
 
 

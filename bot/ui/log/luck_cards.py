@@ -20,9 +20,7 @@ async def draw(visit: Visit, search: Search, luck: Luck) -> Card:
     footer = f"{counting} {secrets}"
     if not luck.spreads:
         return Card(title, say("There are no dice to count yet. Roll a `/test` first."), footer=footer)
-    most_used = [
-        labelled(escape(log_cards.skill_name(skill)), grouped(times)) for skill, times in luck.skills
-    ]
+    most_used = [labelled(escape(log_cards.skill_name(skill)), grouped(times)) for skill, times in luck.skills]
     file = await charts.dice(luck.spreads)
     return Card(
         title,
