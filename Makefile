@@ -25,8 +25,9 @@ bench: $(VENV)/.dev
 docs: $(VENV)/.dev  ## Rewrite the command reference
 	$(BIN)/python -m docs.reference
 
-words: $(VENV)/.dev  ## Rewrite the template of the message catalogues
+words: $(VENV)/.dev  ## Update the template and the catalogues. NEW=de starts a language
 	$(BIN)/python -m tools.messages
+	$(BIN)/python -m tools.catalogues $(NEW)
 
 snapshot: $(VENV)/.dev  ## Rewrite the snapshot of the stored format
 	$(BIN)/python -m tools.snapshot

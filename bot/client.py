@@ -22,6 +22,7 @@ from bot.cogs.characters import (
     npc_commands,
 )
 from bot.cogs.core import taps
+from bot.cogs.core.descriptions import Descriptions
 from bot.cogs.core.options import Interaction
 from bot.cogs.fights import (
     combat_commands,
@@ -56,7 +57,7 @@ from bot.ui.timers.outbox import Outbox
 from bot.ui.timers.timer import finish
 from bot.ui.timers.upkeep import Upkeep
 from rules.dice import Dice, SystemDice
-from rules.language import say
+from rules.language import catalogues, say
 
 log = logging.getLogger(__name__)
 
@@ -169,13 +170,14 @@ class Rollwright(commands.AutoShardedBot):
         await self._sync_if_changed(store)
 
     async def _sync_if_changed(self, store: Store) -> None:
-        """Send the commands to Discord only if they have changed, because it limits how often that is done."""
+        """Send the commands to Discord only if they or a catalogue changed, because it limits how often that is done."""
         described = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         fact, digest = (
             f"commands of {self.application_id}",
-            hashlib.sha256(msgspec.json.encode(described)).hexdigest(),
+            hashlib.sha256(msgspec.json.encode([described, catalogues.checksums()])).hexdigest(),
         )
         if await store.fact(fact) != digest:
+            await self.tree.set_translator(Descriptions())
             await self.tree.sync()
             await store.save_fact(fact, digest)
             log.info("Synced the commands")

@@ -14,29 +14,41 @@ from rules.language.catalogues import TEMPLATE
 from rules.language.messages import NAME
 
 ROOT = Path(__file__).parent.parent
-_ENGLISH_ARGUMENTS = {"say": 1, "Message": 1, "Refusal": 1, "Untrained": 1, "known": 1, "say_plural": 2, "Plural": 2}
+ENGLISH_ARGUMENTS = {"say": 1, "Message": 1, "Refusal": 1, "Untrained": 1, "known": 1, "say_plural": 2, "Plural": 2}
 """How many of each function's first arguments are English."""
+
+
+def modules() -> Iterator[tuple[str, ast.Module]]:
+    """Each file that may hold messages, and its code."""
+    for file in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("rules/**/*.py")]):
+        yield file.relative_to(ROOT).as_posix(), ast.parse(file.read_bytes())
 
 
 def calls() -> Iterator[tuple[str, str, ast.Call]]:
     """Each call that takes English, after its file and its function's name."""
-    for file in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("rules/**/*.py")]):
-        for node in ast.walk(ast.parse(file.read_bytes())):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in _ENGLISH_ARGUMENTS and node.args:
-                yield file.relative_to(ROOT).as_posix(), node.func.id, node
+    for file, module in modules():
+        for node in ast.walk(module):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ENGLISH_ARGUMENTS and node.args:
+                yield file, node.func.id, node
 
 
 def english_of(function: str, call: ast.Call) -> list[str]:
     """A call's message, with its plural if it has one. Empty if the message was made elsewhere."""
-    return [each.value for each in call.args[: _ENGLISH_ARGUMENTS[function]] if isinstance(each, ast.Constant)]
+    return [each.value for each in call.args[: ENGLISH_ARGUMENTS[function]] if isinstance(each, ast.Constant)]
 
 
-def _descriptions() -> Iterator[str]:
+def commands() -> Iterator[app_commands.Command | app_commands.Group]:
+    """Every command and group of commands."""
     for cog in (each() for each in COGS):
-        for command in [*filter(None, [cog.app_command]), *cog.walk_app_commands()]:
-            yield command.description
-            if isinstance(command, app_commands.Command):
-                yield from (option.description for option in command.parameters)
+        yield from [*filter(None, [cog.app_command]), *cog.walk_app_commands()]
+
+
+def descriptions() -> Iterator[str]:
+    """The description of every command, group and option."""
+    for command in commands():
+        yield command.description
+        if isinstance(command, app_commands.Command):
+            yield from (option.description for option in command.parameters)
 
 
 def template() -> bytes:
@@ -48,7 +60,7 @@ def template() -> bytes:
     for key, game in GAMES.items():
         for name in (game.title, *game.glossary()):
             catalogue.add(name, locations=[(f"rules/{key}", None)], context=NAME)
-    for description in _descriptions():
+    for description in descriptions():
         catalogue.add(description, locations=[("bot/cogs", None)])
     written = io.BytesIO()
     pofile.write_po(written, catalogue, width=0, omit_header=True, sort_output=True, include_lineno=False)

@@ -1,6 +1,7 @@
 """The gettext catalogues, and which of them the running task speaks. Each is loaded when it is first spoken."""
 
 import io
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -53,6 +54,11 @@ def understand(*wanted: str) -> None:
 def languages() -> frozenset[str]:
     """The codes of the languages that can be spoken."""
     return frozenset({ENGLISH, *(file.stem for file in FOLDER.glob("*.po"))})
+
+
+def checksums() -> dict[str, int]:
+    """A number for each catalogue that changes when it does. None is parsed for this."""
+    return {file.stem: zlib.crc32(file.read_bytes()) for file in sorted(FOLDER.glob("*.po"))}
 
 
 @cache

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.table.play import Play
-from tests.table.sheets import HILDA, JOE, KURT, MARA, RURIK
+from tests.table.sheets import JOE, MARA, seat_the_wfrp_party
 
 
 @pytest.fixture
@@ -14,9 +14,7 @@ async def play(database_url, no_errors_logged):
 @pytest.fixture
 async def wfrp(play):
     """Anna plays Kurt, Ben plays Hilda and Cora plays Rurik. Dirk only watches."""
-    await play.gm("/campaign create name:Old World system:wfrp2e")
-    for player, sheet in ((play.anna, KURT), (play.ben, HILDA), (play.cora, RURIK)):
-        await player.brings(sheet)
+    await seat_the_wfrp_party(play)
     return play
 
 

@@ -188,7 +188,7 @@ class Play:
 
     async def __aenter__(self):
         await self.env.start()
-        self.people = {}
+        self.people, self.threads = {}, []
         self.guild = self.env.create_guild("The Inn")
         self.channel = self.guild.create_text_channel("table")
         self.gm = self.join("gm", manages=True)
@@ -214,7 +214,8 @@ class Play:
 
     def thread(self, name="thread", parent=None):
         made = self.env.backend.create_thread((parent or self.channel).id, name, self.gm.id)
-        return simcord.ChannelHandle(self.env, self.guild, made)
+        self.threads.append(simcord.ChannelHandle(self.env, self.guild, made))
+        return self.threads[-1]
 
     async def restart(self, after=0):
         """Stop the bot, let `after` seconds pass, and start a new one."""

@@ -40,3 +40,9 @@ MARA = chaos(
     Intelligence=5,
     Perception=8,
 )
+
+
+async def seat_the_wfrp_party(play):
+    await play.gm("/campaign create name:Old World system:wfrp2e")
+    for player, sheet in ((play.anna, KURT), (play.ben, HILDA), (play.cora, RURIK)):
+        await player.brings(sheet)

@@ -9,7 +9,7 @@ async def end_with_an_award(gm, amount):
     await gm.submit(await gm.tap(await gm.tap(closing, "GM…"), "Award XP"), {"amount": amount})
 
 
-async def test_a_rolled_character_lives_through_a_career_and_into_its_exit(wfrp):
+async def live_through_a_career(wfrp):
     gm, dirk, ben = wfrp.gm, wfrp.dirk, wfrp.ben
     preview = await dirk("/char create race:dwarf name:Borri", *DWARF, 95, 3, 4)
     await dirk.tap(preview, "Let the dice", 1, 1, 1, 1, 1)
@@ -57,4 +57,8 @@ async def test_a_rolled_character_lives_through_a_career_and_into_its_exit(wfrp)
     for fact in ("Dwarf Giant Slayer", "Earlier careers: Troll Slayer", "0 XP left of 1100 earned", "2 gc 19 s 4 p"):
         assert fact in sheet
     assert sheet.pools["Wounds"] == (15, 15)
+
+
+async def test_a_rolled_character_lives_through_a_career_and_into_its_exit(wfrp):
+    await live_through_a_career(wfrp)
     await assert_it_moves_whole(wfrp)

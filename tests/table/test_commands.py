@@ -26,10 +26,14 @@ async def test_names_and_descriptions_are_within_discords_limits(play):
         assert len(command.parameters) <= 25
 
     def size(described):
-        own = sum(len(str(described.get(key, ""))) for key in ("name", "description", "value"))
+        # Of a description's languages, only the longest counts.
+        longest = max([described.get("description", ""), *described.get("description_localizations", {}).values()], key=len)
+        own = len(longest) + sum(len(str(described.get(key, ""))) for key in ("name", "value"))
         return own + sum(map(size, [*described.get("options", ()), *described.get("choices", ())]))
 
-    assert max(size(each.to_dict(play.bot.tree)) for each in play.bot.tree.get_commands()) <= 8000
+    tree = play.bot.tree
+    for command in tree.get_commands():
+        assert size(await command.get_translated_payload(tree, tree.translator)) <= 8000, command.name
 
 
 @needs_openapi

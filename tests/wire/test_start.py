@@ -13,6 +13,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from discord import Permissions
 
+from rules.language.catalogues import catalogue
 from standin.errors import Fault
 from standin.process import BotProcess
 from standin.server import StandIn
@@ -63,6 +64,26 @@ async def test_commands_are_synced_only_when_they_have_changed(discord, tmp_path
         sql(bot.database, "UPDATE facts SET value = 'those of an earlier release' WHERE name LIKE 'commands%'")
         await bot.start()
         assert discord.syncs == 2
+
+
+async def test_descriptions_are_synced_in_each_language_and_again_when_a_catalogue_changes(discord, tmp_path):
+    def parts(described):
+        return [described, *(part for each in described.get("options", ()) for part in parts(each))]
+
+    # The bot runs from a copy of the rules, so that a catalogue can change.
+    polish = shutil.copytree(str(files("rules")), tmp_path / "path" / "rules") / "language" / "locale" / "pl.po"
+    path = os.pathsep.join([str(tmp_path / "path"), BotProcess(discord, tmp_path).env["PYTHONPATH"]])
+    async with BotProcess(discord, tmp_path, env={"PYTHONPATH": path}) as bot:
+        await bot.stop()
+        for part in (part for command in discord.commands.values() for part in parts(command)):
+            for language in ("pl", "fr"):
+                assert part["description_localizations"][language] == catalogue(language).gettext(part["description"])
+            assert not any(each.get("name_localizations") for each in (part, *part.get("choices", ())))
+        before = discord.commands["roll"]["description_localizations"]
+        assert len({discord.commands["roll"]["description"], before["pl"], before["fr"]}) == 3
+        polish.write_text(polish.read_text("utf-8").replace(before["pl"], "Kości zostały rzucone"), "utf-8")
+        await bot.start()
+        assert discord.commands["roll"]["description_localizations"] == before | {"pl": "Kości zostały rzucone"}
 
 
 async def test_sigterm_lets_a_roll_under_way_finish(discord, tmp_path):
@@ -126,9 +147,13 @@ async def test_bare_rollwright_without_a_token_says_how_to_get_one(discord, tmp_
 async def test_a_start_loads_nothing_that_is_rarely_used(discord, tmp_path, sqlite_path):
     env = {"DATABASE_URL": f"sqlite:///{sqlite_path}", "PYTHONPROFILEIMPORTTIME": "1"}
     async with BotProcess(discord, tmp_path, env=env) as bot:
+        await bot.stop()
+        # The first start syncs the commands, which takes the catalogues.
+        assert "babel.messages" in bot.output
+    async with BotProcess(discord, tmp_path, env=env) as bot:
         loaded = {line.split()[-1] for line in bot.output.splitlines() if line.startswith("import time:")}
     assert "bot.client" in loaded
-    assert not loaded & {"alembic", "asyncpg", "prometheus_client", "rich.progress", "bot.files.archives"}
+    assert not loaded & {"alembic", "asyncpg", "babel", "prometheus_client", "rich.progress", "bot.files.archives"}
 
 
 async def test_servers_come_and_go(discord, tmp_path):
@@ -171,6 +196,7 @@ async def test_an_installed_copy_starts_and_creates_its_database(discord, tmp_pa
         assert (await discord.slash(gm, channel, "char create", race="dwarf")).message.button("Save")
         for command, options in (("log export", {"format": "html"}), ("stats", {}), ("campaign export", {})):
             assert (await discord.slash(gm, channel, command, **options)).message.files
+        assert {"pl", "fr"} <= set(discord.commands["roll"]["description_localizations"])
         assert await bot.stop() == 0
     assert sql(tmp_path / "data" / "rollwright.db", "SELECT kind FROM entries") == [("test",)]
     assert (await rollwright(discord, tmp_path, python=python, DISCORD_TOKEN="", **env)).code == 2
