@@ -170,7 +170,7 @@ class Rollwright(commands.AutoShardedBot):
         await self._sync_if_changed(store)
 
     async def _sync_if_changed(self, store: Store) -> None:
-        """Send the commands to Discord only if they or a catalogue changed, because it limits how often that is done."""
+        """Send the commands to Discord only if they or a catalogue changed, as it limits how often that is done."""
         described = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         fact, digest = (
             f"commands of {self.application_id}",

@@ -44,7 +44,9 @@ def messages_in(expression, scopes, followed=()):
     elif isinstance(expression, ast.Name) and expression.id not in followed:
         for node in scopes:
             if isinstance(node, ast.Assign | ast.comprehension):
-                target, value = (node.targets[0], node.value) if isinstance(node, ast.Assign) else (node.target, node.iter)
+                target, value = (
+                    (node.targets[0], node.value) if isinstance(node, ast.Assign) else (node.target, node.iter)
+                )
                 if expression.id in [getattr(each, "id", "") for each in ast.walk(target)]:
                     yield from messages_in(value, scopes, (*followed, expression.id))
     else:

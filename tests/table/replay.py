@@ -24,7 +24,7 @@ def _values(control):
 
 
 class Recording:
-    """Each step is a function of a table and of the answer to the step before, and comes with the dice that it rolled."""
+    """Each step is a function of a table and the previous answer, and comes with the dice that it rolled."""
 
     def __init__(self, play, patch):
         self.steps = []

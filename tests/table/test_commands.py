@@ -27,7 +27,9 @@ async def test_names_and_descriptions_are_within_discords_limits(play):
 
     def size(described):
         # Of a description's languages, only the longest counts.
-        longest = max([described.get("description", ""), *described.get("description_localizations", {}).values()], key=len)
+        longest = max(
+            [described.get("description", ""), *described.get("description_localizations", {}).values()], key=len
+        )
         own = len(longest) + sum(len(str(described.get(key, ""))) for key in ("name", "value"))
         return own + sum(map(size, [*described.get("options", ()), *described.get("choices", ())]))
 

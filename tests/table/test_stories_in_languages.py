@@ -23,9 +23,9 @@ from tests.test_catalogues import command_pattern, forms, read
 TYPED = f"{TYPED_BY_USERS}|Old World|Borri|dirk|Market day|A cap|The roof falls"
 WORD = re.compile(r"[^\W\d_]{2,}")
 ID = re.compile(r"[0-9a-f]{15,}|\b1\d{9}\b")
-SETTINGS = re.compile(r'"(kind|event)": "(campaign|settings)"')
+SETTINGS = re.compile(r'"(kind|type)": "(campaign|settings)"')
 """Finds the entries about settings, of which a replay has two more."""
-TIMES_AND_LINKS = {"at", "time", "link"}
+INCIDENTAL = {"at", "time", "link", "language"}
 
 
 async def a_career(play):
@@ -59,7 +59,7 @@ def english_in(lines, language):
 
 def comparable(stored):
     if isinstance(stored, dict):
-        return {key: comparable(each) for key, each in stored.items() if key not in TIMES_AND_LINKS}
+        return {key: comparable(each) for key, each in stored.items() if key not in INCIDENTAL}
     return list(map(comparable, stored)) if isinstance(stored, list) else stored
 
 

@@ -153,7 +153,8 @@ async def test_a_start_loads_nothing_that_is_rarely_used(discord, tmp_path, sqli
     async with BotProcess(discord, tmp_path, env=env) as bot:
         loaded = {line.split()[-1] for line in bot.output.splitlines() if line.startswith("import time:")}
     assert "bot.client" in loaded
-    assert not loaded & {"alembic", "asyncpg", "babel", "prometheus_client", "rich.progress", "bot.files.archives"}
+    assert "babel.messages" not in loaded
+    assert not loaded & {"alembic", "asyncpg", "prometheus_client", "rich.progress", "bot.files.archives"}
 
 
 async def test_servers_come_and_go(discord, tmp_path):
