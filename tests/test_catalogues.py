@@ -2,8 +2,10 @@
 
 import ast
 import re
+import shutil
 from functools import cache
 from gettext import c2py
+from pathlib import Path
 from string import Formatter
 
 import pytest
@@ -29,12 +31,12 @@ def placeholders(text):
 
 @cache
 def command_pattern():
-    """Matches a command's name, or an option's name with its colon."""
+    """Matches a command's name, or an option's name where a value follows it."""
     commands = list(messages.commands())
     names = sorted((each.qualified_name for each in commands), key=len, reverse=True)
     leaves = [each for each in commands if isinstance(each, app_commands.Command)]
     options = {option.display_name for each in leaves for option in each.parameters}
-    return re.compile(rf"(?<![\w}}])/(?:{'|'.join(names)})\b|\b(?:{'|'.join(options)}):(?=\S)")
+    return re.compile(rf"(?<![\w}}])/(?:{'|'.join(names)})\b|\b(?:{'|'.join(options)}):(?=[\w+@{{-])")
 
 
 def messages_in(expression, scopes, followed=()):
@@ -124,6 +126,12 @@ def test_a_fault_is_found(english, translation, fault):
     catalogue = catalogues.Catalog("pl")
     catalogue.add(english, translation)
     assert (fault, english) in set(faults(catalogue, catalogue))
+
+
+@pytest.mark.parametrize("file", sorted(FOLDER.glob("*.po")), ids=lambda file: file.stem)
+def test_a_catalogue_is_as_make_words_leaves_it(file, tmp_path):
+    catalogues.update(copy := Path(shutil.copy(file, tmp_path)))
+    assert copy.read_bytes() == file.read_bytes(), "Run make words."
 
 
 def test_a_new_catalogue_is_started_and_then_kept_in_line(tmp_path):

@@ -26,7 +26,8 @@ def update(file: Path) -> None:
     """Add the template's new messages, empty, and drop those that it lacks. The header and translations are kept."""
     if not file.exists():
         file.write_bytes(_header(file.stem) + b"\n")
-    before, after = read(file), Catalog(file.stem)
+    before, after = read(file), Catalog()
+    after.mime_headers = before.mime_headers  # The file's plural forms may not be Babel's for its language.
     for wanted in filter(lambda each: each.id, read(TEMPLATE)):
         kept = before.get(wanted.id, wanted.context)
         if kept and kept.pluralizable == wanted.pluralizable:

@@ -9,7 +9,7 @@ import discord
 import pytest
 
 from bot.client import Rollwright
-from rules.language import ENGLISH, day, speaking
+from rules.language import ENGLISH, day, language_name, speaking
 from rules.language.catalogues import FOLDER, languages
 from rules.language.messages import NAME
 from tests.table import test_campaign_story, test_evenings
@@ -20,8 +20,9 @@ from tests.table.sheets import seat_the_wfrp_party
 from tests.table.test_pseudo_language import NO_LANGUAGE, TYPED_BY_USERS
 from tests.test_catalogues import command_pattern, forms, read
 
-TYPED = f"{TYPED_BY_USERS}|Old World|Borri|dirk|Market day|A cap|The roof falls"
+TYPED = f"{TYPED_BY_USERS}|Old World|Borri|dirk|Market day|A cap|The roof falls|mine|road"
 WORD = re.compile(r"[^\W\d_]{2,}")
+CUT_SHORT = re.compile(r"\w+…$")
 ID = re.compile(r"[0-9a-f]{15,}|\b1\d{9}\b")
 SETTINGS = re.compile(r'"(kind|type)": "(campaign|settings)"')
 """Finds the entries about settings, of which a replay has two more."""
@@ -49,11 +50,12 @@ def english_in(lines, language):
     kept = {each.id for each in entries if each.context == NAME and each.string == each.id}
     own = [text for each in entries if each.context != NAME or each.id not in kept for text in forms(each.string)]
     with speaking(language):
+        own += map(language_name, languages())
         own += [day(date(2027, 1, 1) + timedelta(days)) for days in range(0, 365, 8)]
     vocabulary = set(WORD.findall(re.sub(r"\{\w+\}", " ", command_pattern().sub(" ", " ".join(own))).lower()))
     names = "|".join([TYPED, *map(re.escape, sorted(kept, key=len, reverse=True))])
     allowed = re.compile(rf"{NO_LANGUAGE}|{command_pattern().pattern}|(?<!\w)({names})(?!\w)")
-    words = {word: line for line in lines for word in WORD.findall(allowed.sub(" ", line))}
+    words = {word: line for line in lines for word in WORD.findall(allowed.sub(" ", CUT_SHORT.sub("", line)))}
     return {word: line for word, line in words.items() if word.lower() not in vocabulary}
 
 
