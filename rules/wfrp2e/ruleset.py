@@ -36,12 +36,12 @@ from rules.wfrp2e.combat import WfrpCombat
 from rules.wfrp2e.conditions import WfrpConditions, frenzy
 from rules.wfrp2e.equipment import WfrpEquipment
 from rules.wfrp2e.layout import WfrpLayout
+from rules.wfrp2e.lores import LORES
 from rules.wfrp2e.phrases import PHRASES
 from rules.wfrp2e.profile import CHARACTERISTICS, COLUMNS, score
 from rules.wfrp2e.skills import SKILLS, split
 from rules.wfrp2e.spellings import SPELLINGS
 from rules.wfrp2e.spells import LISTED as SPELLS
-from rules.wfrp2e.spells import LORES
 
 AUTOMATIC_RESULTS = "automatic_results"
 

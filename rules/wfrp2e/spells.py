@@ -7,7 +7,6 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import data
 from rules.combat import KnownSpell
 from rules.errors import Refusal
 from rules.language import ENGLISH
@@ -15,23 +14,10 @@ from rules.names import Names, fold
 from rules.sheet import Sheet
 from rules.sheet_reading.text import LONGEST_NAME, items, unquote, without_unclosed
 from rules.wfrp2e import talent_names
+from rules.wfrp2e.lores import LORES
 from rules.wfrp2e.skills import split
 from rules.wfrp2e.spellings import AND, Lexicon
 
-
-class _Listed(Struct):
-    number: int
-    ingredient: int
-    damage: int | None = None
-    translations: dict[str, str] = {}
-
-
-class _Lore(Struct):
-    spells: dict[str, _Listed]
-    spellings: dict[str, tuple[str, ...]] = {}
-
-
-LORES = data.load(__package__, "spells.toml", dict[str, _Lore])
 _ROWS = {name: row for lore in LORES.values() for name, row in lore.spells.items()}
 LISTED = {name: KnownSpell(name, row.number, row.ingredient, row.damage) for name, row in _ROWS.items()}
 

@@ -8,9 +8,9 @@ from rules.language import ENGLISH
 from rules.names import Names
 from rules.sheet_reading.text import bracketed
 from rules.wfrp2e import weapons
+from rules.wfrp2e.lores import LORES
 from rules.wfrp2e.skills import split
 from rules.wfrp2e.spellings import AND, SPELLINGS, Lexicon
-from rules.wfrp2e.spells import LORES
 from rules.wfrp2e.talents import TALENTS
 
 WEAPON_GROUP = "Specialist Weapon Group"
