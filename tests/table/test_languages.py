@@ -4,7 +4,7 @@ import pytest
 import simcord.interactions
 
 from rules.language import say, speaking, term
-from tests.table.campaigns.test_archives import another_server, exported, load
+from tests.table.campaigns.test_archives import another_server, exported, load, packed, record, unpacked
 
 
 def words(language, english, **values):
@@ -70,4 +70,14 @@ async def test_a_new_campaign_takes_the_servers_language_and_an_old_one_keeps_it
     assert "Language: polski" in await host("/campaign show")
     assert "français" in await host("/campaign create name:Nuln system:wfrp2e")
     await load(host, archive)
+    assert "Language: English" in await host("/campaign show")
+
+
+@pytest.mark.parametrize("code", ["de", "../pl"])
+async def test_an_archive_in_a_language_with_no_catalogue_is_played_in_english(wfrp, code):
+    await wfrp.gm("/campaign settings language:pl")
+    lines = unpacked(await exported(wfrp.gm))
+    record(lines, "campaign")["language"] = code
+    _, host = another_server(wfrp)
+    assert "Imported" in await load(host, packed(lines))
     assert "Language: English" in await host("/campaign show")
