@@ -40,7 +40,8 @@ COMMONEST = (
     *("Pistol", "Firearm", "Sling", "Javelin", "Throwing Dagger", "Throwing Axe", "Net", "Whip"),
 )
 """What an unknown weapon is likeliest to count as."""
-_STRENGTH_DAMAGE = re.compile(r"\bSB\b(\s*[-+−–]\s*\d{1,2})?", re.IGNORECASE)
+# BF is French. The Polish S is so short that it counts only at the start of a bracket, with its number: "(S+2".
+_STRENGTH_DAMAGE = re.compile(r"(?:\b(?:SB|BF)\b|(?<=\()S(?=\s*[-+−–]\s*\d))(\s*[-+−–]\s*\d{1,2})?", re.IGNORECASE)
 _FIXED_DAMAGE = re.compile(r"\b(?:damage|dmg)\s*(\d{1,2})\b", re.IGNORECASE)
 _JOINT = re.compile(
     rf"(?P<plain>{AND.pattern}| plus | ?[|•·] ?|\. )| ?/ ?| (?:with|w/|or|z|ze|lub|albo|avec|ou|mit|oder) ",
