@@ -72,7 +72,7 @@ class Coinage(Struct, frozen=True):
 
     def example(self) -> str:
         """A sum to show someone how to type one."""
-        return self.written(sum(number * coin.worth for number, coin in zip((3, 5), self.coins, strict=False)) or 30)
+        return self.shown(sum(number * coin.worth for number, coin in zip((3, 5), self.coins, strict=False)) or 30)
 
     def _change(self, total: int) -> Iterator[tuple[Coin, int]]:
         if not total:
