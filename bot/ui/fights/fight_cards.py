@@ -75,9 +75,8 @@ def _state(table: Table, fighter: Fighter, *, gm: bool) -> list[str]:
         return []
     if (rule := table.pool_rules(character).get(health)) and rule.start:
         left = table.pools(character)[health]
-        facts.append(
-            str(roughly(left, rule.start)) if character.npc and not gm else f"{rule.shown(left)} {term(health)}"
-        )
+        exactly = say("{left} {pool}", left=rule.shown(left), pool=term(health))
+        facts.append(str(roughly(left, rule.start)) if character.npc and not gm else exactly)
     return facts + condition_lines.of(table, character.id, apparent=not gm, but=table.game.conditions.fighting)
 
 
