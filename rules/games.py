@@ -1,10 +1,12 @@
 """The games that can be played. A new one is a folder beside these and a name on this list."""
 
 from rules.chaos.ruleset import ChaosFantasy
-from rules.language import Message
+from rules.language import Message, Name, Value
 from rules.phrases import PHRASES
 from rules.ruleset import Ruleset
+from rules.targets import Term
 from rules.wfrp2e.ruleset import Wfrp2e
+from rules.wfrp2e.talent_names import weapon_group_shown
 
 GAMES: dict[str, Ruleset] = {game.key: game for game in (Wfrp2e(), ChaosFantasy())}
 DEFAULT_GAME = Wfrp2e.key
@@ -25,3 +27,8 @@ def phrase_in_a_sum(key: str) -> Message:
 def phrase(key: str) -> Message:
     """The words for a stored keyword, from whichever game it is. A campaign's log can outlast a change of game."""
     return PHRASES.get(key) or next(game.phrases[key] for game in GAMES.values() if key in game.phrases)
+
+
+def other_name(part: Term) -> Value:
+    """The reader's name for the second thing that a term's label mentions."""
+    return weapon_group_shown(part.other) if part.kind == "unfamiliar" else Name(part.other)

@@ -7,7 +7,7 @@ from bot.records.entries import Roll, RolledBy
 from bot.records.remarks import Corrected, OldRemark, Overruled, Remark, SetByGm, TargetChanged
 from rules.combat import Casting
 from rules.difficulties import UNNAMED
-from rules.games import phrase, phrase_in_a_sum
+from rules.games import other_name, phrase, phrase_in_a_sum
 from rules.language import Message, Name, Value, say, term
 from rules.numbers import plain, signed
 from rules.ruleset import Ruleset
@@ -35,7 +35,7 @@ def face(target: Target, value: int) -> str:
 
 def label(part: Term) -> str:
     """A term's label, such as "Fellowship 33, untrained: half"."""
-    return str(phrase(part.kind).of(name=Name(part.name), base=part.base, other=Name(part.other)))
+    return str(phrase(part.kind).of(name=Name(part.name), base=part.base, other=other_name(part)))
 
 
 def terms(parts: Sequence[Term]) -> str:
@@ -53,7 +53,7 @@ def sum_of(parts: Sequence[Term], first: str = "") -> str:
 
 def _added(part: Term) -> str:
     """Such as "− Hard 20"."""
-    name = str(phrase_in_a_sum(part.kind).of(name=Name(part.name), base=part.base, other=Name(part.other)))
+    name = str(phrase_in_a_sum(part.kind).of(name=Name(part.name), base=part.base, other=other_name(part)))
     return f"{'−' if part.value < 0 else '+'} {_apart(name)} {abs(part.value)}"
 
 

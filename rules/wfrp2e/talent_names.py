@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from rules.language import ENGLISH
+from rules.language import ENGLISH, term
 from rules.names import Names
 from rules.sheet_reading.text import bracketed
 from rules.wfrp2e import weapons
@@ -108,3 +108,8 @@ def _kind(talent: str, text: str, language: str) -> str | None:
     if weapon := weapons.WEAPONS.exact(text, language):
         return weapons.LISTED[weapon].group
     return _GROUPS.exact(re.sub(r"(?i)^(?:broń|armes?|des?|du) | (?:weapons?|group)$", "", text), language)
+
+
+def weapon_group_shown(group: str) -> str:
+    """The reader's word for a weapon group, which is not that for the career or weapon of the same English name."""
+    return term(f"{WEAPON_GROUP} ({group})").partition(" (")[2].removesuffix(")") or group
