@@ -207,7 +207,7 @@ class ChaosFantasy(Ruleset):
                 for name in STATS
                 if name in numbers
             },
-            {name: f"{numbers[name]}%" for name in RESISTS if name in numbers},
+            {name: str(Message("{number}%", number=numbers[name])) for name in RESISTS if name in numbers},
             {name: str(numbers[name]) for name in (KI_BONUS, *VITALS) if numbers.get(name)},
         ]
 
