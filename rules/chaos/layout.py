@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.chaos.draft import BASIC, LIMIT_BREAK, RANKS, SPELLINGS, ChaosDraft, checked_level
-from rules.chaos.names import KI_BONUS, KNOWN_SKILLS, RESISTS, STATS, VITALS
+from rules.chaos.names import KI_BONUS, KNOWN_SKILLS, RESISTS, STATS, VITALS, in_english
 from rules.errors import Refusal
 from rules.language import Message, Name, any_of, quoted
 from rules.layout import Blank, Reading
@@ -109,8 +109,8 @@ class ChaosLayout(LabelledLayout):
     def read_form(self, answers: Mapping[str, str]) -> Reading:
         name, stats, skills, resists, ki_bonus = (answers.get(blank.key, "") for blank in self.blanks)
         draft = ChaosDraft()
-        self.read_box(draft, stats, STATS)
-        self.read_box(draft, resists)
+        self.read_box(draft, in_english(stats), STATS)
+        self.read_box(draft, in_english(resists))
         self.read_box(draft, ki_bonus, [KI_BONUS])
         draft.read_fields([("name", name), ("skills", skills)])
         return draft.finish()

@@ -1,5 +1,6 @@
 """The stats, the Resists and the known skills."""
 
+import re
 from functools import lru_cache
 
 from rules import data
@@ -50,6 +51,17 @@ def _names(names: tuple[str, ...]) -> Names:
 STAT_NAMES = _names(STATS)
 RESIST_NAMES = _names(RESISTS)
 KNOWN_SKILL_NAMES = _names(tuple(KNOWN_SKILLS))
+_PHRASE = re.compile(r"[^\W\d_]+(?:[ '’/-]+[^\W\d_]+)*")
+
+
+def in_english(text: str) -> str:
+    """The text with each stat and Resist that it names as a card does replaced by its English name."""
+
+    def english(phrase: re.Match[str]) -> str:
+        found = STAT_NAMES.exact(phrase[0]) or RESIST_NAMES.exact(phrase[0])
+        return found[0] if found else phrase[0]
+
+    return _PHRASE.sub(english, text)
 
 
 @lru_cache(maxsize=256)

@@ -3,8 +3,9 @@
 import pytest
 
 from bot.words import roll_words
+from rules.chaos.names import in_english
 from rules.games import GAMES
-from rules.language import speaking
+from rules.language import speaking, understand
 from rules.targets import Term
 from rules.wfrp2e import weapons
 
@@ -34,3 +35,10 @@ async def test_a_polish_turn_card_names_the_pool_before_its_numbers(wfrp):
 def test_a_weapons_own_figures_are_read_with_the_languages_strength_bonus(text):
     weapon = weapons.read(text)
     assert (weapon.damage, weapon.strength, weapon.qualities) == (2, True, ("Impact",))
+
+
+@pytest.mark.parametrize("fortitude", ["Force d’âme", "Force d'âme"])
+def test_the_chaos_form_reads_stats_and_resists_as_cards_show_them(fortitude):
+    understand("fr")
+    assert in_english(f"Force 4, {fortitude} 7") == "Strength 4, Fortitude 7"
+    assert in_english("Résistance à la déconcentration 40") == "Resist Concentration Loss 40"
