@@ -97,7 +97,8 @@ async def test_the_users_language_settles_a_clash_of_names(wire):
     discord, _, table, _ = wire
     french = discord.user("Amelie", locale="fr")
     await table.slash(table.gm, "char give", player=french, name="Kurt")
-    assert "Sail is an advanced skill" in await table.says(french, "test", skill="navigation")
+    # The French for Sail is Navigation, and for Navigation it is Orientation.
+    assert "Navigation est une compétence avancée" in await table.says(french, "test", skill="navigation")
     assert "Navigation is an advanced skill" in await table.says(table.players[1], "test", skill="navigation")
 
 

@@ -96,12 +96,13 @@ async def test_counters_travel_in_an_archive(packed):
 
 async def test_a_counters_name_is_erased_with_its_player(packed):
     anna, store = packed.anna, packed.bot.tables.store
-    await packed.ben("/char edit what:counters value:+Rations 2")
+    await anna("/char edit what:counters value:+Love Letters 5, +Pickles 1")
+    await packed.ben("/char edit what:counters value:+Pickles 2")
     for amount in ("-1", "-2"):
-        await anna(f"/char adjust what:arrows amount:{amount}")
-    assert "Arrows" in await packed.gm("/gm undo")
+        await anna(f"/char adjust what:love letters amount:{amount}")
+    assert "Love Letters" in await packed.gm("/gm undo")
     await anna.tap(await anna.tap(await anna("/privacy"), "Erase"), "Erase my data")
-    assert await found_in(store, "Arrows", "Rations") == ["Rations"]
+    assert await found_in(store, "Love Letters", "Pickles") == ["Pickles"]
 
 
 async def test_chaos_fantasy_keeps_only_the_pools_that_it_has_a_measure_for(chaos):
