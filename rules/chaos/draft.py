@@ -17,7 +17,7 @@ from rules.chaos.names import (
 )
 from rules.errors import Refusal
 from rules.language import ENGLISH, Message, Name, quoted
-from rules.names import fold, quoted_name
+from rules.names import fold, is_word, quoted_name
 from rules.sheet import XP, Skill
 from rules.sheet_reading.draft import XP_RANGE, Draft, check_talent_count, whole_number, whole_number_or_none
 from rules.sheet_reading.text import QUOTATION, UNNAMED_SKILL, UNNAMED_TALENT, checked_name, items, unquote
@@ -152,6 +152,7 @@ class ChaosDraft(Draft):
                     "It is not certain which level in {text} is whose. Write “Stealth 4, Law 2”.", text=quoted(item)
                 )
             notes = [note for found in own for note in items(item[found.start() + 1 : found.end() - 1])]
+            notes = [note if QUOTATION.match(note) else _with_an_english_rank(note) for note in notes]
             broken = [note for note in notes if fold(note) in _LIMIT_BREAK_SPELLINGS and not QUOTATION.match(note)]
             with self.doubtful_item():
                 name = self.enter_skill(unquote(name), level[1], limit_break=bool(broken))
@@ -231,7 +232,8 @@ class ChaosDraft(Draft):
         """Give one of the character's skills a talent, or change the talent's rank."""
         talents = self.skills[skill].talents
         name = checked_name(text, UNNAMED_TALENT)
-        name = (_KNOWN_TALENTS.get(skill, {}) | {fold(each): each for each in talents}).get(fold(name), name)
+        known = _KNOWN_TALENTS.get(skill, {}) | {fold(each): each for each in talents}
+        name = known.get(fold(name)) or next((each for each in known.values() if is_word(name, Name(each))), name)
         if fold(rank) not in RANKS:
             raise Refusal(
                 "The talent {talent} has the rank {text}. Make it basic or extended.",
@@ -240,6 +242,13 @@ class ChaosDraft(Draft):
             )
         self.skills[skill] = replace(self.skills[skill], talents=dict(sorted((talents | {name: fold(rank)}).items())))
         check_talent_count(sum(len(each.talents) for each in self.skills.values()))
+
+
+def _with_an_english_rank(note: str) -> str:
+    """A skill's note in which a translated rank or Limit Break, alone or after a colon, is put in English."""
+    talent, colon, last = note.rpartition(":")
+    english = next((each for each in (*RANKS, LIMIT_BREAK) if is_word(last, Name(each))), "")
+    return f"{talent.rstrip()}{colon} {english}".strip() if english and fold(last) != fold(english) else note
 
 
 def checked_level(name: str, skill: Skill) -> Skill:

@@ -1,5 +1,7 @@
 """Words that a language orders, spaces or chooses in its own way."""
 
+import json
+
 import pytest
 
 from bot.words import roll_words
@@ -8,6 +10,7 @@ from rules.games import GAMES
 from rules.language import speaking, understand
 from rules.targets import Term
 from rules.wfrp2e import weapons
+from tests.table.play import boxes
 
 
 @pytest.mark.parametrize(("language", "example"), [("en", "3 gc 5 s"), ("pl", "3 zk 5 s"), ("fr", "3 co 5 pa")])
@@ -42,3 +45,18 @@ def test_the_chaos_form_reads_stats_and_resists_as_cards_show_them(fortitude):
     understand("fr")
     assert in_english(f"Force 4, {fortitude} 7") == "Strength 4, Fortitude 7"
     assert in_english("Résistance à la déconcentration 40") == "Resist Concentration Loss 40"
+
+
+@pytest.mark.parametrize("language", ["pl", "fr"])
+async def test_the_chaos_forms_own_examples_make_the_same_sheet_as_in_english(chaos, language):
+    async def sheet_from_the_examples(name):
+        form = await chaos.dirk("/char create")
+        preview = await chaos.dirk.submit(form, boxes(form, "placeholder") | {"Name": name})
+        await chaos.dirk.tap(preview, preview.buttons[0])
+        [data] = (await (await chaos.dirk(f"/char export name:{name}")).files()).values()
+        return json.loads(data) | {"name": ""}
+
+    english = await sheet_from_the_examples("Ada")
+    chaos.bot.everyone_speaks = language
+    assert await sheet_from_the_examples("Bob") == english
+    assert "extended" in str(english["skills"])
