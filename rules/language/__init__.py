@@ -4,7 +4,7 @@ Code holds whole English messages with named values. `say` gives one at once, in
 cards and files. A `Message` waits until it is made a `str`, and is for rules and actions, which have no one reader.
 """
 
-from rules.language.catalogues import ENGLISH, languages, speak, speaking, spoken, understand, understood
+from rules.language.catalogues import ENGLISH, first_known, languages, speak, speaking, spoken, understand, understood
 from rules.language.formats import clauses, day, dice_notation, grouped, labelled, language_name, percentage
 from rules.language.messages import Message, Name, Plural, Value, all_of, any_of, known, quoted, say, say_plural, term
 
@@ -19,6 +19,7 @@ __all__ = [
     "clauses",
     "day",
     "dice_notation",
+    "first_known",
     "grouped",
     "known",
     "labelled",

@@ -23,10 +23,18 @@ def spoken() -> str:
     return _spoken.get()
 
 
+def first_known(*wanted: str) -> str:
+    """The first of these languages that has a catalogue, or else English."""
+    known = languages()
+    for language in wanted:
+        if language in known:
+            return language
+    return ENGLISH
+
+
 def speak(language: str, otherwise: str = ENGLISH) -> None:
     """Speak this language for the rest of the running task or, if it has no catalogue, the other or English."""
-    known = languages()
-    _spoken.set(language if language in known else otherwise if otherwise in known else ENGLISH)
+    _spoken.set(first_known(language, otherwise))
 
 
 @contextmanager

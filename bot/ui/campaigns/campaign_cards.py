@@ -17,7 +17,7 @@ from bot.ui.delivery.reply import Reply
 from bot.ui.log import entry_cards
 from bot.ui.rolls import pending_cards, request_cards
 from bot.words import event_words
-from rules.language import ENGLISH, Message, all_of, labelled, language_name, languages, say, say_plural, speaking, term
+from rules.language import Message, all_of, first_known, labelled, language_name, say, say_plural, speaking, term
 
 _UNDECIDED = {
     "ask": Message("An opposed test with no winner: the GM chooses"),
@@ -43,7 +43,7 @@ def campaign(visit: Visit, obstacle: Message | None = None) -> Card:
     places += [say("wherever no other campaign is")] * (table.id == server_state.server.id)
     party = escape(str(all_of([each.name for each in finding.all_parties(table)], 20)))
     # An archive may name a language that has no catalogue here.
-    language = settings.language if settings.language in languages() else ENGLISH
+    language = first_known(settings.language)
     text = [
         say("Game: {game}", game=bold(term(table.game.title))),
         say("GMs: {gms}", gms=tuple(gms))

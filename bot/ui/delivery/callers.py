@@ -8,7 +8,7 @@ import discord
 from bot.table.core.acts import Caller, Visit
 from bot.ui.delivery import channels
 from bot.ui.delivery.roster import Roster
-from rules.language import ENGLISH, languages, speak, understand
+from rules.language import first_known, speak, understand
 
 _MANAGES_SERVER = discord.Permissions(manage_guild=True, administrator=True).value
 
@@ -39,7 +39,7 @@ def caller_of(interaction: discord.Interaction[Any]) -> Caller:
         interaction.token,
         interaction.message.id if interaction.message else 0,
         not roster.has_bot(server),
-        server_language if server_language in languages() else ENGLISH,
+        first_known(server_language),
     )
 
 
