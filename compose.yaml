@@ -37,7 +37,6 @@ services:
     environment:
       <<: *shared
       SHARD_IDS: 0
-    volumes: [data:/data]  # For backups.
 
   shard-1:
     <<: *shard

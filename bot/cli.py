@@ -2,11 +2,14 @@
 
 import asyncio
 import json
+import shutil
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated, Any, NoReturn
 
 import typer
@@ -19,6 +22,9 @@ from rules.errors import Refusal
 app = typer.Typer(
     add_completion=False, pretty_exceptions_enable=False, help="A Discord bot for WFRP 2e and Chaos Fantasy."
 )
+
+PIPED = Path("-")
+"""In place of a backup's file: standard output or input."""
 
 HOW_TO_GET_A_TOKEN = """\
 No DISCORD_TOKEN is set. To get one:
@@ -67,6 +73,16 @@ def progress(doing: str) -> Iterator[Callable[[int, int], None]]:
             bar.stop()
 
 
+@contextmanager
+def on_disk(backup: Path) -> Iterator[Path]:
+    """The backup's own file or, since SQLite cannot use a pipe, a temporary one in place of that."""
+    if backup != PIPED:
+        yield backup
+        return
+    with TemporaryDirectory(prefix="rollwright-") as scratch:
+        yield Path(scratch, "piped-backup")
+
+
 @app.callback(invoke_without_command=True)
 def default(context: typer.Context) -> None:
     """With no command: run if a token is set, and otherwise start the demo."""
@@ -103,7 +119,7 @@ def demo(
 ) -> None:
     """Try the bot in a browser, with sample characters and no token."""
     if not find_spec("simcord"):
-        fail('The demo needs the demo extra. Install it with: pip install ".[demo]"', 2)
+        fail('The demo needs the demo extra. Install Rollwright again, with ".[demo]" for "."', 2)
     from bot.demo import play
     from bot.table.campaigns.founding import game_called, language_called
 
@@ -142,25 +158,40 @@ def doctor() -> None:
 
 @app.command()
 def backup(
-    file: Annotated[Path | None, typer.Argument(help="A new file; one named for the time if left out.")] = None,
+    file: Annotated[
+        Path | None, typer.Argument(help="A new file, or - for standard output. If left out, it is named for the time.")
+    ] = None,
 ) -> None:
     """Copy the database to a SQLite file. It works while the bot runs."""
     from bot.storage.copying import back_up
 
     file = file or Path(time.strftime("rollwright-%Y%m%d-%H%M%S.db", time.gmtime()))
-    with progress("Backing up") as show:
-        asyncio.run(back_up(settings().database_url, file, show))
+    with on_disk(file) as copy, progress("Backing up") as show:
+        if file == PIPED and sys.stdout.isatty():
+            fail("Send the backup to a file, as in: rollwright backup - > game.db", 2)
+        asyncio.run(back_up(settings().database_url, copy, show))
+        if file == PIPED:
+            with copy.open("rb") as whole:
+                shutil.copyfileobj(whole, sys.stdout.buffer)
+            return
     typer.echo(f"Backed up to {file}.")
 
 
 @app.command()
-def restore(file: Annotated[Path, typer.Argument(help="A file from rollwright backup.")]) -> None:
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file from rollwright backup, or - for standard input.")],
+) -> None:
     """Load a backup into an empty SQLite or PostgreSQL database."""
     from bot.storage import copying
 
-    with progress("Restoring") as show:
-        asyncio.run(copying.restore(file, settings().database_url, show))
-    typer.echo(f"Restored {file}.")
+    with on_disk(file) as copy, progress("Restoring") as show:
+        if file == PIPED:
+            if sys.stdin.isatty():
+                fail("Feed the backup in from a file, as in: rollwright restore - < game.db", 2)
+            with copy.open("wb") as whole:
+                shutil.copyfileobj(sys.stdin.buffer, whole)
+        asyncio.run(copying.restore(copy, settings().database_url, show))
+    typer.echo("Restored the backup." if file == PIPED else f"Restored {file}.")
 
 
 @app.command()

@@ -27,7 +27,7 @@ def database_at(url: str) -> Database:
 
 def _postgres_at(url: str) -> Database:
     if not find_spec("asyncpg"):
-        raise Unusable('PostgreSQL needs the postgres extra. Install it with: pip install ".[postgres]"')
+        raise Unusable('PostgreSQL needs the postgres extra. Install Rollwright again, with ".[postgres]" for "."')
     from bot.storage.postgres import Postgres
 
     return Postgres(url)

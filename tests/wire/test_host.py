@@ -54,8 +54,6 @@ async def stored(url, *sought):
 
 
 async def test_while_the_bot_runs_it_can_be_backed_up_and_checked_but_not_written(bot, table, host, tmp_path):
-    # Where the last card was posted is saved with the next action.
-    await table.slash(table.gm, "roll", dice="d6")
     log, backup = await table.tests(), await host("backup")
     [file] = tmp_path.glob("rollwright-*.db")
     assert backup.code == 0
@@ -74,6 +72,21 @@ async def test_while_the_bot_runs_it_can_be_backed_up_and_checked_but_not_writte
     restore = await host("restore", file, DATABASE_URL=bot.env["DATABASE_URL"])
     assert restore.code == 0
     assert "100%" in restore.output
+    await bot.start()
+    assert await table.tests() == log
+
+
+async def test_a_backup_can_be_piped_out_and_in_again(bot, table, host, tmp_path):
+    file, restored = tmp_path / "piped.db", f"sqlite:///{tmp_path / 'restored.db'}"
+    log = await table.tests()
+    with file.open("wb") as into:
+        assert (await host("backup", "-", into=into)).code == 0
+    await bot.stop()
+
+    cut_short = await host("restore", "-", typed=file.read_bytes()[:9000], DATABASE_URL=restored)
+    assert "cannot be read" in cut_short.refusal
+    assert (await host("restore", "-", typed=file.read_bytes(), DATABASE_URL=restored)).code == 0
+    bot.env["DATABASE_URL"] = restored
     await bot.start()
     assert await table.tests() == log
 
