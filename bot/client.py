@@ -152,7 +152,8 @@ class Rollwright(commands.AutoShardedBot):
         """Is shown each interaction as its task starts."""
         self._dice = dice or SystemDice()
         self._seen = FIFOCache[int, None](2000)
-        self._under_way: set[asyncio.Task[Any]] = set()
+        self._handling = f"Interaction of {id(self)}"
+        """The name of each task that handles one."""
         self._store: Store | None = None
 
     async def open_store(self) -> Store:
@@ -196,8 +197,7 @@ class Rollwright(commands.AutoShardedBot):
             return False
         self._seen[interaction.id] = None
         if task := asyncio.current_task():
-            self._under_way.add(task)
-            task.add_done_callback(self._under_way.discard)
+            task.set_name(self._handling)
             if self.watch:
                 self.watch(interaction, task)
         return True
@@ -208,7 +208,7 @@ class Rollwright(commands.AutoShardedBot):
             await taps.route(interaction)
 
     async def close_store(self) -> None:
-        await finish(list(self._under_way), GRACE)
+        await finish([task for task in asyncio.all_tasks() if task.get_name() == self._handling], GRACE)
         await asyncio.gather(self.deadlines.stop(), self.outbox.stop(), self.upkeep.stop())
         store, self._store = self._store, None
         if store:

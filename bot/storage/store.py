@@ -1,5 +1,6 @@
 """Reading and writing the state of servers and campaigns."""
 
+import asyncio
 import logging
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
@@ -23,6 +24,8 @@ from bot.storage.writer import Writer
 
 R = TypeVar("R", bound=Record)
 log = logging.getLogger(__name__)
+RECEIPTS_WAIT = 0.02
+"""Seconds. That is less than a receipt spends on its way from Discord, so it adds little to what a kill can lose."""
 
 _SERVER = select(servers.c.data).where(servers.c.id == bindparam("server"))
 _CAMPAIGNS = select(
@@ -83,12 +86,17 @@ class Store:
         """By campaign and card, until they are in the database."""
         self._receipts: list[tuple[Write, Row]] = []
         """What has been posted since the last save."""
+        self._sent: set[int] = set()
+        """The actions whose results are in their channels, until the database says so too."""
+        self._save_timer: asyncio.TimerHandle | None = None
+        self._saves: set[asyncio.Task[None]] = set()
 
     @classmethod
     async def open(cls, url: str, shards: Shards = ALL_SHARDS) -> "Store":
         return cls(await open_database(url, shards), shards)
 
     async def close(self) -> None:
+        await asyncio.gather(*self._saves)
         await self.save_posts()
         await self.writer.finish()
         await self.database.close()
@@ -168,6 +176,7 @@ class Store:
 
     def note_sent(self, result: Unsent) -> None:
         """Note that a result has reached its channel. `save_posts` stores it."""
+        self._sent.add(result.action)
         self._receipts.append((Write.SENT, (result.action, result.campaign)))
 
     async def mark_sent(self, result: Unsent) -> None:
@@ -178,8 +187,10 @@ class Store:
     async def unsent(self) -> list[tuple[int, Unsent]]:
         """This process's results that may not have reached their channels, oldest first, each after its server."""
         query = select(campaigns.c.server, unsent).join(campaigns, campaigns.c.id == unsent.c.campaign)
+        sent = set(self._sent)
         found = await self.query(query.where(self._ours(campaigns.c.server)).order_by(unsent.c.action))
-        return [(server, Unsent(*row)) for server, *row in found]
+        sent |= self._sent
+        return [(server, Unsent(action, *rest)) for server, action, *rest in found if action not in sent]
 
     async def post(self, campaign: int, card: int) -> Post | None:
         return (await self.posts(campaign, [card]))[card]
@@ -190,8 +201,20 @@ class Store:
             found |= {card: Post(*post) for card, *post in await self.query(_POSTS, campaign=campaign, cards=missing)}
         return {card: post if post and post.message else None for card, post in found.items()}
 
+    def save_posts_soon(self) -> None:
+        """Store what has been noted in a moment, along with whatever else is noted by then."""
+        if self._receipts and not self._save_timer:
+            self._save_timer = asyncio.get_running_loop().call_later(RECEIPTS_WAIT, self._start_saving)
+
+    def _start_saving(self) -> None:
+        self._saves.add(save := asyncio.create_task(self.save_posts()))
+        save.add_done_callback(self._saves.discard)
+
     async def save_posts(self) -> None:
         """Store what has been noted. If that fails, it is kept for the next save, and nothing else fails."""
+        if self._save_timer:
+            self._save_timer.cancel()
+            self._save_timer = None
         receipts, self._receipts = self._receipts, []
         if not receipts:
             return
@@ -201,9 +224,11 @@ class Store:
             self._receipts[:0] = receipts
             log.warning("Could not save where cards were posted: %s", error)
             return
-        for card, campaign, *post in (row for write, row in receipts if write is Write.POST):
-            if self.unsaved_posts.get((campaign, card)) == Post(*post):
-                del self.unsaved_posts[campaign, card]
+        for write, (id_, campaign, *post) in receipts:
+            if write is Write.SENT:
+                self._sent.discard(id_)
+            elif self.unsaved_posts.get((campaign, id_)) == Post(*post):
+                del self.unsaved_posts[campaign, id_]
 
     # What waits for a time
 

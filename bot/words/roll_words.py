@@ -8,7 +8,7 @@ from bot.records.remarks import Corrected, OldRemark, Overruled, Remark, SetByGm
 from rules.combat import Casting
 from rules.difficulties import UNNAMED
 from rules.games import other_name, phrase, phrase_in_a_sum
-from rules.language import Message, Name, Value, say, term
+from rules.language import Message, Name, Value, cached_wording, say, term
 from rules.numbers import plain, signed
 from rules.ruleset import Ruleset
 from rules.targets import Difficulty, Result, Stop, Target, Term
@@ -33,6 +33,7 @@ def face(target: Target, value: int) -> str:
     return f"{value:02}" if target.sides == 100 else str(value)
 
 
+@cached_wording
 def label(part: Term) -> str:
     """A term's label, such as "Fellowship 33, untrained: half"."""
     return str(phrase(part.kind).of(name=Name(part.name), base=part.base, other=other_name(part)))
@@ -51,6 +52,7 @@ def sum_of(parts: Sequence[Term], first: str = "") -> str:
     return " ".join([first, *map(_added, parts)])
 
 
+@cached_wording
 def _added(part: Term) -> str:
     """Such as "− Hard 20"."""
     name = str(phrase_in_a_sum(part.kind).of(name=Name(part.name), base=part.base, other=other_name(part)))

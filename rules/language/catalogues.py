@@ -2,12 +2,15 @@
 
 import io
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache, wraps
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
+from typing import TypeVar
+
+K = TypeVar("K", bound=Hashable)
 
 ENGLISH = "en"
 FOLDER = Path(__file__).with_name("locale")
@@ -48,6 +51,12 @@ def speaking(language: str) -> Iterator[None]:
         _spoken.set(before)
 
 
+def cached_wording(word: Callable[[K], str]) -> Callable[[K], str]:
+    """`lru_cache` for a function that puts one value into the language being spoken."""
+    cached = lru_cache(4096)(lambda _, value: word(value))
+    return wraps(word)(lambda value: cached(catalogue(_spoken.get()), value))
+
+
 def understood() -> tuple[str, ...]:
     """The languages besides English whose catalogues say what typed text means in the running task."""
     return _understood.get()
@@ -55,7 +64,12 @@ def understood() -> tuple[str, ...]:
 
 def understand(*wanted: str) -> None:
     """For the rest of the running task, read typed text in these languages too. The first one comes first."""
-    _understood.set(tuple([each for each in dict.fromkeys(wanted) if each != ENGLISH and each in languages()]))
+    _understood.set(_catalogued(wanted))
+
+
+@lru_cache(256)
+def _catalogued(wanted: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(each for each in dict.fromkeys(wanted) if each != ENGLISH and each in languages())
 
 
 @cache

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from rules.language.catalogues import catalogue, spoken
+from rules.language.catalogues import cached_wording, catalogue, spoken
 
 NAME = "name"
 """The catalogue's context for the name of a skill, a talent, a pool or the like."""
@@ -88,6 +88,7 @@ def known(key: str) -> str:
     return key
 
 
+@cached_wording
 def term(key: str) -> str:
     """The reader's name for something in a game. One that the catalogue lacks, such as homebrew, stays as it is."""
     if found := _translated(key):
@@ -131,7 +132,9 @@ def _within(items: Sequence[Value], limit: int) -> Sequence[Value]:
 
 
 def _filled(template: str, values: dict[str, Value]) -> str:
-    return template.format_map({name: _written(value) for name, value in values.items()}) if values else template
+    if tuple in map(type, values.values()):
+        values = {name: _written(value) for name, value in values.items()}
+    return template.format_map(values) if values else template
 
 
 def _written(value: Value) -> str:

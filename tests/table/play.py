@@ -8,12 +8,15 @@ import simcord
 
 from bot.client import Rollwright
 from bot.config import Settings
+from bot.storage import store
 from tests.dice import ScriptedDice
 from tests.table.facts import Facts
 
 STRING, INTEGER, BOOLEAN, USER, CHANNEL, MENTIONABLE = 3, 4, 5, 6, 7, 9
 GM_BUTTON = "GM…"
 GM_CONTROLS = ("GM: correct", "GM: roll the rest", "GM: close", "GM: undo this", "GM: view", "Reveal")
+
+store.RECEIPTS_WAIT = 0  # simcord would sit out the wait after every step.
 
 
 def plain(markdown):

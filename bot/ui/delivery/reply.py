@@ -113,7 +113,7 @@ class Reply:
             await self._post_threshold_calls(self._act)
         if error is None or isinstance(error, Exception):
             await self._keep_the_turn_card(refused=isinstance(error, Refusal))
-            await self._account(delivered=not error and not self.undelivered)
+            self._account(delivered=not error and not self.undelivered)
         return isinstance(error, Exception)
 
     async def _post_threshold_calls(self, act: Act) -> None:
@@ -139,12 +139,12 @@ class Reply:
         except Unavailable:
             self.undelivered = True
 
-    async def _account(self, *, delivered: bool) -> None:
+    def _account(self, *, delivered: bool) -> None:
         """Store where the cards went, and leave to the outbox a result that may not have reached its channel."""
         store, outbox, act = self.host.tables.store, self.host.outbox, self._act
         if act and act.unsent and delivered:
             store.note_sent(act.unsent)
-        await store.save_posts()
+        store.save_posts_soon()
         if act:
             outbox.in_hand.discard(act.id)
             if act.unsent and not delivered and self._outcome != "nothing":
