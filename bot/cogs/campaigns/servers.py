@@ -7,7 +7,7 @@ from bot.records.places import Place
 from bot.table.core.acts import THE_CLOCK, Caller
 from bot.ui import help_cards
 from bot.ui.delivery import channels
-from bot.ui.delivery.reply import Host
+from bot.ui.delivery.host import Host
 from bot.ui.timers.upkeep import Upkeep
 from rules.language import speaking
 

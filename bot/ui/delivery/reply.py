@@ -2,35 +2,25 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager, asynccontextmanager, suppress
 from functools import cached_property, partial
 from types import TracebackType
-from typing import Any, Literal, Protocol, Self
+from typing import Any, Literal, Self
 
 import discord
-from msgspec.structs import replace
 
 from bot.records.actions import Post
-from bot.records.fights import Fight
-from bot.storage.errors import AlreadyDone, Unavailable, Uncertain
-from bot.table.characters import finding
+from bot.storage.errors import AlreadyDone, Uncertain
 from bot.table.core.acts import Act, Visit
-from bot.table.core.long_jobs import LongJobs
-from bot.table.core.rates import Rates
-from bot.table.core.tables import Tables
-from bot.table.rolls import thresholds
 from bot.ui.core import cards
 from bot.ui.core.cards import Card, Colour
 from bot.ui.core.controls import Form
 from bot.ui.core.markdown import escape
-from bot.ui.delivery import channels
+from bot.ui.delivery import channels, failures, follow_through
 from bot.ui.delivery.callers import caller_of, speak_to
-from bot.ui.delivery.clock import Clock
-from bot.ui.delivery.roster import Roster
-from bot.ui.delivery.sender import UNDELIVERED, Editor, Sender
-from bot.ui.delivery.turn_cards import TurnCards
-from bot.ui.rolls import request_cards
+from bot.ui.delivery.host import Host
+from bot.ui.delivery.sender import UNDELIVERED, Editor
 from rules.errors import Refusal
 from rules.language import Message, say, speak
 
@@ -40,35 +30,6 @@ PATIENCE = 2
 LARGEST_UPLOAD = 24 * 2**20
 """Whatever a server allows one file, Discord takes 25 MiB in a whole request."""
 ALREADY_ANSWERED, EXPIRED = 40060, 10062
-
-Outcome = Literal["nothing", "unknown", "saved"]
-"""What is known to have been changed."""
-
-
-class Outgoing(Protocol):
-    """What answering needs of the outbox."""
-
-    in_hand: set[int]
-
-    def look_again(self, *, and_later: bool = False) -> None: ...
-
-    def channel_opened(self, channel: int) -> None: ...
-
-
-class Host(Protocol):
-    """What answering needs of the bot."""
-
-    tables: Tables
-    jobs: LongJobs
-    sender: Sender
-    turn_cards: TurnCards
-    roster: Roster
-    rates: Rates
-    clock: Clock
-    on_deadline: Callable[[], None]
-
-    @property
-    def outbox(self) -> Outgoing: ...
 
 
 class _Expired(Exception):
@@ -93,7 +54,7 @@ class Reply:
         self._act: Act | None = None
         self._visit: Visit | None = None
         self._nonce: int | None = None
-        self._outcome: Outcome = "nothing"
+        self._outcome: failures.Outcome = "nothing"
 
     async def __aenter__(self) -> Self:
         self._watchdog = asyncio.get_running_loop().call_later(PATIENCE, self.defer)
@@ -106,38 +67,16 @@ class Reply:
             self._outcome = "unknown"
         try:
             if isinstance(error, Exception) and not isinstance(error, AlreadyDone | _Expired):
-                await self.private(Card(text=escape(_explain(error, self._outcome)), colour=Colour.FAILURE))
+                await self.private(Card(text=escape(failures.explain(error, self._outcome)), colour=Colour.FAILURE))
         finally:
             self._watchdog.cancel()
         if error is None and self._act and self._outcome == "saved":
-            await self._post_threshold_calls(self._act)
+            await follow_through.post_threshold_calls(self, self._act)
         if error is None or isinstance(error, Exception):
-            await self._keep_the_turn_card(refused=isinstance(error, Refusal))
+            if visit := self._act or self._visit:
+                await follow_through.keep_the_turn_card(self, visit, refused=isinstance(error, Refusal))
             self._account(delivered=not error and not self.undelivered)
         return isinstance(error, Exception)
-
-    async def _post_threshold_calls(self, act: Act) -> None:
-        """Follow the answer with the calls that the action has made due, whichever command or tap it was."""
-        for call in thresholds.newly_called(act):
-            owner = finding.still_there(act.table, call.seats[0].who).owner
-            card = replace(request_cards.draw(act.table, call), pings=[owner] if owner else [])
-            if self.obstacle and call.channel == self.caller.channel:
-                post = await self.public(card)
-            else:
-                post = await self.host.sender.send(call.channel, card, call.id)
-            if post:
-                act.store.note_post(act.table.id, call.id, post)
-            self.undelivered |= not post
-
-    async def _keep_the_turn_card(self, *, refused: bool) -> None:
-        """Put a fight's card below whatever has been posted. A refused tap on it may mean that it missed an edit."""
-        visit, message, host = self._act or self._visit, self.interaction.message, self.host
-        if not visit or not host.tables.current(visit).all(Fight):
-            return
-        try:
-            self.undelivered |= bool(await host.turn_cards.refresh(host.tables, visit, message if refused else None))
-        except Unavailable:
-            self.undelivered = True
 
     def _account(self, *, delivered: bool) -> None:
         """Store where the cards went, and leave to the outbox a result that may not have reached its channel."""
@@ -324,31 +263,3 @@ class Reply:
     def _lend(self, post: Post, editor: Editor) -> None:
         self.host.sender.borrow(post, self.interaction.followup, editor)
         self.host.outbox.channel_opened(post.channel)
-
-
-_UNAVAILABLE: dict[Outcome, Message] = {
-    "nothing": Message(
-        "The database cannot be reached just now, so nothing was rolled or changed. "
-        "Try again shortly, and tell the bot's host if it goes on."
-    ),
-    "unknown": Message(
-        "The database failed partway, so that may have been saved. "
-        "Check /log show before you try again, and tell the bot's host if it goes on."
-    ),
-    "saved": Message(
-        "That was saved, but the database failed afterwards. Do not repeat it. "
-        "Wait for its result, and tell the bot's host if it goes on."
-    ),
-}
-
-
-def _explain(error: Exception, outcome: Outcome) -> str:
-    if isinstance(error, Refusal):
-        return str(error)
-    if isinstance(error, Unavailable):
-        log.warning("The database is unavailable: %s", error)
-        return str(_UNAVAILABLE[outcome])
-    log.error("An interaction failed", exc_info=error)
-    return say(
-        "Something went wrong in Rollwright. Check /log show to see whether it took effect, and tell the bot's host."
-    )

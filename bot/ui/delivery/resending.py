@@ -13,7 +13,7 @@ from bot.table.core.acts import Visit
 from bot.table.rolls import reveal
 from bot.ui.core.cards import Card
 from bot.ui.delivery import showing
-from bot.ui.delivery.reply import Host
+from bot.ui.delivery.host import Host
 from bot.ui.fights import fight_cards
 from bot.ui.log import entry_cards, session_cards
 from rules.errors import Refusal

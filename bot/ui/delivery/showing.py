@@ -20,7 +20,8 @@ from bot.table.rolls import fortune, single_tests
 from bot.ui.characters import party_cards
 from bot.ui.core.cards import Card, notice
 from bot.ui.core.markdown import escape, lines, link
-from bot.ui.delivery.reply import Host, Reply
+from bot.ui.delivery.host import Host
+from bot.ui.delivery.reply import Reply
 from bot.ui.fights import fight_cards
 from bot.ui.log import entry_cards
 from bot.ui.rolls import request_cards, request_controls

@@ -12,7 +12,7 @@ from bot.table.rolls import deadlines
 from bot.ui.core.cards import Card, Colour
 from bot.ui.core.markdown import bold, escape, link, when
 from bot.ui.delivery import showing
-from bot.ui.delivery.reply import Host
+from bot.ui.delivery.host import Host
 from bot.ui.rolls import pending_cards
 from bot.ui.timers.timer import Timer
 from rules.errors import Refusal

@@ -11,7 +11,7 @@ from bot.records.actions import Unsent
 from bot.table.core.acts import THE_CLOCK, Caller
 from bot.ui.delivery import resending
 from bot.ui.delivery.channels import Channels
-from bot.ui.delivery.reply import Host
+from bot.ui.delivery.host import Host
 from bot.ui.timers.timer import RETRY, Timer
 from rules.errors import Refusal
 

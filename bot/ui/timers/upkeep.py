@@ -5,7 +5,7 @@ import discord
 from bot.table.campaigns import deleting
 from bot.table.core.long_jobs import RETRY
 from bot.table.privacy import erasure
-from bot.ui.delivery.reply import Host
+from bot.ui.delivery.host import Host
 from bot.ui.timers.timer import Timer
 
 
