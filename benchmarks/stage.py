@@ -13,7 +13,7 @@ from benchmarks import cast
 from standin.interactions import Interaction
 from standin.process import BotProcess
 from standin.server import StandIn
-from standin.world import Channel, File, User
+from standin.world import BOT, Channel, File, User
 
 FLOOR, CONVENTIONAL, PRODUCT = "floor", "conventional", "product"
 ENTRY_POINTS = {
@@ -41,6 +41,7 @@ class Stage:
         self.beside: dict[str, Stage] = {}
         """The other bots of this run, by name."""
         self.process = BotProcess(discord, directory, ENTRY_POINTS[name])
+        self._private = itertools.cycle((False, True))
         self.tables = [self._table(f"Server {number}") for number in range(servers)]
         self.large_table = self._table("Large server")
         # Every stage has the same seed, so every bot gets the same sheets and the same commands.
@@ -62,7 +63,9 @@ class Stage:
 
     def _table(self, name: str) -> Table:
         gm, *players = (self.discord.user(f"Member{number}") for number in range(1 + PLAYERS))
-        channel = self.discord.channel(self.discord.guild(name, managers=[gm]))
+        # Every other table plays in a private channel, with an overwrite for each member.
+        only = (BOT, gm, *players) if next(self._private) else None
+        channel = self.discord.channel(self.discord.guild(name, managers=[gm]), only=only)
         return Table(self.discord, channel, gm, tuple(players))
 
     async def _start_campaign(self, table: Table) -> None:

@@ -5,7 +5,7 @@ import re
 import pytest
 import pytest_asyncio
 
-from standin.world import BOT
+from standin.world import BOT, VIEW, Overwrite
 from tests.table.sheets import HILDA, KURT
 from tests.wire.table import BOTLESS, HIDDEN, ORDINARY, THREAD, Table, sent, text
 
@@ -107,3 +107,20 @@ async def test_the_gms_private_controls_reach_the_table_after_a_long_pause(table
         await table.discord.tap(table.gm, private, label)
         assert await table.card(f"Round 1: {name}") is table.public()[-1]
     assert table.cards("Goblin", "🎲")
+
+
+@pytest.mark.parametrize("unheard", [False, True], ids=["announced", "during-an-outage"])
+async def test_a_channel_that_is_closed_after_play_takes_its_entries_with_it(shared, unheard):
+    table = await Table(shared, [KURT, HILDA]).begin()
+    discord, guild, reader = table.discord, table.channel.guild, table.players[0]
+    aside = discord.channel(guild, "aside")
+    await table.slash(table.gm, "campaign bind", place=aside)
+    await discord.slash(table.gm, aside, "log note", text="The ferryman lied.")
+    assert "ferryman" in (await table.slash(reader, "log show")).message.text
+    if unheard:
+        discord.outage(guild)
+        aside.overwrites[reader] = Overwrite(deny=VIEW)
+        discord.outage(guild, over=True)
+    else:
+        discord.overwrite(aside, reader, view_channel=False)
+    assert "ferryman" not in (await table.slash(reader, "log show")).message.text

@@ -30,6 +30,10 @@ class Servers(commands.Cog):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._upkeep.look_again()
 
+    @commands.Cog.listener()
+    async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
+        channels.forget_overwrites()
+
     @commands.Cog.listener("on_guild_channel_delete")
     @commands.Cog.listener("on_thread_delete")
     async def on_place_deleted(self, channel: discord.abc.GuildChannel | discord.Thread) -> None:

@@ -1,8 +1,10 @@
 """What Discord says of a server's channels: who can see each, and whether the bot can post there by itself."""
 
+from functools import lru_cache
 from typing import Any, Literal
 
 import discord
+from msgspec.structs import replace
 
 from bot.records.places import Access, Place
 from bot.table.core.sight import ChannelDirectory
@@ -101,10 +103,25 @@ def described(channel: discord.abc.GuildChannel | discord.Thread) -> Place:
 
 def _access(channel: discord.abc.GuildChannel) -> Access | None:
     """Who can see a channel. None if it is hidden from the bot, for then Discord sends a made-up overwrite."""
+    guild, access = channel.guild, _by_overwrites(channel, id(channel))
+    if access.default == "some roles" and guild.default_role.permissions.view_channel:
+        return replace(access, default="everyone")
+    return None if access == Access("nobody") and not channel.permissions_for(guild.me).view_channel else access
+
+
+def forget_overwrites() -> None:
+    """Call when Discord says that a channel has changed."""
+    _by_overwrites.cache_clear()
+
+
+@lru_cache(4096)
+def _by_overwrites(channel: discord.abc.GuildChannel, identity: int) -> Access:
+    """Whom a channel's overwrites let in. discord.py takes as long to list ten of them as the bot does over a roll.
+
+    A reconnection brings new objects that equal the old ones, which `identity` tells apart.
+    """
     guild = channel.guild
     default: Literal["nobody", "some roles", "everyone"] = "some roles"
-    if guild.default_role.permissions.view_channel:
-        default = "everyone"
     named: dict[bool, list[int]] = {True: [], False: []}
     for target, overwrite in channel.overwrites.items():
         # A voice channel's chat is only for those who may also join it.
@@ -119,5 +136,4 @@ def _access(channel: discord.abc.GuildChannel) -> Access | None:
             default = "everyone" if admitted else "nobody"
         else:
             named[admitted].append(target.id)
-    access = Access(default, tuple(sorted(named[True])), tuple(sorted(named[False])))
-    return None if access == Access("nobody") and not channel.permissions_for(guild.me).view_channel else access
+    return Access(default, tuple(sorted(named[True])), tuple(sorted(named[False])))
