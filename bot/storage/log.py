@@ -275,6 +275,13 @@ async def authors(store: Store, campaign: int) -> list[tuple[int, int]]:
     return [(channel, author) for channel, author in await store.query(query)]
 
 
+async def places_of(store: Store, campaign: int, user: int) -> list[int]:
+    """The channels and threads in which a user has acted, the latest first."""
+    query = select(entries.c.channel).where(entries.c.campaign == campaign, entries.c.author == user)
+    query = query.group_by(entries.c.channel).order_by(func.max(entries.c.id).desc())
+    return [channel for (channel,) in await store.query(query)]
+
+
 async def undoable(store: Store, campaign: int, limit: int, places: Places = ANYWHERE) -> list[Entry]:
     """The latest entries of actions that could be undone, newest first."""
     return [read_entry(row) for row in await store.query(_within(_UNDOABLE, places), of=campaign, most=limit)]

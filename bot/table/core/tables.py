@@ -98,7 +98,7 @@ class Tables:
                 await quota.require_room(self.store, server_state, self.most_stored)
             act = Act(caller, server_state, _table(server_state, caller, campaign), self.store, self._dice)
             yield act
-            thresholds.settle(act)
+            await thresholds.settle(act)
             if commit := act.commit():
                 if act.cancelling:
                     commit.cancels = await act.cancelled()

@@ -6,8 +6,11 @@
 from msgspec.structs import replace
 
 from bot.records import events
+from bot.records.campaigns import Party
 from bot.records.characters import Character, Status
+from bot.records.places import ELSEWHERE
 from bot.records.requests import Call, Request
+from bot.storage import log
 from bot.table.characters import pools
 from bot.table.core.acts import Act
 from bot.table.rolls import calls
@@ -15,7 +18,7 @@ from rules import phrases
 from rules.targets import Stop
 
 
-def settle(act: Act) -> None:
+async def settle(act: Act) -> None:
     """Call for the tests that an action has made due, and withdraw the unrolled ones that no longer are."""
     if act.undoes:
         return  # An undo puts the calls back as they were, along with the points.
@@ -23,7 +26,7 @@ def settle(act: Act) -> None:
         character = act.table.get(Character, id_)
         # A call would give an NPC's number away.
         if character and not character.npc and act.table_before.get(Character, id_):
-            _follow_the_pool(act, character)
+            await _follow_the_pool(act, character)
 
 
 def newly_called(act: Act) -> list[Call]:
@@ -32,7 +35,7 @@ def newly_called(act: Act) -> list[Call]:
     return [each for each in made if isinstance(each, Call) and each.threshold and each.id > act.id]
 
 
-def _follow_the_pool(act: Act, character: Character) -> None:
+async def _follow_the_pool(act: Act, character: Character) -> None:
     if not (rule := act.game.conditions.threshold(character.sheet)):
         return
     before, after = (pools.left(each, character.id, rule.pool, apparent=True) for each in (act.table_before, act.table))
@@ -41,9 +44,26 @@ def _follow_the_pool(act: Act, character: Character) -> None:
             if isinstance(call, Call) and call.threshold > after and call.seats[0].who.is_(character.who):
                 _withdraw(act, call)
     elif after >= (level := max(before + 1, rule.level)) and not _amends_such_a_test(act):
-        with act.on(act.card, act.place):
+        place = await _within_reach(act, character)
+        with act.on(act.card, place):
             call = calls.call_for(act, rule.test, [character])
-        act.put(replace(call, channel=act.place, threshold=level))
+        act.put(replace(call, channel=place, threshold=level))
+
+
+async def _within_reach(act: Act, character: Character) -> int:
+    """Where a character's player can answer: here if they are known to see it, or else where they last played."""
+    if character.owner in (0, act.caller.user):
+        return act.place
+    played_in = [each for each in await log.places_of(act.store, act.table.id, character.owner) if each > ELSEWHERE]
+    table = act.table.seen_by(act.table.party_of(character.id))
+    likeliest = [
+        *(each for each in played_in if table.party_in(each) == table.party),
+        *(each.channel for each in (table.get(Party, table.party), table.session) if each),
+        *played_in,
+        table.campaign.home,
+    ]
+    theirs = next(filter(None, likeliest), act.place)
+    return act.place if any(act.sight.reaches(act.place, each) for each in (theirs, *played_in)) else theirs
 
 
 def _amends_such_a_test(act: Act) -> bool:

@@ -50,7 +50,7 @@ async def resend(host: Host, visit: Visit, result: Unsent, *, is_last: bool) -> 
             await showing.remember(visit, request.id, post)
             continue
         card = replace(card, pings=showing.waited_for(visit.table, request))
-        channel = entries[0].channel if entries else request.channel
+        channel = entries[0].channel if entries and not follows else request.channel
         post = await host.sender.send(channel, card, request.id if news or follows else result.action)
         if not await showing.move(host, visit, request.id, post):
             return channel

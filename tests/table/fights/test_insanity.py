@@ -5,6 +5,7 @@ import pytest
 from tests.table.campaigns.test_archives import another_server, exported, load, without_links
 from tests.table.facts import Roll
 from tests.table.fights.test_second_thoughts import correct, standing
+from tests.table.log.test_sight import closed
 from tests.table.privacy.test_privacy import erase
 from tests.table.sheets import wfrp as sheet
 
@@ -18,8 +19,8 @@ async def brink(brawl):
     return brawl
 
 
-def calls(play):
-    return [each for each in play.public() if "The GM calls for\nWill Power" in each]
+def calls(play, channel=None):
+    return [each for each in play.public(channel) if "The GM calls for\nWill Power" in each]
 
 
 async def gain(play):
@@ -124,3 +125,23 @@ async def test_a_call_outlasts_an_archive_and_its_characters_erasure(brink):
     await erase(brink.anna)
     assert "any more coming" in await brink.gm.tap(failed, "GM: -6 Insanity")
     assert "Kurt" not in await brink.gm.tap(waiting, "GM…")
+
+
+async def test_a_point_from_backstage_calls_where_the_player_plays(brink):
+    gm = brink.gm.at(closed(brink, "backstage", brink.gm))
+    await brink.gm("/campaign bind", place=gm.channel)
+    await gm("/char adjust what:insanity amount:+1 as:Kurt note:The baron's curse")
+    [call] = calls(brink)
+    assert (call.pings, calls(brink, gm.channel)) == ([brink.anna.id], [])
+    await brink.anna.tap(call, "Roll", 30)
+    told = str(await brink.ben.export())
+    assert ("Will Power was called" in told, "baron" in told) == (True, False)
+
+
+async def test_a_point_in_a_closed_channel_where_the_player_has_played_calls_there(brink):
+    cellar = closed(brink, "cellar", brink.gm, brink.anna)
+    await brink.gm("/campaign bind", place=cellar)
+    await brink.anna.at(cellar)("/test gossip", 10)
+    await brink.anna("/test gossip", 10)
+    await brink.gm.at(cellar)("/char adjust what:insanity amount:+1 as:Kurt")
+    assert (len(calls(brink, cellar)), calls(brink)) == (1, [])
