@@ -22,6 +22,7 @@ class Write(IntEnum):
     RECORD = auto()
     DROP = auto()
     ENTRY = auto()
+    SPARED = auto()
     UNDONE = auto()
     CANCELLED = auto()
     REINSTATED = auto()
@@ -83,6 +84,7 @@ def compile_statements(dialect: Dialect) -> dict[Write, Statement]:
         Write.RECORD: put(records),
         Write.DROP: drop(records),
         Write.ENTRY: add(entries),
+        Write.SPARED: mark("action", "id", bindparam("to")),
         Write.UNDONE: mark("undone", "action"),
         Write.CANCELLED: mark("cancelled_by", "id", bindparam("to")),
         Write.REINSTATED: mark("cancelled_by", "cancelled_by", bindparam("to")),

@@ -75,6 +75,8 @@ class Commit(Struct):
     """Earlier entries that no longer hold."""
     reinstates_from: int = 0
     """No entry that the undone actions had cancelled has a lower id than this."""
+    spares: Sequence[tuple[Action, Sequence[int]]] = ()
+    """The parts of the undone actions that stand, each as a new action with the ids of its entries."""
 
 
 class Store:
@@ -144,6 +146,9 @@ class Store:
             writes.append((Write.SERVER, rows.server_row(commit.server)))
         if commit.founded_in:
             writes.append((Write.CAMPAIGN, (campaign, commit.founded_in)))
+        for spared, ids in commit.spares:
+            writes.append((Write.ACTION, rows.action_row(campaign, spared, None)))
+            writes += [(Write.SPARED, (campaign, entry, entry, spared.id)) for entry in ids]
         for action in commit.undoes:
             writes += [(write, (campaign, action, action)) for write in (Write.UNDONE, Write.FORGET)]
             writes.append((Write.REINSTATED, (campaign, commit.reinstates_from, action, 0)))

@@ -176,6 +176,8 @@ class Act(Visit):
         self.entries: list[Entry] = []
         self.server: Server | None = None
         self.undoes: tuple[int, ...] = ()
+        self.spares: tuple[tuple[Action, list[int]], ...] = ()
+        """The parts of the undone actions that stand, each as a new action with the ids of its entries."""
         self.reinstates_from = 0
         """The oldest card that the undone actions concerned."""
         self.cancelling: dict[int, list[Chooser]] = {}
@@ -309,6 +311,7 @@ class Act(Visit):
             self.unsent,
             (self.moves, self.place) if self.moves else None,
             reinstates_from=self.reinstates_from,
+            spares=self.spares,
         )
 
     def _note_who_and_where(self) -> None:

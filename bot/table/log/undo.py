@@ -108,9 +108,9 @@ async def undo(act: Act, action: int = 0, *, confirmed: bool = False) -> Undone:
     if attack and attack.id != action:
         since = await _since(act, attack.id)
     await _check_the_reach(act, since)
-    undone = [each for each in since if (_card_of(each) == attack.id if attack else each[0].id == action)]
+    undone = [each for each in since if (_card_of(each) == attack.id if attack else _is_or_reveals(each, action))]
     others = [each for each in since if each not in undone]
-    undone = _without_a_turn_that_stands(undone, others) if attack else undone
+    undone = _without_a_turn_that_stands(act, undone, others) if attack else undone
     _check_the_way(act, undone, others)
     removed = [each for each in _characters_made(undone) if not each.extra]
     if (skipped or removed) and not confirmed:
@@ -119,7 +119,7 @@ async def undo(act: Act, action: int = 0, *, confirmed: bool = False) -> Undone:
 
 
 async def undo_card(act: Act, id_: int) -> Undone | None:
-    """Take back a request whole, with all its taps. Gives None for one that has logged nothing, and is only dropped."""
+    """Take back a request whole, with its taps and its reveal. One that has logged nothing is only dropped: None."""
     act.require_gm(Message("Only a GM can undo."))
     request = await requests.find(act, id_)
     act.take_up(act.id, request.channel)  # The undo is not one of the card's own entries.
@@ -128,14 +128,14 @@ async def undo_card(act: Act, id_: int) -> Undone | None:
         raise Refusal(
             "This card follows from another action: {action}. Undo that instead.", action=entry_words.described(cause)
         )
-    undone = [each for each in since if _card_of(each) == id_ and each[1][0].kind not in FINAL]
+    undone = [each for each in since if _card_of(each) == id_]
     if since:
         await _check_the_reach(act, since)
     if not undone:
         act.drop(request)
         return None
     others = [each for each in since if each not in undone]
-    undone = _without_a_turn_that_stands(undone, others)
+    undone = _without_a_turn_that_stands(act, undone, others)
     _check_the_way(act, undone, others)
     taken_back = await _take_back(act, undone)
     # A target that was shown before its die has no entry, so it is left over.
@@ -144,6 +144,11 @@ async def undo_card(act: Act, id_: int) -> Undone | None:
     # A tap that rolls nothing has no entry either, but may have claimed the difficulty for the next roll.
     difficulty.give_back(act, replace(request, seats=()))
     return replace(taken_back, cards=taken_back.cards | {id_: None})
+
+
+def _is_or_reveals(logged: Logged, action: int) -> bool:
+    """Whether this is the action, or the reveal of the card that it made, which cannot stand without it."""
+    return logged[0].id == action or (logged[1][0].kind == "reveal" and _card_of(logged) == action)
 
 
 def _card_of(logged: Logged) -> int:
@@ -189,9 +194,11 @@ def _attack_in(logged: Logged, first: Entry) -> Assault | None:
     return None
 
 
-def _without_a_turn_that_stands(undone: list[Logged], others: list[Logged]) -> list[Logged]:
-    """An attack gives back the turn that it took, unless the fight has moved on since."""
+def _without_a_turn_that_stands(act: Act, undone: list[Logged], others: list[Logged]) -> list[Logged]:
+    """An attack gives back the turn that it took, unless the fight has moved on since.
 
+    Then the passing of that turn becomes an action of its own, whose entries stand.
+    """
     own = {change.key for action, _ in undone for change in action.changes if isinstance(change.record, Fight | Scene)}
 
     def is_of_the_turn(change: Change) -> bool:
@@ -199,10 +206,13 @@ def _without_a_turn_that_stands(undone: list[Logged], others: list[Logged]) -> l
 
     if not any(is_of_the_turn(change) for action, _ in others for change in action.changes):
         return undone
-    return [
-        (replace(action, changes=tuple(filterfalse(is_of_the_turn, action.changes))), entries)
-        for action, entries in undone
-    ]
+    rest = []
+    for action, entries in undone:
+        if ids := [each.id for each in entries if (Fight, each.card) in own]:
+            act.spares += ((Action(ids[0], tuple(filter(is_of_the_turn, action.changes))), ids),)
+        changes = tuple(filterfalse(is_of_the_turn, action.changes))
+        rest.append((replace(action, changes=changes), [each for each in entries if each.id not in ids]))
+    return rest
 
 
 def _touches(logged: Logged) -> set[Hashable]:

@@ -224,3 +224,24 @@ async def test_every_unrevealed_roll_stays_within_reach(wfrp):
     await wfrp.gm.tap(secrets, "Next")
     assert len(secrets.menus[0]) == 6
     assert rolls_told(secrets.menus[0][-1]) == [Roll(die=1, target=24)]
+
+
+@pytest.mark.parametrize("by_its_button", [True, False])
+async def test_a_revealed_roll_is_undone_with_its_reveal(wfrp, by_its_button):
+    await wfrp.gm.tap(await wfrp.gm("/gm call gossip who:Kurt visibility:blind", 90), "Reveal")
+    card = wfrp.public()[-1]
+    if by_its_button:
+        await wfrp.gm.tap(card, "GM: undo this")
+    else:
+        await wfrp.gm.tap(await wfrp.gm("/gm undo"), "Undo")
+    assert card.text == "This was undone by the GM."
+    assert [each["undone"] for each in await wfrp.ben.export() if each["kind"] == "test"] == [True]
+
+
+async def test_undoing_a_revealed_roll_gives_back_all_that_followed_from_it(wfrp):
+    await wfrp.gm.tap(terror := await wfrp.gm("/gm call terror who:Kurt visibility:blind", 90), "GM: +1 Insanity")
+    await wfrp.gm.tap(terror, "Reveal")
+    card = wfrp.public()[-1]
+    assert await wfrp.anna.pool("Insanity") == 1
+    await wfrp.gm.tap(card, "GM: undo this")
+    assert (await wfrp.anna.pool("Insanity"), await wfrp.gm.pool("Insanity", "Kurt")) == (0, 0)
