@@ -23,11 +23,11 @@ from rules.targets import Term
 
 
 def acting(table: Table, fight: Fight) -> list[Character]:
-    """Whoever is up. Of a band, those who are able and have not yet attacked on their own, while there are any."""
+    """Whoever is up and able. Of a band, those who have not yet attacked on their own, while there are any."""
     up = [(each, found) for each in fight.up if (found := table.get(Character, each.who.character))]
     out = table.game.conditions.out_of_action
     able = [(each, found) for each, found in up if out.isdisjoint(table.conditions(found.id))]
-    return [found for _, found in [pair for pair in able if pair[0].acted < (pair[0].turn or 0)] or able or up]
+    return [found for _, found in [pair for pair in able if pair[0].acted < (pair[0].turn or 0)] or able]
 
 
 def foes_of(table: Table, fight: Fight, character: Character) -> list[Character]:
@@ -109,8 +109,10 @@ def whose_turn(visit: Visit, id_: int, moment: int) -> tuple[Fight, list[Charact
     """The fight and the `acting`, if the turn stands as a button showed it and is the caller's to take."""
     fight = turn_order.as_shown(visit, id_)
     characters = acting(visit.table, fight)
-    if moment != fight.moment or not characters:
+    if moment != fight.moment:
         raise Refusal("That turn has passed already. /fight show brings up the tracker.")
+    if not characters:
+        raise Refusal("Whoever is up cannot act now. Tap Next, or ask the GM.")
     if not visit.controls(characters[0].who):
         raise Refusal("It is {who}'s turn. Only their player or a GM can take it.", who=characters[0].name)
     return fight, characters

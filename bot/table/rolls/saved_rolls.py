@@ -14,7 +14,7 @@ from bot.table.core.snapshot import Table
 from bot.table.options.suggestions import MOST, Suggestions
 from bot.table.options.typed_options import HINT, Ask
 from bot.words import dice_words
-from rules.dice import without_lead
+from rules.dice import budget, without_lead
 from rules.errors import Refusal
 from rules.language import dice_notation, quoted, say
 from rules.names import fold
@@ -24,6 +24,8 @@ LONGEST_NAME = 40
 _RECENT = 30 * 24 * 3600 * 10**9
 """Nanoseconds for which a roll is suggested."""
 _LIKE_DICE = re.compile(r"^[0-9]|\b[0-9x]*[dkw](?:[0-9]|f\b)|^[dkw]\b")
+_MODIFIER = re.compile(r"[-+−–](?= ?[(dkw]?[0-9])", re.IGNORECASE)
+_NO_PLAIN_SUM = re.compile("[;<>=≤≥]")
 
 
 def of_user(table: Table, user: int) -> list[SavedRoll]:
@@ -33,16 +35,37 @@ def of_user(table: Table, user: int) -> list[SavedRoll]:
 
 def called(table: Table, user: int, text: str) -> SavedRoll | None:
     """A user's roll with just this name."""
-    name = fold(text.partition(HINT)[0])
-    return next((each for each in of_user(table, user) if fold(each.name) == name), None)
+    name = _key(text.partition(HINT)[0])
+    return next((each for each in of_user(table, user) if _key(each.name) == name), None)
+
+
+def _key(name: str) -> tuple[str, list[str]]:
+    """The form in which names are compared. It tells "axe +2" from "axe -2" and "axe 2"."""
+    return fold(name), _MODIFIER.findall(name)
 
 
 def recalled(visit: Visit, ask: Ask) -> Ask:
-    """The command with the saved roll in place of its name, if it names one. That is then its note, if it has none."""
-    saved = called(visit.table, visit.caller.user, ask.dice)
-    if not saved:
-        return ask
-    return replace(ask, dice=saved.dice, note=ask.note or saved.note or saved.name, secret=ask.secret or saved.secret)
+    """The command with the saved roll in place of its name, if it names one. That is then its note, if it has none.
+
+    A modifier may follow the name, as in "axe +2".
+    """
+    text = ask.dice[: budget.LENGTH]
+    for end in (len(ask.dice), *reversed([found.start() for found in _MODIFIER.finditer(text)])):
+        if saved := called(visit.table, visit.caller.user, ask.dice[:end]):
+            dice = _modified(saved, ask.dice[end:])
+            return replace(ask, dice=dice, note=ask.note or saved.note or saved.name, secret=ask.secret or saved.secret)
+    return ask
+
+
+def _modified(saved: SavedRoll, modifier: str) -> str:
+    if modifier and _NO_PLAIN_SUM.search(saved.dice):
+        raise Refusal(
+            "{name} is {dice}, so it is not certain what {text} is added to. Type the dice in full.",
+            name=quoted(saved.name),
+            dice=dice_notation(saved.dice),
+            text=quoted(modifier),
+        )
+    return saved.dice + modifier
 
 
 def save(act: Act, typed: str, dice: str, note: str, *, secret: bool) -> None:

@@ -8,11 +8,11 @@ from cachetools import LRUCache
 from msgspec.structs import replace
 
 from bot.records.actions import Post
+from bot.records.characters import Character
 from bot.records.fights import Fight
 from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
 from bot.table.core.tables import Tables
-from bot.table.fights import turn_actions
 from bot.ui.core import cards
 from bot.ui.core.cards import Card
 from bot.ui.core.markdown import link
@@ -84,9 +84,9 @@ class TurnCards:
         """Whom a new card has to tell: whoever has come up, and the victims of an attack that only edited the card."""
         turn, moment, _ = self._last_shown(visit, fight)
         defenders = fight_cards.waited_for(table, fight, max(moment, fight.id)) if moment != fight.moment else []
-        up = turn_actions.acting(table, fight) if turn != fight.turn else []
+        up = [table.get(Character, each.who.character) for each in fight.up if turn != fight.turn]
         edited = [each for assault, each in defenders if assault.repeated]
-        return list(dict.fromkeys(each.owner for each in (*up, *edited) if each.owner))
+        return list(dict.fromkeys(each.owner for each in (*up, *edited) if each and each.owner))
 
     def note(self, table: Table, fight: Fight, card: Card) -> None:
         """Remember what the fight's message shows now."""

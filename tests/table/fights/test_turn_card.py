@@ -218,3 +218,21 @@ async def test_an_undo_leaves_the_gm_being_asked(duel):
     await duel.gm.tap(await gm_controls(duel), "Ask me how NPCs defend")
     await duel.gm("/gm undo")
     assert (await attack(duel.anna, 10)).outcome == "waiting"
+
+
+async def test_whoever_is_stunned_can_only_pass_the_turn(duel):
+    await duel.gm("/gm condition stunned who:Kurt")
+    assert (duel.turn_card.buttons, duel.turn_card.menus) == (["Next", "GM…"], [])
+    await duel.gm("/gm condition stunned who:Kurt remove:true")
+    assert "Attack Mutant" in duel.turn_card.buttons
+
+
+async def test_an_attack_that_is_undone_late_leaves_the_turn_that_it_passed(duel):
+    card = await attack(duel.anna, 99)
+    await duel.gm("/fight next")
+    await duel.gm.tap(card, "GM: undo this")
+    lines = [(each["kind"], each["undone"]) for each in await duel.gm.export()]
+    assert lines[-4:] == [("test", True), ("turn", False), ("turn", False), ("undo", False)]
+    for up in ("Mutant", "Kurt"):
+        await duel.gm("/gm undo")
+        assert duel.turn_card.up == up

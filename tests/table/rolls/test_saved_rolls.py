@@ -76,3 +76,18 @@ async def test_erasure_takes_saved_rolls(wfrp):
     await wfrp.anna("/roll d8 save:Skullsplitter", 1)
     await erase(wfrp.anna)
     assert await found_in(wfrp.bot.tables.store, "Skullsplitter", "lucky swing", wfrp.anna.id) == []
+
+
+async def test_a_saved_roll_takes_a_modifier(wfrp):
+    await wfrp.anna("/roll 1d10+4 save:axe secret:true", 1)
+    await wfrp.anna("/roll 1d6 save:axe 2", 1)
+    for typed, faces, total in (("axe +2", [5], 11), ("Axe-2", [5], 7), ("axe + 1d6", [5, 3], 12), ("axe 2", [5], 5)):
+        card = await wfrp.anna(f"/roll {typed}", *faces)
+        assert (card.private, (await wfrp.gm.export())[-1]["totals"]) == (typed != "axe 2", [total])
+
+
+@pytest.mark.parametrize("dice", ["d100<=40", "d100; d10"])
+async def test_a_modifier_that_could_go_to_two_places_is_refused(wfrp, dice):
+    wfrp.dice.then_anything(1)
+    await wfrp.anna(f"/roll {dice} save:axe")
+    assert (await wfrp.anna("/roll axe +10")).refuses("not certain what")
