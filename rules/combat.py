@@ -211,6 +211,8 @@ class Combat(ABC):
     """What a critical adds to one of a player character's pools."""
     lookups: ClassVar[Mapping[str, Lookup]] = {}
     """By key, which is a backlash's table or what `critical_lookup` gives."""
+    protecting: ClassVar[tuple[str, ...]] = ()
+    """The keys of the numbers on a sheet that `protection` goes by."""
     healing_skill = ""
 
     @abstractmethod

@@ -58,6 +58,8 @@ class Blow(Stored, frozen=True):
     round_began: Id = 0
     met_in: tuple[GameName, ...] = ()
     """The round and the defender's conditions when it was struck. They bind however late it is answered."""
+    met_with: dict[GameName, Count] = {}
+    """The defender's protecting numbers when it first missed, was stopped or landed. A correction meets the same."""
     at_hand: bool = False
     """Whether the weapon was one of the attacker's own, and not one that was only named for the occasion."""
     reloading: Count = 0

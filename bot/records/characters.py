@@ -100,6 +100,8 @@ class Status(Record, frozen=True, tag="status"):
     """Oldest first, including some that have run out. `Table.conditions` gives those that hold."""
     history: tuple[HealthStep, ...] = ()
     """The latest changes to health, oldest first."""
+    party: Id = 0
+    """For an NPC, the party in whose place it last lost health or spent a point. It recovers by that party's days."""
 
 
 class Plan(Stored, frozen=True):
@@ -181,6 +183,8 @@ class Unread(Unsaved, frozen=True, tag="unread"):
     """A form or a command that could not be read, kept as it was typed so that it can be taken up again."""
 
     answers: dict[Keyword, Text]
+    character: OfCharacter = 0
+    """Whose sheet it holds, so that erasing that character drops it."""
 
 
 class Terms(Stored, frozen=True):

@@ -27,7 +27,7 @@ from rules.targets import Attempt, Result, Roller, Target, Term
 from rules.wfrp2e import attacks, conditions, damage, manoeuvres, spells, weapons
 from rules.wfrp2e.lookups import LOOKUPS
 from rules.wfrp2e.pools import FATE, FORTUNE, INSANITY, WOUNDS
-from rules.wfrp2e.profile import score
+from rules.wfrp2e.profile import ARMOUR_POINTS, score
 
 _ONCE_ONLY = ("Charge", attacks.AIMED, attacks.FEINTED, attacks.STUN, attacks.DISARM, attacks.GRAPPLE)
 _GRAVE_FROM = 6
@@ -46,6 +46,7 @@ class WfrpCombat(Combat):
     health, extra_defence, saving = WOUNDS, FORTUNE, FATE
     critical_cost = (INSANITY, 1)
     lookups = LOOKUPS
+    protecting = ("T", *ARMOUR_POINTS.values())
     used_up = attacks.USED
     unloaded = conditions.UNLOADED
     stances = {

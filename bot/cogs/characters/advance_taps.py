@@ -90,7 +90,7 @@ async def typed(reply: Reply, tap: Tap) -> None:
         await (_paste if which == advance_cards.SCHEME else _tell)(reply, tap, answers)
     except Refusal as refusal:
         async with reply.act(tap.campaign) as act:
-            unread = act.put(Unread(act.id, act.caller.user, expiry(act.caller.now), answers))
+            unread = act.put(Unread(act.id, act.caller.user, expiry(act.caller.now), answers, tap.row))
         again = Button(say("Fix it"), Tap(Verb.ADVANCE_FORM, tap.campaign, tap.row, (which, unread.id)), Style.MAIN)
         await reply.private(Card(text=escape(str(refusal)), colour=Colour.FAILURE, rows=[[again]]))
 

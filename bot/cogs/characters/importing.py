@@ -133,7 +133,9 @@ async def typed(reply: Reply, tap: Tap) -> None:
             # An erasure takes the form's draft with the character. Keeping the text would bring its sheet back.
             if kind == EDIT and not act.table.get(Character, whom) and not await act.fetch(Draft, _begun(tap)):
                 raise
-            unread = act.put(Unread(act.id, act.caller.user, expiry(act.caller.now), answers))
+            unread = act.put(
+                Unread(act.id, act.caller.user, expiry(act.caller.now), answers, whom if kind == EDIT else 0)
+            )
         again = Button(say("Fix it"), Tap(Verb.RETYPE, act.table.id, unread.id, tap.details), Style.MAIN)
         await reply.private(Card(text=escape(str(refusal)), colour=Colour.FAILURE, rows=[[again]]))
 

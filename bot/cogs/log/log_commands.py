@@ -19,7 +19,7 @@ from bot.records.searches import Search
 from bot.storage.log import EVERYTHING
 from bot.table.core.acts import Visit
 from bot.table.core.quota import Full
-from bot.table.log import luck, notes, searching, sessions
+from bot.table.log import luck, notes, parties, searching, sessions
 from bot.table.options.typed_options import Ask
 from bot.table.rolls.odds_charts import OddsChart
 from bot.ui.core.controls import Tap, Verb
@@ -125,7 +125,9 @@ class Sessions(commands.GroupCog, group_name="session", group_description="An ev
     async def start(self, interaction: Interaction, title: Note = "", who: str = "") -> None:
         async with Reply(interaction) as reply:
             async with reply.act() as act:
-                began = sessions.start(act, title, who)
+                if who:
+                    parties.set_party(act, who)
+                began = sessions.start(act, title)
             await showing.remember(act, act.id, await reply.public(await session_cards.draw(act, began)))
 
     @app_commands.command(description="End the session, and post its recap")

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.records import events
-from bot.records.campaigns import SetDifficulty
+from bot.records.campaigns import MAIN_PARTY, Party, SetDifficulty
 from bot.records.characters import Character, Mark, Status
 from bot.records.events import Span
 from bot.table.characters import downtime, marks
@@ -40,5 +40,12 @@ def _ends_with_the_scene(table: Table, mark: Mark) -> bool:
 
 
 def living_by(table: Table) -> list[Character]:
-    """Those for whom this party's days pass: its members, and the NPCs that are in no other party's fight."""
-    return [each for each in table.all(Character).values() if table.time_of(each.id).id == table.party]
+    """Those for whom this party's days pass: its members, and the NPCs that fight it or that it last wore down."""
+    return [each for each in table.all(Character).values() if _recovers_with(table, each) == table.party]
+
+
+def _recovers_with(table: Table, character: Character) -> int:
+    if not character.npc or table.fight_of(character.id):
+        return table.time_of(character.id).id
+    party = table.status(character.id).party
+    return party if table.get(Party, party) else MAIN_PARTY

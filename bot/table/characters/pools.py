@@ -16,8 +16,8 @@ from rules.names import Names
 from rules.numbers import number
 from rules.sheet import Sheet
 
-STEPS_KEPT = 12
-"""How many changes of health back a correction can reach."""
+CHANGES_KEPT, RESTS_KEPT = 12, 60
+"""How many changes of health back a correction can reach, and how many advances of the day besides."""
 
 
 def save_status(act: Act, status: Status) -> None:
@@ -38,7 +38,8 @@ def change(act: Act, character: Character, pool: str, amount: int, *, secretly: 
         concealed = _plus(concealed, pool, before - after)
     # A daily pool can start from this one, as Fortune does from Fate, but only tomorrow.
     today = {name: act.table.pools(character)[name] for name, each in rules.items() if each.daily and rule.number}
-    save_status(act, replace(status, pools={**status.pools, **today, pool: after}, concealed=concealed))
+    party = act.table.party if character.npc and after < before else status.party
+    save_status(act, replace(status, pools={**status.pools, **today, pool: after}, concealed=concealed, party=party))
     return before, after
 
 
@@ -71,12 +72,20 @@ def history(table: Table, character: int) -> tuple[HealthStep, ...]:
     return steps if steps and combat and steps[-1].after == left(table, character, combat.health) else ()
 
 
+def room_in(steps: tuple[HealthStep, ...]) -> int:
+    """How many more steps of any kind a history can take before it loses its oldest."""
+    rests = sum(bool(step.days) for step in steps)
+    return min(RESTS_KEPT - rests, CHANGES_KEPT - (len(steps) - rests))
+
+
 def change_health(act: Act, character: Character, amount: int, step: HealthStep) -> tuple[int, int]:
     """Like `change`, and adds `step` to the character's history with the two values."""
     assert act.game.combat
     earlier = history(act.table, character.id)
     before, after = change(act, character, act.game.combat.health, amount)
-    steps = (*earlier, replace(step, before=before, after=after))[-STEPS_KEPT:]
+    steps = (*earlier, replace(step, before=before, after=after))
+    while room_in(steps) < 0:
+        steps = steps[1:]
     save_status(act, replace(act.table.status(character.id), history=steps))
     return before, after
 

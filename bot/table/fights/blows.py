@@ -74,7 +74,10 @@ def settle(act: Act, assault: A, index: int) -> A:
         outcome = Outcome(location, manoeuvre=opening)
         if assault.defender(index).state == "done" or (opening and opening.won):
             assault, outcome = _unless_defended(act, assault, index, victim, outcome, dice)
-    return _with_outcome(act, assault, index, replace(assault.blows[index], dice=dice.faces), outcome, told)
+    blow = replace(assault.blows[index], dice=dice.faces)
+    if victim and not blow.met_with and assault.defender(index).state != "waiting":
+        blow = replace(blow, met_with={key: victim.sheet.numbers.get(key, 0) for key in combat.protecting})
+    return _with_outcome(act, assault, index, blow, outcome, told)
 
 
 def _unless_defended(
@@ -105,9 +108,10 @@ def _struck(act: Act, assault: Assault, index: int, victim: Character, hit: Outc
         hit, strike = replace(hit, throw=assault.throws[index]), Strike(assault.damage(index))
     else:
         strike = combat.strike(blow.attack, blow.force, assault.attacker(index).result, dice)
-    # Armour that was put on or taken off since does not change a blow that has landed there.
+    # A blow from format 1 has no `met_with`, but has the protection of the location where it landed.
     landed = blow.outcome.protection if blow.outcome.location == hit.location else ()
-    protection = landed or combat.protection(victim.sheet, blow.attack, blow.force, hit.location)
+    sheet = replace(victim.sheet, numbers=victim.sheet.numbers | blow.met_with)
+    protection = landed or combat.protection(sheet, blow.attack, blow.force, hit.location)
     return replace(hit, damage=strike.damage, second_test=strike.second_test, protection=protection)
 
 

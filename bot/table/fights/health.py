@@ -25,11 +25,7 @@ async def replay(act: Act, request: Request, source: int, *, in_its_time: bool) 
     if place is None and made:
         # Its step is too old to have been kept, so nothing may have happened since.
         if steps or made[1] != pools.left(act.table, character.id, combat_of(act.table).health):
-            raise Refusal(
-                "{who}'s {health} have changed too much since then to be worked out again. Use /char adjust.",
-                who=who.name,
-                health=Name(combat_of(act.table).health),
-            )
+            raise _too_long_ago(act, who)
         steps, place = (HealthStep(source, *made, request.id),), 0
     had_its_place = place is not None
     if place is None:
@@ -37,12 +33,23 @@ async def replay(act: Act, request: Request, source: int, *, in_its_time: bool) 
     if place < len(steps):
         _wind_back(act, character, steps[:place], steps[place].before)
     _play(act, request, source)
-    if had_its_place and source not in (step.source for step in pools.history(act.table, character.id)):
+    has_landed = source in (step.source for step in pools.history(act.table, character.id))
+    if has_landed and not had_its_place and place == 0 and not pools.room_in(steps):
+        raise _too_long_ago(act, who)  # It may belong before steps that are no longer kept.
+    if had_its_place and not has_landed:
         pools.change_health(act, character, 0, steps[place])  # It keeps its place, should it come to land again.
     for step in steps[place + had_its_place :]:
         await _play_step(act, character, step)
     await blows.reprice_defences(act, character.id)
     return await act.fetch(Request, request.id) or request
+
+
+def _too_long_ago(act: Act, who: Who) -> Refusal:
+    return Refusal(
+        "{who}'s {health} have changed too much since then to be worked out again. Use /char adjust.",
+        who=who.name,
+        health=Name(combat_of(act.table).health),
+    )
 
 
 def _effect_of(request: Request, source: int) -> tuple[Who, tuple[int, int] | None]:

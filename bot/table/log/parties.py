@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from bot.records import events
 from bot.records.campaigns import MAIN_PARTY, Party, Scene
 from bot.records.characters import Character, Status
 from bot.table.characters import finding, marks
 from bot.table.core.acts import Act
+from bot.table.log import sessions
 from rules.errors import Refusal
 from rules.language import Message, all_of
 from rules.names import is_word
@@ -16,6 +16,7 @@ MOST = 50
 
 def set_party(act: Act, who: str) -> None:
     """Make these characters this place's party. Each leaves their former one. "everyone" ends all parties."""
+    act.require_gm(Message("Only a GM can start a session."))
     if is_word(who, *finding.EVERYONE) and not finding.called(act.table, who):
         for each in list(act.table.all(Party).values()):
             _disband(act, each)
@@ -85,10 +86,9 @@ def _require_quiet(act: Act, party: Party) -> None:
 
 def _end_session(act: Act, party: int) -> None:
     """End the session of a party that has left its place."""
-    if session := act.table.seen_by(party).session:
-        with act.on(act.card, act.table.all(Party)[party].channel):
-            act.log(events.SessionEnded(session.number))
-        act.put(replace(session, ended=act.caller.now))
+    with act.on(act.card, act.table.all(Party)[party].channel):
+        if act.table.session:
+            sessions.end(act)
 
 
 def _disband(act: Act, party: Party) -> None:

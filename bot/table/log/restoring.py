@@ -19,16 +19,17 @@ from rules.errors import Refusal
 from rules.language import Name
 
 _AMOUNTS = ("pools", "concealed", "withheld")
+_WHOLE = ("history", "party")
 _Parts = dict[tuple[Any, ...], Any]
 
 
 def _parts(status: object) -> _Parts:
-    """A status as the parts that change apart from one another: each pool, each mark, and the history of health."""
+    """A status as the parts that change apart from one another: each pool, each mark, and each other field."""
     if not isinstance(status, Status):
         return {}
     found: _Parts = {(field, pool): each for field in _AMOUNTS for pool, each in getattr(status, field).items()}
     found |= {("marks", mark.condition, mark.since): mark for mark in status.marks}
-    return found | ({("history",): status.history} if status.history else {})
+    return found | {(field,): value for field in _WHOLE if (value := getattr(status, field))}
 
 
 def _changed_parts(change: Change) -> list[tuple[Any, ...]]:
@@ -95,7 +96,8 @@ def _restore_status(act: Act, change: Change) -> None:
             if ("pools", pool) in _changed_parts(change) and rule.start != then[pool].start:
                 amounts["pools"].setdefault(pool, then[pool].start)
     standing = marks.in_order(value for part, value in kept if part[0] == "marks")
-    pools.save_status(act, replace(Status(id_, marks=standing, history=parts.get(("history",)) or ()), **amounts))
+    whole = {part[0]: value for part, value in kept if part[0] in _WHOLE}
+    pools.save_status(act, replace(Status(id_, marks=standing), **amounts, **whole))
 
 
 def _request_before(act: Act, before: Request, after: Request, current: Request) -> Request:

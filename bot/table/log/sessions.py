@@ -7,16 +7,13 @@ from bot.records.campaigns import Session
 from bot.records.entries import Entry
 from bot.table.characters import finding
 from bot.table.core.acts import Act
-from bot.table.log import parties
 from rules.errors import Refusal
 from rules.language import Message
 
 
-def start(act: Act, title: str, who: str = "") -> Entry:
-    """Start the session of the party that plays here, after making that `who` if they are given."""
+def start(act: Act, title: str) -> Entry:
+    """Start the session of the party that plays here."""
     act.require_gm(Message("Only a GM can start a session."))
-    if who:
-        parties.set_party(act, who)
     if running := act.table.session:
         raise Refusal("Session {number} is still running. End it first with /session end.", number=running.number)
     number = max(act.table.all(Session), default=0) + 1

@@ -89,3 +89,18 @@ async def test_days_still_heal_a_blow_that_was_corrected_away_and_back(brawl):
     await correct(brawl, card, number="1")
     await correct(brawl, card, number="8")
     assert await brawl.ben.pool("Wounds") == (10, 12)
+
+
+async def test_a_fortnight_of_single_days_leaves_a_blow_within_a_corrections_reach(brawl):
+    card = await brawl.gm("/gm damage amount:11 who:Hilda location:body")
+    for _ in range(14):
+        await brawl.gm("/gm advance to:day")
+    await correct(brawl, card, number="14")
+    assert await brawl.ben.pool("Wounds") == (3, 12)
+
+
+async def test_a_miss_from_before_the_kept_history_is_not_made_to_land_in_the_wrong_place(brawl):
+    miss = await brawl.anna("/attack target:Mutant", 40)
+    for amount in ("-1", "+1") * 7:
+        await brawl.gm(f"/char adjust what:wounds amount:{amount} as:Mutant")
+    assert (await correct(brawl, miss, 99, 5, mod="20")).refuses("changed too much")

@@ -312,3 +312,19 @@ async def test_blows_that_are_answered_next_round_share_their_own_rounds_parry(b
     await ben.tap(first, "Parry", 1)
     assert second.offers[0] == "Extra parry"
     assert (await gm("/attack as:Mutant", 20)).offers[0] == "Parry"
+
+
+async def test_a_blow_that_is_corrected_away_and_back_meets_the_armour_of_its_time(brawl):
+    card = await struck(brawl, 4)
+    await brawl.dirk("/char edit what:armour value:Full Plate")
+    await correct(brawl, card, mod="-30")
+    assert await brawl.dirk.pool("Wounds") == (8, 8)
+    await correct(brawl, card, mod="0")
+    assert await brawl.dirk.pool("Wounds") == (3, 8)
+
+
+async def test_a_blow_that_is_moved_meets_the_armour_of_its_time(brawl):
+    card = await brawl.gm("/gm damage amount:8 who:Kurt location:head")
+    await brawl.anna("/char edit what:armour value:Full Plate")
+    await correct(brawl, card, location=["body"])
+    assert await brawl.anna.pool("Wounds") == (8, 12)

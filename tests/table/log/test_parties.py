@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.records.campaigns import Session
+from bot.records.characters import Character
 from tests.table.privacy.test_privacy import erase
 from tests.table.sheets import wfrp as sheet
 
@@ -192,3 +194,28 @@ async def test_a_condition_that_an_undo_brings_back_runs_by_its_bearers_new_part
     await two.north("/gm undo")
     await two.south("/gm advance day")
     assert "Fever (1 day)" in await two.anna("/char show")
+
+
+async def test_an_npc_heals_by_the_days_of_the_party_that_hurt_it(two):
+    await two.north("/char adjust what:wounds amount:-6 as:Mutant")
+    await two.south("/gm advance to:day days:3")
+    await two.gm("/gm advance to:day days:3")
+    await two.north("/gm advance to:day")
+    assert await two.gm.pool("Wounds", "Mutant") == (6, 11)
+    await two.south("/char adjust what:wounds amount:-1 as:Mutant")
+    await two.south("/gm undo")
+    await two.north("/gm advance to:day")
+    assert await two.gm.pool("Wounds", "Mutant") == (7, 11)
+    for gm in (two.north, two.south):
+        await gm("/session end")
+    await two.gm("/session start who:everyone")
+    await two.gm("/gm advance to:day")
+    assert await two.gm.pool("Wounds", "Mutant") == (8, 11)
+
+
+async def test_a_session_that_ends_because_its_party_has_moved_keeps_who_played(two):
+    await two.gm.at(two.thread("harbour"))("/session start who:Kurt, Hilda")
+    [table] = (await two.bot.tables.store.load(two.guild.id))[1]
+    names = {each.id: each.name for each in table.records if isinstance(each, Character)}
+    [ended] = [each for each in table.records if isinstance(each, Session) and each.ended]
+    assert [names[each] for each in ended.characters] == ["Kurt", "Hilda"]

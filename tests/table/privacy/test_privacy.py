@@ -239,3 +239,18 @@ async def test_other_peoples_text_is_not_searched_for_names(wfrp):
     await erase(wfrp.anna)
     assert "Hunter" in await wfrp.ben("/char show")
     assert "The Witch Hunter asks for Kurt, and for ███" in await wfrp.ben("/log show kind:note")
+
+
+async def test_a_gms_unfinished_form_goes_with_the_character_that_it_edits(wfrp):
+    form = await wfrp.gm("/char edit as:Kurt")
+    assert "Fix it" in (await wfrp.gm.submit(form, {"text": "Name: Kurt\nWS 10/13\nNotes: Owes the baron"})).buttons
+    assert await found_in(wfrp.bot.tables.store, "Owes the baron")
+    await erase(wfrp.anna)
+    assert await found_in(wfrp.bot.tables.store, "Owes the baron", "Kurt") == []
+
+
+async def test_a_thing_is_blacked_out_even_if_the_game_lists_its_name(wfrp):
+    await wfrp.anna("/char item name:Lantern count:2")
+    await wfrp.anna("/char item name:Lantern to:Hilda")
+    await erase(wfrp.anna)
+    assert [each["text"] for each in await wfrp.gm.export() if "Lantern" in each["text"]] == ["Hilda: Lantern 0 → 1."]
