@@ -10,7 +10,7 @@ from rules.errors import Refusal
 from rules.language import ENGLISH, Message, Name
 from rules.names import Names
 from rules.sheet import XP, Sheet
-from rules.sheet_reading.layout import find_own_skill
+from rules.sheet_reading.editing import find_own_skill
 from rules.sheet_reading.text import bracketed
 
 _LAYOUT = ChaosLayout()

@@ -13,8 +13,11 @@ from rules.language import Message, Name, any_of, quoted
 from rules.layout import Blank, Reading
 from rules.names import Names
 from rules.sheet import Sheet, Skill
-from rules.sheet_reading.layout import JsonNumber, LabelledLayout, Quote, Saved, find_own_skill, find_own_talent
+from rules.sheet_reading.editing import find_own_skill, find_own_talent
+from rules.sheet_reading.json_format import JsonNumber, Saved
+from rules.sheet_reading.layout import LabelledLayout
 from rules.sheet_reading.text import UNNAMED_TALENT, checked_name, one_line
+from rules.sheet_reading.text_writing import Quote
 
 _NAME = Blank("Name", Message("Name"), Message("Joe"))
 _STATS = Blank(

@@ -11,8 +11,11 @@ from rules.layout import Blank, Reading
 from rules.names import Names, quoted_name
 from rules.sheet import XP, Sheet, Skill
 from rules.sheet_reading.draft import check_skill_count, check_talent_count
-from rules.sheet_reading.layout import JsonNumber, LabelledLayout, Quote, Saved, find_own_talent
+from rules.sheet_reading.editing import find_own_talent
+from rules.sheet_reading.json_format import JsonNumber, Saved
+from rules.sheet_reading.layout import LabelledLayout
 from rules.sheet_reading.text import LONGEST_NAME, UNNAMED_SKILL, UNNAMED_TALENT, bracketed, checked_name, one_line
+from rules.sheet_reading.text_writing import Quote
 from rules.wfrp2e import armour, effects, races, talent_names, weapons
 from rules.wfrp2e.draft import WfrpDraft
 from rules.wfrp2e.entry_draft import checked_mastery, homebrew_name
