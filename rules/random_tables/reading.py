@@ -21,6 +21,9 @@ _HEADER_WITHIN = 6
 _MOST_BLOCKS = 10
 """How many blocks of rows are looked for side by side."""
 _DICE = re.compile(r"(?<!\w)([1-9]?)[dkw]([1-9][0-9]{0,4}|%)(?!\w)", re.IGNORECASE)
+_LONGEST_SIDE_BY_SIDE = 300
+"""The characters of a line within which a second row is looked for."""
+_LIKE_A_ROW = re.compile(r"(?<=[^\d\s–-] )\d")
 _ONE_DIE = re.compile(r"^[dkw](?:[0-9]+|%)", re.IGNORECASE)
 _BULLET = re.compile(r"^[-*•–] ")
 _RULE = re.compile(r"[-=_:|+ ]*|```\w*|sep=.?")
@@ -53,7 +56,7 @@ def read(grid: Sequence[Sequence[str]], name: str = "") -> Reading:
         raise too_large()
     if not filled:
         raise _no_rows()
-    lines = list(map(_line, _in_one_block(_with_numbers_first(filled))))
+    lines = list(map(_line, _in_one_block(_with_numbers_first(_parted_by_spaces(filled)))))
     reading = _numbered(lines) if _has_numbers(lines) else _unnumbered(lines, name)
     check(reading.rows, reading.dice)
     return reading
@@ -69,6 +72,37 @@ def _with_numbers_first(grid: list[list[str]]) -> list[list[str]]:
     if not jumps or 2 * sum(map(_has_two_numbers, numbered)) <= len(numbered):
         return grid
     return [[f"{row[0]}-{row[1]}", *row[2:]] if _has_two_numbers(row) else row for row in grid]
+
+
+def _parted_by_spaces(grid: list[list[str]]) -> list[list[str]]:
+    """Put blocks of lines one under another if only spaces set them side by side, as in a paste from a PDF."""
+    done: list[list[str]] = []
+    for _ in range(_MOST_BLOCKS - 1):
+        numbered = {at: label for at, row in enumerate(grid) if len(row) == 1 and (label := numbering.split(row[0])[0])}
+        if len(numbered) < 2:
+            break
+        left, right, reached = list(grid), [], numbered[max(numbered)].after(None)[1]
+        for at in numbered:
+            if not (found := _row_within(grid[at][0], reached)):
+                break
+            start, reached = found
+            left[at] = [grid[at][0][:start].rstrip()]
+            right.append([grid[at][0][start:]])
+        if len(right) < 2:
+            break
+        done, grid = done + left, right
+    return done + grid
+
+
+def _row_within(line: str, reached: int) -> tuple[int, int] | None:
+    """Where the row after number `reached` starts within a line, and its highest number."""
+    for found in _LIKE_A_ROW.finditer(line[:_LONGEST_SIDE_BY_SIDE]):
+        label, text = numbering.split(line[found.start() :])
+        low, high = label.after(reached) if label else (0, 0)
+        # "Ambush by 4 orcs" has no second row.
+        if low == reached + 1 and text and (high > low or not text[0].islower()):
+            return found.start(), high
+    return None
 
 
 def _in_one_block(grid: list[list[str]]) -> list[list[str]]:

@@ -118,3 +118,20 @@ def test_rows_that_stop_short_are_pointed_out():
 def test_what_is_refused(text, told):
     with pytest.raises(Refusal, match=told):
         read_text(text, "Road")
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("1 Wolf   3 Bear\n2 Fox   4 Elk", [1, 2, 3, 4]),
+        ("Roll Beast Roll Beast\n01-25 Wolf 51-75 Bear\n26-50 Fox 76-00 Elk", [25, 50, 75, 100]),
+    ],
+)
+def test_blocks_with_only_spaces_between_are_one_table(text, numbers):
+    found = [(high, text) for _, high, text in rows(read_text(text, "Beasts"))]
+    assert found == list(zip(numbers, ["Wolf", "Fox", "Bear", "Elk"], strict=True))
+
+
+def test_a_count_within_a_row_starts_no_block():
+    found = rows(read_text("1 Ambush by 3 orcs\n2 Ambush by 4 goblins", "Road"))
+    assert found == [(1, 1, "Ambush by 3 orcs"), (2, 2, "Ambush by 4 goblins")]
