@@ -110,5 +110,9 @@ class Careers(ABC):
         """The sheet with its player's typed word on the career, the advances taken and the skills gained in it."""
 
     @abstractmethod
+    def rewritten(self, before: Sheet, after: Sheet) -> Sheet:
+        """`after`, with its progress following suit if an edit or an import has named another career."""
+
+    @abstractmethod
     def pasted(self, sheet: Sheet, name: str, scheme: str) -> Advance:
         """The advance that enters a homebrew career, or that gives the present career its scheme."""

@@ -88,20 +88,23 @@ class Layout(ABC):
         return []
 
     @abstractmethod
-    def edit(self, sheet: Sheet, what: str, value: str, language: str) -> Sheet:
-        """Set the name, a number, a detail, the weapons or the counters. "+Lantern, -Rope" changes a list."""
+    def edit(self, sheet: Sheet, what: str, value: str, language: str) -> Reading:
+        """Set the name, a number, a detail, the weapons or the counters. "+Lantern, -Rope" changes a list.
+
+        Here and in the next two methods, the warnings say what was guessed at or left out.
+        """
 
     @abstractmethod
     def edit_skill(
         self, sheet: Sheet, name: str, level: int | None, stat: str, limit_break: bool | None, language: str
-    ) -> Sheet:
+    ) -> Reading:
         """Add a skill, or change what is given of one. A stat makes an unknown name a homebrew skill.
 
         Here and in the three methods below, `name` may be a list with commas.
         """
 
     @abstractmethod
-    def edit_talent(self, sheet: Sheet, name: str, skill: str, rank: str) -> Sheet:
+    def edit_talent(self, sheet: Sheet, name: str, skill: str, rank: str) -> Reading:
         """Add a talent, or change its rank."""
 
     @abstractmethod

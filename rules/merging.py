@@ -33,7 +33,10 @@ def merged(before: Sheet, after: Sheet, current: Sheet) -> Sheet:
 def rewritten_twice(before: Sheet, after: Sheet, current: Sheet) -> bool:
     """Whether both sides changed one thing, such as XP or the trappings, so that merging would lose a change."""
     was, wanted, now = map(_facts, (before, after, current))
-    return any(len({was.get(key), wanted.get(key), value}) == 3 for key, value in now.items())
+    twice = [key for key, value in now.items() if was.get(key) not in (wanted.get(key), value)]
+    # A talent or an advance on one side may have raised a number just as far as the other side did for its own cause.
+    other_causes = (set(after.talents), after.progress) != (set(current.talents), current.progress)
+    return any(wanted.get(key) != now[key] or (key[0] == "number" and other_causes) for key in twice)
 
 
 def _facts(sheet: Sheet) -> dict[tuple[str, str], int | str]:

@@ -29,6 +29,7 @@ from bot.table.core.acts import Act, Caller, Visit
 from bot.table.core.long_jobs import LongJobs
 from migrations.format_2 import Upgrade
 from rules.errors import Refusal
+from rules.json_flaws import flaw
 from rules.language import Message
 
 FORMAT = 2
@@ -223,7 +224,7 @@ def _flawed(number: int, error: Exception) -> Refusal:
     return Refusal(
         "Line {number} of the archive cannot be used: {flaw}. Export the campaign again.",
         number=number,
-        flaw=shorten(str(error), 200),
+        flaw=shorten(str(error), 200) if isinstance(error, Flaw) else flaw(error),
     )
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.files.encodings import decode
 from bot.files.sheets import UNREADABLE
-from bot.files.spreadsheets import SEPARATORS, ZIP, Rows, csv_rows, worksheets_of
+from bot.files.spreadsheets import SEPARATORS, ZIP, Rows, csv_rows, of_hidden_tabs, worksheets_of
 from rules.errors import Refusal
 from rules.language import Message, quoted
 from rules.random_tables import numbering, reading
@@ -42,11 +42,12 @@ def read_text(text: str, name: str) -> Reading:
 
 def _worksheet(data: bytes, name: str) -> tuple[Rows, list[Message]]:
     """The tab that has the table's name, or else the one with the most numbered rows."""
-    filled = [each for each in worksheets_of(data) if any(each.rows)]
+    worksheets = worksheets_of(data)
+    filled = [each for each in worksheets if any(each.rows)]
     if not filled:
         return [], []
     tab = max(filled, key=lambda each: (each.title.casefold() == name.casefold(), _numbered_rows(each.rows)))
-    doubts = []
+    doubts = of_hidden_tabs(worksheets)
     if len(filled) > 1:
         doubts.append(
             Message("Only the tab {tab} was read. A tab with the table's name comes first.", tab=quoted(tab.title))

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from bot.files.spreadsheets import SEPARATORS, Rows, Worksheet, csv_rows
+from bot.files.spreadsheets import SEPARATORS, Rows, Worksheet, csv_rows, of_hidden_tabs
 from rules.errors import Refusal
 from rules.language import Message, quoted
 from rules.layout import MOST_SHEETS, Layout, Reading, check_count
@@ -46,7 +46,7 @@ def read_worksheets(worksheets: list[Worksheet], layout: Layout) -> list[Reading
     """Read the characters on every worksheet, and then give them the skills and talents on the other worksheets."""
     readings: list[Reading] = []
     others = []
-    for worksheet in worksheets:
+    for worksheet in filter(lambda each: not each.is_hidden, worksheets):
         with refusals_at(Message("Worksheet {title}", title=quoted(worksheet.title))):
             found = _read_worksheet(worksheet.rows, layout)
         if not found and any(worksheet.rows):
@@ -56,6 +56,7 @@ def read_worksheets(worksheets: list[Worksheet], layout: Layout) -> list[Reading
     if not readings:
         raise Refusal("No worksheet has characters. Give each a row, under the headings Name and its numbers.")
     warnings = [_HIDDEN.of(title=quoted(each.title)) for each in worksheets if each.hides_cells]
+    warnings += of_hidden_tabs(worksheets)
     names = [reading.sheet.name for reading in readings]
     for worksheet in others:
         title = f" {fold(worksheet.title)} "

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from bot.files.worksheet_extent import survey
 from rules.errors import Refusal
-from rules.language import grouped
+from rules.language import Message, all_of, grouped, quoted
 from rules.sheet_reading.rows import MOST_COLUMNS
 
 if TYPE_CHECKING:
@@ -34,6 +34,8 @@ class Worksheet(Struct, frozen=True):
     rows: Rows
     hides_cells: bool
     """Whether a hidden row or column has something in it."""
+    is_hidden: bool = False
+    """A hidden tab is not read, so it has no rows."""
 
 
 def csv_rows(text: str, separator: str) -> Rows:
@@ -46,7 +48,7 @@ def csv_rows(text: str, separator: str) -> Rows:
 
 
 def worksheets_of(data: bytes) -> list[Worksheet]:
-    """The visible worksheets of an xlsx file, without their hidden rows and columns."""
+    """The worksheets of an xlsx file, without whatever is hidden in them."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             # zipfile stops at a member's declared size, so the declared sizes can be trusted.
@@ -57,6 +59,12 @@ def worksheets_of(data: bytes) -> list[Worksheet]:
         raise
     except Exception as error:  # openpyxl lets through whatever its zip and XML parsers raise.
         raise Refusal("That file is damaged or is not an xlsx workbook. Save it again as xlsx or CSV.") from error
+
+
+def of_hidden_tabs(worksheets: list[Worksheet]) -> list[Message]:
+    """The warning that a workbook has hidden tabs, if it has."""
+    titles = [quoted(each.title) for each in worksheets if each.is_hidden]
+    return [Message("Hidden worksheets were left out: {titles}.", titles=all_of(titles, limit=5))] if titles else []
 
 
 def _worksheets(data: bytes) -> Iterator[Worksheet]:
@@ -70,6 +78,7 @@ def _worksheets(data: bytes) -> Iterator[Worksheet]:
     cells = letters = 0
     for worksheet in reader.wb.worksheets:
         if worksheet.sheet_state != "visible":
+            yield Worksheet(worksheet.title, [], hides_cells=False, is_hidden=True)
             continue
         # In read-only mode, which keeps memory small, openpyxl does not say what is hidden.
         with reader.archive.open(paths[worksheet.title]) as source:

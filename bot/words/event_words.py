@@ -6,8 +6,8 @@ from bot.records import events
 from bot.records.characters import Duration
 from bot.records.events import AnyEvent, SettingChange
 from bot.words import advance_words, dice_words, random_table_words, roll_words, sheet_words
-from rules.games import HOUSE_RULES, phrase
-from rules.language import Message, Name, Value, all_of, clauses, say, say_plural, term
+from rules.games import GAMES, HOUSE_RULES, phrase
+from rules.language import Message, Name, Value, all_of, clauses, language_name, say, say_plural, term
 from rules.numbers import signed
 from rules.parts import HouseRule
 
@@ -66,6 +66,7 @@ _SETTINGS = {
     "undecided": Message("undecided"),
     "language": Message("language"),
 }
+_UNDECIDED = {"ask": Message("the GM chooses"), "stalemate": Message("Stalemate"), "reroll": Message("Re-roll")}
 _NOUNS = {
     "contest": Message("an opposed test"),
     "dice": Message("a roll of plain dice"),
@@ -292,10 +293,23 @@ def _user(id_: int, people: People) -> str:
 
 def _setting(change: SettingChange) -> str:
     if change.setting in _SETTINGS:
-        before = say("Default campaign") if change.before == "" else str(change.before)
-        return sheet_words.difference(str(_SETTINGS[change.setting]), before, str(change.after))
+        before, after = (_setting_value(change.setting, each) for each in (change.before, change.after))
+        return sheet_words.difference(str(_SETTINGS[change.setting]), before, after)
     rule = HOUSE_RULES[change.setting]
     return sheet_words.difference(str(rule.label), house_rule(rule, change.before), house_rule(rule, change.after))
+
+
+def _setting_value(setting: str, value: str | int) -> str:
+    match setting:
+        case "system":
+            return term(GAMES[str(value)].title)
+        case "physical_dice":
+            return say("on") if value else say("off")
+        case "undecided":
+            return str(_UNDECIDED[str(value)])
+        case "language":
+            return language_name(str(value))
+    return str(value) or say("Default campaign")
 
 
 def _gm(event: events.GmChanged, people: People) -> str:

@@ -46,8 +46,8 @@ class ChaosAdvances(Advances):
 
     def apply(self, sheet: Sheet, advance: Advance) -> Sheet:
         if advance.kind == "number":
-            return _LAYOUT.edit(sheet, advance.name, str(advance.after))
+            return _LAYOUT.edit(sheet, advance.name, str(advance.after)).sheet
         if advance.kind == "skill":
-            return _LAYOUT.edit_one_skill(sheet, advance.name, advance.after, "", None, ENGLISH)
+            return _LAYOUT.edit_one_skill(sheet, advance.name, advance.after, "", None, ENGLISH).sheet
         skill, [talent] = bracketed(advance.name)
-        return _LAYOUT.edit_one_talent(sheet, talent, skill, list(RANKS)[advance.before or 0])
+        return _LAYOUT.edit_one_talent(sheet, talent, skill, list(RANKS)[advance.before or 0]).sheet

@@ -120,7 +120,7 @@ class ChaosLayout(LabelledLayout):
 
     def edit_one_skill(
         self, sheet: Sheet, name: str, level: int | None, stat: str, limit_break: bool | None, language: str
-    ) -> Sheet:
+    ) -> Reading:
         if stat:
             raise Refusal("A Chaos Fantasy skill has no stat of its own: the GM picks one each roll. Leave it out.")
         draft = ChaosDraft(sheet)
@@ -132,9 +132,9 @@ class ChaosLayout(LabelledLayout):
             limit_break=skill.limit_break if limit_break is None else limit_break,
         )
         draft.add_skill(name, checked_level(name, skill))
-        return draft.finish().sheet
+        return self.edited(sheet, draft)
 
-    def edit_one_talent(self, sheet: Sheet, name: str, skill: str, rank: str) -> Sheet:
+    def edit_one_talent(self, sheet: Sheet, name: str, skill: str, rank: str) -> Reading:
         draft = ChaosDraft(sheet)
         name = _talent_meant(sheet, checked_name(name, UNNAMED_TALENT), skill)
         skill = _skill_of(draft, name, skill)
@@ -142,7 +142,7 @@ class ChaosLayout(LabelledLayout):
         if rank.strip():
             rank = Names.of(RANKS).find(checked_name(rank, _UNNAMED_RANK)) or rank
         draft.enter_talent(skill, name, rank.strip() or (sheet.skills[skill].talents[held[0]] if held else BASIC))
-        return draft.finish().sheet
+        return self.edited(sheet, draft)
 
     def remove_one_skill(self, sheet: Sheet, name: str, language: str) -> Sheet:
         draft = ChaosDraft(sheet)

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from rules.errors import Refusal
 from rules.language import ENGLISH, Message, Name, any_of, quoted
-from rules.layout import Layout
+from rules.layout import Layout, Reading
 from rules.names import Names
 from rules.sheet import DETAILS, XP, Sheet
 from rules.sheet_reading import counters, list_edits, trappings
@@ -36,7 +36,7 @@ class Editing(Layout):
         """The English name by which `edit` offers the number with this key."""
         return key
 
-    def edit(self, sheet: Sheet, what: str, value: str, language: str = ENGLISH) -> Sheet:
+    def edit(self, sheet: Sheet, what: str, value: str, language: str = ENGLISH) -> Reading:
         names = self.number_names + Names.of([*_TEXT_FIELDS, XP])
         field = self.draft.vocabulary.field(what[:LONGEST_DETAIL]).title()
         what = XP if field == XP.title() else what
@@ -75,7 +75,13 @@ class Editing(Layout):
             draft.numbers.pop(found, None)
             if not cleared:
                 self._edit_number(draft, found, one_line(value))
-        return draft.finish().sheet
+        return self.edited(sheet, draft)
+
+    def edited(self, sheet: Sheet, draft: Draft) -> Reading:
+        """Finish a draft of this sheet, with only the warnings that the edit has brought."""
+        reading = draft.finish()
+        earlier = self.draft(sheet).finish().warnings if reading.warnings else ()
+        return Reading(reading.sheet, tuple(each for each in reading.warnings if each not in earlier))
 
     def _edit_weapons(self, draft: Draft, value: str) -> None:
         def meaning(item: str) -> str:
@@ -103,18 +109,22 @@ class Editing(Layout):
 
     def edit_skill(
         self, sheet: Sheet, name: str, level: int | None, stat: str, limit_break: bool | None, language: str
-    ) -> Sheet:
+    ) -> Reading:
+        warnings: tuple[Message, ...] = ()
         for item in list_edits.names_in(name, sheet.skills):
             is_whole = Names.of(sheet.skills).exact(item) or (level is not None and "+" not in item)
             skill, own_level = (item, None) if is_whole else list_edits.with_level(item)
             given = level if own_level is None else own_level
-            sheet = self.edit_one_skill(sheet, skill, given, stat, limit_break, language)
-        return sheet
+            reading = self.edit_one_skill(sheet, skill, given, stat, limit_break, language)
+            sheet, warnings = reading.sheet, warnings + reading.warnings
+        return Reading(sheet, warnings)
 
-    def edit_talent(self, sheet: Sheet, name: str, skill: str, rank: str) -> Sheet:
+    def edit_talent(self, sheet: Sheet, name: str, skill: str, rank: str) -> Reading:
+        warnings: tuple[Message, ...] = ()
         for item in list_edits.names_in(name, _all_talents(sheet)):
-            sheet = self.edit_one_talent(sheet, item, skill, rank)
-        return sheet
+            reading = self.edit_one_talent(sheet, item, skill, rank)
+            sheet, warnings = reading.sheet, warnings + reading.warnings
+        return Reading(sheet, warnings)
 
     def remove_skill(self, sheet: Sheet, name: str, language: str) -> Sheet:
         for item in list_edits.names_in(name, sheet.skills):
@@ -129,11 +139,11 @@ class Editing(Layout):
     @abstractmethod
     def edit_one_skill(
         self, sheet: Sheet, name: str, level: int | None, stat: str, limit_break: bool | None, language: str
-    ) -> Sheet:
+    ) -> Reading:
         """Do `edit_skill` for one name of its list."""
 
     @abstractmethod
-    def edit_one_talent(self, sheet: Sheet, name: str, skill: str, rank: str) -> Sheet:
+    def edit_one_talent(self, sheet: Sheet, name: str, skill: str, rank: str) -> Reading:
         """Do `edit_talent` for one name of its list."""
 
     @abstractmethod

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from rules.errors import Refusal
+from rules.json_flaws import flaw
 from rules.language import Message, quoted
 from rules.layout import FORMAT, Layout
 from rules.progress import NO_PROGRESS, Progress
@@ -45,7 +46,7 @@ class JsonFormat(Layout):
             details = msgspec.convert({key: given[key] for key in DETAILS if key in given}, dict[str, str])
         except (msgspec.ValidationError, UnicodeError) as error:
             raise Refusal(
-                "The JSON is not a sheet: {error}. Compare it with a file from /char export.", error=str(error)
+                "The JSON is not a sheet: {error}. Compare it with a file from /char export.", error=flaw(error)
             ) from None
         if saved.format not in (FORMAT, str(FORMAT)):
             raise Refusal(

@@ -77,6 +77,9 @@ def _is_description(line: str) -> bool:
     small = [word for word in words[1:] if word.islower()]
     if not words or ": " in head or _STARTS_SENTENCE.match(line):
         return True
+    # "Tall and thin" or "Very old", but not "Hans and Greta".
+    if small and small == words[1:] and not HINTS["describing"].isdisjoint(map(plain_cell, words[:-1])):
+        return True
     if plain_cell(line.strip("#= ")) in HINTS["subheadings"]:
         return True
     if sum(len(word) > 3 for word in small) > 2 or (small and line.endswith(".") and len(words) > 2):

@@ -74,11 +74,11 @@ class WfrpAdvances(Advances):
         if advance.kind == "number":
             taken = progress.taken or {}
             progress = replace(progress, taken=taken | {name: taken.get(name, 0) + STEPS[name]})
-            return replace(_LAYOUT.edit(sheet, name, str(advance.after)), progress=progress)
+            return replace(_LAYOUT.edit(sheet, name, str(advance.after)).sheet, progress=progress)
         if advance.kind == "skill":
-            sheet = _LAYOUT.edit_one_skill(sheet, name, advance.after, "", None, ENGLISH)
+            sheet = _LAYOUT.edit_one_skill(sheet, name, advance.after, "", None, ENGLISH).sheet
         else:
-            sheet = _LAYOUT.edit_one_talent(sheet, name, "", "")
+            sheet = _LAYOUT.edit_one_talent(sheet, name, "", "").sheet
         return replace(sheet, progress=replace(progress, learnt=tuple(dict.fromkeys([*progress.learnt, name]))))
 
 
@@ -158,7 +158,7 @@ def _entered(sheet: Sheet, advance: Advance) -> Sheet:
     former = left.name if left else sheet.details.get("career", "")
     if former and fold(former) != fold(advance.name):
         progress = replace(progress, learnt=(), former=(*progress.former, former))
-    return replace(_LAYOUT.edit(sheet, "Career", advance.name), progress=progress)
+    return replace(_LAYOUT.edit(sheet, "Career", advance.name).sheet, progress=progress)
 
 
 class WfrpCareers(Careers):
@@ -200,7 +200,20 @@ class WfrpCareers(Careers):
                 )
         talents = [name for name in sheet.progress.learnt if name in sheet.talents]
         progress = replace(sheet.progress, taken=rises, learnt=(*schemes.read_names(learnt, skills=True), *talents))
-        return replace(_LAYOUT.edit(sheet, "Career", checked_name(career, schemes.UNNAMED_CAREER)), progress=progress)
+        return replace(
+            _LAYOUT.edit(sheet, "Career", checked_name(career, schemes.UNNAMED_CAREER)).sheet, progress=progress
+        )
+
+    def rewritten(self, before: Sheet, after: Sheet) -> Sheet:
+        left, entered, progress = careers.present(before), careers.present(after), after.progress
+        name = fold(entered.name if entered else after.details.get("career", ""))
+        is_told = (progress.former, progress.learnt) != (before.progress.former, before.progress.learnt)
+        # "Soldier of Nuln" is still a Soldier.
+        if not left or not name or is_told or entered == left or (not entered and fold(left.name) in name):
+            return after
+        is_taken_back = [name] == [fold(each) for each in progress.former[-1:]]
+        former = progress.former[:-1] if is_taken_back else (*progress.former, left.name)
+        return replace(after, progress=replace(progress, learnt=(), former=former))
 
     def pasted(self, sheet: Sheet, name: str, scheme: str) -> Advance:
         career = schemes.read_career(name, scheme)

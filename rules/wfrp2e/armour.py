@@ -151,6 +151,8 @@ def worn(text: str) -> Worn:
     pieces = [name for name in names if name in _TABLES.pieces]
     if not pieces and not unknown and not given:
         pieces = [_TABLES.weights[name] for name in names]
+    # In "Full Plate (no helmet), Helmet", the piece that the suit lacks is worn after all.
+    missing -= _layers(name for name in pieces if _layers([name]) <= missing)
     points = _points(_layers(pieces) - missing)
     if (overall := _OVERALL.search(text)) and not re.search(r"\d", text[: overall.start()]):
         number = stated(overall[1])

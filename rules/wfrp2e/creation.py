@@ -27,6 +27,7 @@ KIT = careers.lines(
 )
 """What everyone starts with."""
 _DICE = re.compile(r"\b(\d+)d(\d+)\b")
+_FOR_A_RACE = re.compile(r"\(for (\w+)s\)")
 _ANY_TOTAL = "99"
 """Stands for what dice give, and is in no trapping's own name."""
 _LABELS = {
@@ -72,12 +73,17 @@ def roll(name: str, race_text: str, career_text: str, dice: Dice, language: str)
     def total(found: re.Match[str]) -> str:
         return str(sum(dice.roll(int(found[2])) for _ in range(int(found[1]))))
 
-    kit = [_DICE.sub(total, line.of[0]) for line in _trappings(career) if len(line.of) == 1]
+    kit = [_DICE.sub(total, line.of[0]) for line in _trappings(career, race) if len(line.of) == 1]
     return Recruit(draft.finish().sheet, tuple(kit))
 
 
-def _trappings(career: str) -> tuple[OneOf, ...]:
-    return KIT + careers.lines(LISTED[career].trappings)
+def _trappings(career: str, race: str) -> tuple[OneOf, ...]:
+    """The kit and the career's trappings, without the options that are for another race."""
+
+    def is_theirs(name: str) -> bool:
+        return not (found := _FOR_A_RACE.search(name)) or found[1] == race
+
+    return KIT + tuple(OneOf(tuple(filter(is_theirs, line.of))) for line in careers.lines(LISTED[career].trappings))
 
 
 def _slots(recruit: Recruit) -> list[_Slot]:
@@ -88,7 +94,7 @@ def _slots(recruit: Recruit) -> list[_Slot]:
         *(_Slot("talent", line, racial=True) for line in careers.lines(race.talents)),
         *(_Slot("skill", line) for line in career.skills),
         *(_Slot("talent", line) for line in career.talents),
-        *(_Slot("trapping", line) for line in _trappings(career.name) if len(line.of) > 1),
+        *(_Slot("trapping", line) for line in _trappings(career.name, details["race"]) if len(line.of) > 1),
         _Slot("advance", OneOf(tuple(career.advances))),
     ]
     return [slot for slot in slots for _ in range(slot.line.pick)]
@@ -159,7 +165,8 @@ def _equip(draft: WfrpDraft, kit: list[str]) -> None:
 def glossary() -> Iterator[str]:
     """The kit's choices, and the name that each trapping has once it is on a sheet: "3 Torches" gives Torches."""
     yield from (name for line in KIT if len(line.of) > 1 for name in line.of)
-    for text in dict.fromkeys(text for career in LISTED for line in _trappings(career) for text in line.of):
+    every = (line for career in LISTED for race in races.RACES for line in _trappings(career, race))
+    for text in dict.fromkeys(text for line in every for text in line.of):
         _equip(draft := WfrpDraft(), [_DICE.sub(_ANY_TOTAL, text)])
         items = trappings.read(draft.details, draft.coinage).items
         names = [*draft.weapons, *(item.name for item in items)]

@@ -51,7 +51,7 @@ def force(attacker: Roller, defender: Roller, weapon: Weapon, when: Circumstance
     terms = [
         named("Strength Bonus", score(sheet, "SB") if weapon.strength else 0),
         named("Frenzy", int(weapon.strength and FRENZIED in attacker.conditions)),
-        Term("weapon", weapon.damage or 0),
+        Term("spell" if weapon.magic else "weapon", weapon.damage or 0),
         named(mighty, int(mighty in sheet.talents and not weapon.unarmed)),
         named("Street Fighting", int(weapon.unarmed and "Street Fighting" in sheet.talents)),
     ]

@@ -18,11 +18,23 @@ from rules.wfrp2e.headings import VOCABULARY
 from rules.wfrp2e.list_draft import ListDraft
 from rules.wfrp2e.profile import ARMOUR_POINTS, BONUSES, MAIN, STEPS
 from rules.wfrp2e.races import PROFILE_TALENTS, RACE_NAMES
+from rules.wfrp2e.spellings import AND
 
 _WITH_SUM = re.compile(r"(\d{1,3})%? ?\((\d{1,3}(?: ?\+ ?\d{1,3}){1,3})\)")
 _TWO_VALUES = re.compile(r"([^()]+)\((\d+%?)\)\W*")
 _MOST_WORDS_BEFORE_WEAPON = 12
 _NOT_WORN = Message("{piece} is among the trappings, so it gives no armour points. List it under Armour if it is worn.")
+_PRICE_OR_PURSE = Message("{text} may be a weapon's price, so it was left out. Put it under Money if it is not.")
+_BEFORE_A_SUM = re.compile(rf"(?:{AND.pattern}| )(?=\d)", re.IGNORECASE)
+
+
+def _without_coins(item: str) -> tuple[str, str]:
+    """Split "bow 5 gc" into the bow and the sum at its end, if there is one."""
+    is_whole = item.startswith('"') or len(item) > 2 * LONGEST_NAME or is_money(item)
+    for gap in () if is_whole else _BEFORE_A_SUM.finditer(item):
+        if is_money(coins := item[gap.end() :]) and ")" not in coins:
+            return item[: gap.start()], coins
+    return item, ""
 
 
 class WfrpDraft(ListDraft):
@@ -128,7 +140,7 @@ class WfrpDraft(ListDraft):
         if not worn.points.keys() <= self.numbers.keys():
             self.numbers = worn.points | self.numbers
             for text, piece in worn.guesses:
-                self._warn_of_guess(text, piece)
+                self.warn_of_guess(text, piece)
         if "armour" not in self.details and self.numbers.keys().isdisjoint(ARMOUR_POINTS.values()):
             for _, piece in armour.ARMOUR.mentions(self.details.get("trappings", ""))[:1]:
                 self.warn(_NOT_WORN.of(piece=Name(piece)))
@@ -181,9 +193,14 @@ class WfrpDraft(ListDraft):
         if QUOTATION.fullmatch(item):
             self.add_weapon(weapons.stored_name(unquote(item), ENGLISH))
             return
+        if is_money(item):
+            raise Refusal("{text} is money, and not a weapon. Put it under Money.", text=quoted(item))
+        item, coins = _without_coins(item)
+        if coins:
+            self.leave_out(coins, _PRICE_OR_PURSE)
         for text in weapons.separated(item):
             if meant := weapons.corrected(text):
-                self._warn_of_guess(text, meant)
+                self.warn_of_guess(text, meant)
             self.add_weapon(meant or weapons.stored_name(text, self.language))
 
     # One-line characters
@@ -209,6 +226,9 @@ class WfrpDraft(ListDraft):
 
     def _names_in_line(self, item: str) -> list[str]:
         """Split an item into names. The last may be a weapon in the writer's own words: "Perception rusty sword"."""
+        rest, coins = _without_coins(item)
+        if coins:
+            return [*self._names_in_line(rest), coins]
         names = self._split(item, self._is_any_name)
         if names != [item] or item.startswith('"') or self._is_any_name(item):
             return names

@@ -34,7 +34,8 @@ _MOST_GUESSES = 10
 class EntryDraft(Draft):
     """The part of a WFRP draft that takes skills and talents one at a time."""
 
-    def _warn_of_guess(self, text: str, *names: str) -> None:
+    def warn_of_guess(self, text: str, *names: str) -> None:
+        """Warn that some text was taken for these names, though it spells none of them."""
         self.warn(Message("{text} was read as {names}.", text=quoted(text), names=all_of([*map(Name, names)])))
 
     # Skills
@@ -118,7 +119,7 @@ class EntryDraft(Draft):
             kinds = SPECIALISATIONS[group]
             kind = kinds.exact(specialisation, self.language)
             if not kind and (kind := kinds.guess(specialisation) or kinds.exact(remarks.described(specialisation)[0])):
-                self._warn_of_guess(name, f"{group} ({kind})")
+                self.warn_of_guess(name, f"{group} ({kind})")
             if not kind and part != parts[0] and remarks.is_remark(specialisation, parts[0]):
                 self.leave_out(part, Message("{text} looks like a remark, so it was left out."))
             else:
@@ -145,7 +146,7 @@ class EntryDraft(Draft):
         if not found and guess and self.talents:
             found = talent_names.further_group(text, self.talents[-1], self.language)
         if found and found.doubtful:
-            self._warn_of_guess(text, *found.names)
+            self.warn_of_guess(text, *found.names)
         held = set(map(fold, self.talents))
         for name in found.names if found else [f"{head} ({part})" for part in parts] or [head]:
             if fold(name) not in held:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.errors import Refusal
 from rules.language import ENGLISH, Message, Name, any_of, quoted
 from rules.layout import Blank, Reading
-from rules.names import Names, quoted_name
+from rules.names import Names, fold, quoted_name
 from rules.sheet import XP, Sheet, Skill
 from rules.sheet_reading.draft import check_skill_count, check_talent_count
 from rules.sheet_reading.editing import find_own_talent
@@ -146,12 +146,13 @@ class WfrpLayout(LabelledLayout):
 
     def edit_one_skill(
         self, sheet: Sheet, name: str, level: int | None, stat: str, limit_break: bool | None, language: str
-    ) -> Sheet:
+    ) -> Reading:
         if limit_break:
             raise Refusal("WFRP has no Limit Breaks. Give a mastery of 0, 10 or 20 as the level.")
         draft, key = WfrpDraft(sheet), _find_characteristic(stat, language)
-        name = checked_name(name, UNNAMED_SKILL)
-        name = draft.own_skill(name) or _find_skill(_in_english(name, language), sheet, bool(key), language)
+        typed = checked_name(name, UNNAMED_SKILL)
+        english = _in_english(typed, language)
+        name = draft.own_skill(typed) or _find_skill(english, sheet, bool(key), language)
         before = draft.skills.pop(name, Skill())
         mastery = before.level if level is None else checked_mastery(name, level)
         if name in sheet.skills:
@@ -163,9 +164,12 @@ class WfrpLayout(LabelledLayout):
                 "{skill} cannot be added like this. Name one skill, and its characteristic as stat.",
                 skill=quoted_name(name),
             )
-        return draft.finish().sheet
+        spelt = subject_names(tuple(draft.skills)).exact(english, language)
+        if name not in spelt and fold(name) != fold(english):
+            draft.warn_of_guess(typed, name)
+        return self.edited(sheet, draft)
 
-    def edit_one_talent(self, sheet: Sheet, name: str, skill: str, rank: str) -> Sheet:
+    def edit_one_talent(self, sheet: Sheet, name: str, skill: str, rank: str) -> Reading:
         if skill or rank:
             raise Refusal("A WFRP talent has no skill and no rank. Give just its name.")
         draft = WfrpDraft(sheet)
@@ -176,7 +180,7 @@ class WfrpLayout(LabelledLayout):
             draft.enter_talent(each)
         for talent in draft.talents[len(sheet.talents) :]:
             _shift_profile(draft, talent, 1)
-        return draft.finish().sheet
+        return self.edited(sheet, draft)
 
     def remove_one_skill(self, sheet: Sheet, name: str, language: str) -> Sheet:
         draft = WfrpDraft(sheet)

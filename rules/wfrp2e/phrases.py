@@ -18,6 +18,7 @@ PHRASES = {
     "slow weapon": Message("Slow weapon"),
     "defensive weapon": Message("{name}, Defensive"),
     "weapon": Message("Weapon"),
+    "spell": Message("Spell"),
     "armour": Message("Armour"),
     "doubled armour": Message("Armour, doubled"),
     "ingredient": Message("Ingredient"),

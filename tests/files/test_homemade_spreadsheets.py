@@ -159,6 +159,7 @@ def test_what_is_hidden_is_not_imported():
     (reading,) = read_book(book)
     assert reading.sheet.numbers == {"WS": 36, "T": 48}
     assert "hidden" in warnings([reading])[0]
+    assert "Hidden worksheets were left out: “Secret”." in warnings([reading])
 
 
 def test_only_cells_with_values_count_towards_the_limit():

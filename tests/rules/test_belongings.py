@@ -67,7 +67,9 @@ def test_a_draft_takes_a_starting_kit_as_text():
 
 
 def test_an_edit_counts_what_it_adds_and_removes():
-    kurt = WFRP.layout.edit(sheet(trappings="3 Torches, 2 Ropes"), "trappings", "+Torch, 5 s, -2 torches, rope", "en")
+    kurt = WFRP.layout.edit(
+        sheet(trappings="3 Torches, 2 Ropes"), "trappings", "+Torch, 5 s, -2 torches, rope", "en"
+    ).sheet
     assert (kurt.items, kurt.money) == ((Item("Torches", 2),), 60)
 
 
@@ -96,7 +98,7 @@ def test_an_upgrade_loses_no_word_and_its_export_reads_back(game, seed):
 def test_the_most_items_that_an_old_sheet_could_name_still_fit():
     text = ",".join(chr(0x4E00 + n) for n in range(500))
     new = msgspec.convert(belongings.itemised({"system": "wfrp2e", "name": "K", "details": {"trappings": text}}), Sheet)
-    assert len(WFRP.layout.edit(new, "trappings", "+Rope", "en").items) == 501
+    assert len(WFRP.layout.edit(new, "trappings", "+Rope", "en").sheet.items) == 501
 
 
 def test_an_item_that_looks_like_money_or_a_count_stays_an_item():

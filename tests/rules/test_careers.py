@@ -157,3 +157,11 @@ def test_trappings_are_counted_without_the_weapon_at_hand(career, item):
 def test_a_careers_crowns_join_the_same_sum_from_the_kit():
     recruit = replace(rolled("Human", "Tradesman"), kit=("7 gc", "Cloak", "7 gc"))
     assert creation.sheet(recruit).money == 14 * 240
+
+
+@pytest.mark.parametrize("race", races.RACES)
+def test_only_a_halfling_is_offered_the_pony(race):
+    recruit = creation.roll("Otto", race, "Messenger", SeededDice(0), "en")
+    offered = [name for question in creation.questions(recruit) for name in question.options]
+    has_horse = "Riding Horse with tack" in [item.name for item in creation.sheet(recruit).items]
+    assert ("Pony (for Halflings)" in offered, has_horse) == (race == "Halfling", race != "Halfling")

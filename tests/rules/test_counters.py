@@ -78,7 +78,7 @@ def test_editing_counters(value, expected):
         with pytest.raises(Refusal, match=expected):
             WFRP.layout.edit(sheet, "counters", value, "en")
     else:
-        assert WFRP.layout.edit(sheet, "counters", value, "en").counters == expected
+        assert WFRP.layout.edit(sheet, "counters", value, "en").sheet.counters == expected
 
 
 @pytest.mark.parametrize(

@@ -162,3 +162,15 @@ def test_rows_that_do_not_show_the_current_numbers_are_refused(rows):
 def test_homemade_headings(table):
     sheet = read(f"Wiebke\nWS BS Str Tou Agi Int WP Fel\n{CURRENT}\n{table}").sheet
     assert sheet.numbers == NUMBERS | {"A": 1, "W": 12, "M": 5, "Mag": 0, "IP": 0, "FP": 2}
+
+
+@pytest.mark.parametrize("line", ["Tall and thin", "Very old", "Big but slow", "Wysoki i chudy", "Très maigre"])
+def test_a_short_description_is_not_a_name(line):
+    with pytest.raises(Refusal, match="no name"):
+        read(f"{line}\n{PROFILE}")
+    assert read(f"Osric\n\n{line}\n{PROFILE}").sheet.name == "Osric"
+
+
+@pytest.mark.parametrize("name", ["Giant rat", "Hans and Greta", "Man at arms", "Very"])
+def test_a_name_may_have_small_words(name):
+    assert read(f"{name}\n{PROFILE}").sheet.name == name

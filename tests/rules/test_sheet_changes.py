@@ -135,16 +135,16 @@ def test_a_form_with_a_number_missing_is_refused(main, cause):
 @pytest.mark.parametrize(("layout", "sheet"), [(WFRP, KURT), (CHAOS, JOE)])
 def test_everything_editable_can_be_edited(layout, sheet):
     values = {"Counters": "Arrows 7", "Portrait": "https://example.org/a.png"}
-    edited = [layout.edit(sheet, what, values.get(what, "7"), "en") for what in layout.editable()]
+    edited = [layout.edit(sheet, what, values.get(what, "7"), "en").sheet for what in layout.editable()]
     assert len({repr(each) for each in [sheet, *edited]}) == len(edited) + 1
 
 
 def test_edits():
-    assert WFRP.edit(KURT, "ws", "41%", "en").numbers == {"WS": 41, "S": 34}
-    assert WFRP.edit(KURT, "krzepa", "41", "pl").numbers == {"WS": 35, "S": 41}
-    assert WFRP.edit(KURT, "strength", "none", "en").numbers == {"WS": 35}
-    assert WFRP.edit(KURT, "name", " **@everyone** 🎲 ", "en").name == "**@everyone** 🎲"
-    assert WFRP.edit(KURT, "weapons", "Runefang (SB+2, Impact), Bow", "en").weapons == (
+    assert WFRP.edit(KURT, "ws", "41%", "en").sheet.numbers == {"WS": 41, "S": 34}
+    assert WFRP.edit(KURT, "krzepa", "41", "pl").sheet.numbers == {"WS": 35, "S": 41}
+    assert WFRP.edit(KURT, "strength", "none", "en").sheet.numbers == {"WS": 35}
+    assert WFRP.edit(KURT, "name", " **@everyone** 🎲 ", "en").sheet.name == "**@everyone** 🎲"
+    assert WFRP.edit(KURT, "weapons", "Runefang (SB+2, Impact), Bow", "en").sheet.weapons == (
         "Runefang (SB+2, Impact)",
         "Bow",
     )
@@ -184,7 +184,7 @@ def test_a_bad_edit_is_refused(what, value, cause):
     ],
 )
 def test_editing_a_wfrp_skill(typed, level, stat, name, skill):
-    assert WFRP.edit_skill(KURT, typed, level, stat, None, "en").skills == KURT.skills | {name: skill}
+    assert WFRP.edit_skill(KURT, typed, level, stat, None, "en").sheet.skills == KURT.skills | {name: skill}
 
 
 @pytest.mark.parametrize(
@@ -209,18 +209,18 @@ def test_a_bad_skill_is_refused(layout, typed, level, stat, cause):
 
 
 def test_a_limit_break_is_kept_and_cannot_be_dropped_above_ten():
-    sheet = CHAOS.edit_skill(JOE, "ancient languages", None, "", True, "en")
-    sheet = CHAOS.edit_skill(sheet, "Ancient Languages", 12, "", None, "en")
+    sheet = CHAOS.edit_skill(JOE, "ancient languages", None, "", True, "en").sheet
+    sheet = CHAOS.edit_skill(sheet, "Ancient Languages", 12, "", None, "en").sheet
     assert sheet.skills == {"Ancient Languages": Skill(12, {"Cuneiform": "basic"}, limit_break=True)}
     with pytest.raises(Refusal, match="needs a Limit Break"):
         CHAOS.edit_skill(sheet, "Ancient Languages", None, "", False, "en")
 
 
 def test_talents_and_skills_come_and_go():
-    sheet = WFRP.edit_talent(KURT, "specialist weapon group (Flail, Sling)", "", "")
+    sheet = WFRP.edit_talent(KURT, "specialist weapon group (Flail, Sling)", "", "").sheet
     assert WFRP.remove_talent(sheet, "sling", "").talents == ("Luck", "Specialist Weapon Group (Flail)")
     assert list(WFRP.remove_skill(KURT, "plotkowanie", "pl").skills) == ["Trade (Smith)"]
-    sheet = CHAOS.edit_talent(JOE, "cuneiform", "", "ext")
+    sheet = CHAOS.edit_talent(JOE, "cuneiform", "", "ext").sheet
     assert sheet.skills["Ancient Languages"].talents == {"Cuneiform": "extended"}
     assert CHAOS.remove_talent(sheet, "cunei", "").skills == {"Ancient Languages": Skill(6)}
     assert CHAOS.remove_skill(JOE, "ancient", "en").skills == {}

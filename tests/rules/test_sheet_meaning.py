@@ -44,7 +44,7 @@ def points(sheet):
 def test_talents(text, talents, warns):
     reading = read(f"Talents: {text}")
     assert (list(reading.sheet.talents), bool(reading.warnings)) == (talents, warns)
-    assert list(WFRP.edit_talent(read("").sheet, text, "", "").talents) == talents
+    assert list(WFRP.edit_talent(read("").sheet, text, "", "").sheet.talents) == talents
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_talents(text, talents, warns):
 def test_weapons(text, damages):
     sheet = read(f"Weapons: {text}").sheet
     assert [weapons.read(each).damage for each in sheet.weapons] == damages
-    assert WFRP.edit(read("").sheet, "weapons", text, "en") == sheet
+    assert WFRP.edit(read("").sheet, "weapons", text, "en").sheet == sheet
 
 
 @pytest.mark.parametrize(
@@ -136,8 +136,8 @@ def test_armour_points(text, expected):
 
 def test_points_follow_edited_armour():
     sheet = read("Armour: Leather Jack").sheet
-    assert points(WFRP.edit(sheet, "armour", "+Helmet", "en")) == [2, 1, 1, 0]
-    assert points(WFRP.edit(sheet, "armour", "-jack", "en")) == [None] * 4
+    assert points(WFRP.edit(sheet, "armour", "+Helmet", "en").sheet) == [2, 1, 1, 0]
+    assert points(WFRP.edit(sheet, "armour", "-jack", "en").sheet) == [None] * 4
     (edited,) = WFRP.read(WFRP.write(sheet).replace("Leather Jack", "Mail Coat"))
     assert points(edited.sheet) == [0, 0, 2, 2]
 
@@ -203,7 +203,7 @@ def test_money_xp_and_spells_are_kept(game, profile):
     assert sheet.details["spells"] == "Drop, Sleep"
     assert sheet.numbers["XP"] == 1250
     check_round_trips(layout, sheet)
-    assert layout.edit(sheet, "experience", "40", "en").numbers["XP"] == 40
+    assert layout.edit(sheet, "experience", "40", "en").sheet.numbers["XP"] == 40
 
 
 def test_xp_starts_its_pool_or_goes_to_the_notes():
@@ -212,26 +212,26 @@ def test_xp_starts_its_pool_or_goes_to_the_notes():
 
 
 def test_edits_take_lists():
-    sheet = WFRP.edit_skill(read("").sheet, "Row, gossip +10, Trade (kowalstwo)", None, "", None, "en")
+    sheet = WFRP.edit_skill(read("").sheet, "Row, gossip +10, Trade (kowalstwo)", None, "", None, "en").sheet
     assert sheet.skills == {"Gossip": Skill(10), "Row": Skill(), "Trade (Smith)": Skill()}
     assert list(WFRP.remove_skill(sheet, "row, trade", "en").skills) == ["Gossip"]
     with pytest.raises(Refusal, match="a mastery is"):
         WFRP.edit_skill(sheet, "Swim, Ride +30", None, "", None, "en")
-    joe = CHAOS.edit_skill(Sheet("chaos", "Joe"), "Stealth 4, Law", None, "", None, "en")
+    joe = CHAOS.edit_skill(Sheet("chaos", "Joe"), "Stealth 4, Law", None, "", None, "en").sheet
     assert joe.skills == {"Law": Skill(1), "Stealth": Skill(4)}
 
 
 def test_a_profile_talent_moves_its_number_only_in_play():
     sheet = read("Talents: Marksman").sheet
-    grown = WFRP.edit_talent(sheet, "Hardy, Urodzony wojownik, marksman, Suave", "", "")
+    grown = WFRP.edit_talent(sheet, "Hardy, Urodzony wojownik, marksman, Suave", "", "").sheet
     assert grown.numbers == {"WS": 46, "BS": 33, "S": 30, "W": 12}
     assert WFRP.remove_talent(grown, "Twardziel, warrior, Suave", "") == sheet
 
 
 def test_items_come_and_go():
     sheet = read("Trappings: Rope, Tent\nWeapons: Dagger, Bow").sheet
-    assert WFRP.dump(WFRP.edit(sheet, "trappings", "+Lamp, Oil, -rope", "en"))["trappings"] == "Tent, Lamp, Oil"
-    assert WFRP.edit(sheet, "weapons", "-sztylet, +kusza", "en").weapons == ("Bow", "Crossbow")
+    assert WFRP.dump(WFRP.edit(sheet, "trappings", "+Lamp, Oil, -rope", "en").sheet)["trappings"] == "Tent, Lamp, Oil"
+    assert WFRP.edit(sheet, "weapons", "-sztylet, +kusza", "en").sheet.weapons == ("Bow", "Crossbow")
     with pytest.raises(Refusal, match="not in that list"):
         WFRP.edit(sheet, "trappings", "-Mule", "en")
 
@@ -315,3 +315,21 @@ def test_a_number_may_show_its_sum():
     assert read("", "WS 41 (36+5)\nBS 30").sheet.numbers == {"WS": 41, "BS": 30}
     with pytest.raises(Refusal, match="not one whole number"):
         read("", "WS 41 (36+10)\nBS 30")
+
+
+@pytest.mark.parametrize("rest", ["bow 5 gc", "bow and 5 gc", "Perception bow 4 gc 20 s"])
+def test_coins_after_a_weapon_in_one_line_go_in_the_purse(rest):
+    reading = WFRP.read_line(f"Bandit WS 30 {rest}")
+    assert (reading.sheet.weapons, reading.sheet.money, reading.warnings) == (("bow",), 5 * 240, ())
+
+
+@pytest.mark.parametrize("listed", ["bow 5 gc", "bow, 5 gc"])
+def test_coins_among_the_weapons_are_left_out_with_a_warning(listed):
+    reading = read(f"Weapons: {listed}")
+    assert (reading.sheet.weapons, reading.sheet.money) == (("bow",), 0)
+    assert ["“5 gc”" in str(each) for each in reading.warnings] == [True]
+
+
+def test_a_helmet_makes_up_for_the_one_that_a_suit_lacks():
+    sheet, equipment = read("Armour: Full Plate (no helmet)").sheet, GAMES["wfrp2e"].equipment
+    assert (points(sheet), points(equipment.put_on(sheet, "Helmet"))) == ([3, 5, 5, 5], [5, 5, 5, 5])

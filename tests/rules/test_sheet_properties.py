@@ -76,11 +76,13 @@ def sheets(draw, layout):
     ]
     for edit, *arguments in draw(st.lists(st.sampled_from(edits), max_size=8)):
         with suppress(Refusal):
-            sheet = edit(sheet, *map(draw, arguments))
+            sheet = edit(sheet, *map(draw, arguments)).sheet
     for talent in draw(st.lists(texts, max_size=3)):
         skill = "" if wfrp else draw(st.sampled_from([*sheet.skills] or [""]))
         with suppress(Refusal):
-            sheet = layout.edit_talent(sheet, talent, skill, skill and draw(st.sampled_from(["basic", "extended"])))
+            sheet = layout.edit_talent(
+                sheet, talent, skill, skill and draw(st.sampled_from(["basic", "extended"]))
+            ).sheet
     return sheet
 
 

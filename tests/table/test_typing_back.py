@@ -131,7 +131,7 @@ def test_a_chaos_talent_is_stored_under_its_english_name(language):
     for skill, talents in chaos_names.KNOWN_SKILLS.items():
         sheet = Sheet("Joe", "chaos", skills={skill: Skill(2)})
         for each in talents:
-            edited = CHAOS.layout.edit_talent(sheet, name(language, each), "", name(language, "extended"))
+            edited = CHAOS.layout.edit_talent(sheet, name(language, each), "", name(language, "extended")).sheet
             assert edited.skills[skill].talents == {each: "extended"} or name(language, each).lower() in FALSE_FRIENDS
 
 

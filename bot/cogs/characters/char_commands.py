@@ -39,7 +39,7 @@ from bot.ui.log import entry_cards
 from rules.equipment import Slot
 from rules.errors import Refusal
 from rules.language import Message, say
-from rules.layout import Layout
+from rules.layout import Layout, Reading
 from rules.names import fold
 from rules.sheet import MOST_IN_A_POOL, Sheet
 from rules.sheet_reading.text import LONGEST_NAME
@@ -187,9 +187,9 @@ class Characters(commands.GroupCog, group_name="char", group_description="Your c
             ask = Ask.read(name=name, level=level, stat=stat, limit_break=limit_break, remove=remove, as_=as_)
             language = reply.caller.language
 
-            def change(layout: Layout, sheet: Sheet) -> Sheet:
+            def change(layout: Layout, sheet: Sheet) -> Reading:
                 if ask.remove:
-                    return layout.remove_skill(sheet, ask.name, language)
+                    return Reading(layout.remove_skill(sheet, ask.name, language))
                 return layout.edit_skill(sheet, ask.name, ask.level, ask.stat, ask.limit_break, language)
 
             await _edit(reply, ask.as_, change)
@@ -214,7 +214,9 @@ class Characters(commands.GroupCog, group_name="char", group_description="Your c
         async with Reply(interaction) as reply:
             ask = Ask.read(name=name, skill=skill, rank=rank, remove=remove, as_=as_)
             if ask.remove:
-                await _edit(reply, ask.as_, lambda layout, sheet: layout.remove_talent(sheet, ask.name, ask.skill))
+                await _edit(
+                    reply, ask.as_, lambda layout, sheet: Reading(layout.remove_talent(sheet, ask.name, ask.skill))
+                )
             else:
                 await _edit(
                     reply, ask.as_, lambda layout, sheet: layout.edit_talent(sheet, ask.name, ask.skill, ask.rank)
@@ -310,7 +312,7 @@ def _human(member: discord.Member) -> int:
     return member.id
 
 
-async def _edit(reply: Reply, name: str, change: Callable[[Layout, Sheet], Sheet]) -> None:
+async def _edit(reply: Reply, name: str, change: Callable[[Layout, Sheet], Reading]) -> None:
     async with reply.act() as act:
         entry, warnings = keeping.edit(act, name, lambda sheet: change(act.game.layout, sheet))
     await reply.private(sheet_cards.with_warnings(entry_cards.draw(act.table, [entry], act.viewer), warnings))

@@ -135,7 +135,9 @@ def _with_pools(visit: Visit, reading: Reading, existing: Character | None, *, e
         money = sheet.money if reading.states_money else existing.sheet.money
         sheet = replace(sheet, items=sheet.items or existing.sheet.items, money=money)
     counters = sheet.counters if sheet.counters or edited else existing.sheet.counters
-    return replace(sheet, numbers=sheet.numbers | kept, counters=counters)
+    return keeping.with_past_career(
+        visit, existing.sheet, replace(sheet, numbers=sheet.numbers | kept, counters=counters)
+    )
 
 
 def plan(visit: Visit, draft: Draft) -> list[Planned]:

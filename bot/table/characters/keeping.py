@@ -16,6 +16,7 @@ from bot.table.fights import turns
 from bot.table.rolls import answering
 from rules.errors import Refusal
 from rules.language import Message
+from rules.layout import Reading
 from rules.sheet import Sheet
 
 MOST_CHARACTERS = 2000
@@ -76,14 +77,21 @@ def update(act: Act, character: Character, sheet: Sheet, event: events.Advanced 
     return act.log(event or events.Edited(changed, about=(character.who,)), finding.audience_for(character))
 
 
-def edit(act: Act, name: str, change: Callable[[Sheet], Sheet]) -> tuple[Entry, list[Message]]:
-    """Change one thing on a sheet. Also gives whatever this has added that the rules will not act on."""
+def edit(act: Act, name: str, change: Callable[[Sheet], Reading]) -> tuple[Entry, list[Message]]:
+    """Change one thing on a sheet. Also gives what was guessed at, and any addition that the rules will not act on."""
     character, layout = finding.own(act, name), act.game.layout
-    sheet = change(sheet_today(act, character))
+    reading = change(sheet_today(act, character))
+    sheet = with_past_career(act, character.sheet, reading.sheet)
     if not (entry := update(act, character, sheet)):
         raise Refusal("{who}'s sheet says that already.", who=character.name)
     known = layout.without_effect(character.sheet)
-    return entry, [each for each in layout.without_effect(sheet) if each not in known]
+    return entry, [*reading.warnings, *(each for each in layout.without_effect(sheet) if each not in known)]
+
+
+def with_past_career(visit: Visit, before: Sheet, after: Sheet) -> Sheet:
+    """A new version of a sheet, which remembers the earlier career if it names another."""
+    careers = visit.game.advancement and visit.game.advancement.careers
+    return careers.rewritten(before, after) if careers else after
 
 
 def unclaimed(table: Table) -> list[Character]:

@@ -38,7 +38,7 @@ def _write(act: Act, npc: Character, name: str, text: str) -> None:
     for id_ in (npc.id, *copies):
         character = act.table.all(Character)[id_]  # Afresh, since most copies follow their original.
         if name not in character.sheet.numbers:
-            sheet = act.game.layout.edit(keeping.sheet_today(act, character), name, text, act.caller.language)
+            sheet = act.game.layout.edit(keeping.sheet_today(act, character), name, text, act.caller.language).sheet
             if name not in sheet.numbers:
                 raise Refusal("{text} is not a number.", text=quoted(text))
             keeping.update(act, character, sheet)

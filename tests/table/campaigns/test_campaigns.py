@@ -156,3 +156,11 @@ async def test_an_outage_is_not_a_removal(wfrp):
     await wfrp.env.advance_time(2 * KEPT_FOR)
     known = await wfrp.bot.tables.store.known_servers()
     assert {id_: server.left_at for id_, server in known.items()} == {wfrp.guild.id: None}
+
+
+async def test_the_log_words_a_change_of_settings(play):
+    await play.gm("/campaign settings system:chaos physical_dice:true undecided:reroll language:pl")
+    assert (await play.gm.export())[-1]["text"] == (
+        "The campaign's settings changed: system WFRP 2e → Chaos Fantasy; physical dice off → on; "
+        "undecided the GM chooses → Re-roll; language English → polski."
+    )

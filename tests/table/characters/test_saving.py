@@ -256,3 +256,41 @@ async def test_a_form_that_was_open_during_a_deletion_can_be_taken_up_after_an_u
     form = await wfrp.gm.tap(refused, "Fix it")
     await wfrp.gm.tap(await wfrp.gm.submit(form, boxes(form, "value")), "Save")
     assert (await exported(wfrp.anna))["profile"]["WS"] == 45
+
+
+@pytest.mark.parametrize(
+    ("command", "warning"),
+    [
+        ("/char skill hagle", "“hagle” was read as Haggle"),
+        ("/char skill Swim, Trade (Smiht)", "“Trade (Smiht)” was read as Trade (Smith)"),
+        ("/char talent Night Vison", "“Night Vison” was read as Night Vision"),
+        ("/char edit what:weapons value:+Halbard", "“Halbard” was read as Halberd"),
+    ],
+)
+async def test_an_edit_says_what_it_guessed(wfrp, command, warning):
+    assert warning in await wfrp.anna(command)
+
+
+async def test_an_edit_that_spells_its_skills_has_no_warning(wfrp):
+    assert "was read as" not in await wfrp.anna("/char skill haggle, pływanie, trade (smith), Trade (Glassblower)")
+
+
+async def test_save_does_not_take_a_talents_wound_for_the_one_in_the_preview(wfrp):
+    preview = await edited(wfrp.anna, "W 12", "W 13")
+    await wfrp.anna("/char talent Hardy")
+    assert (await wfrp.anna.tap(preview, "Save")).refuses("has changed since")
+
+
+async def test_a_career_that_is_written_over_is_remembered(wfrp):
+    async def progress():
+        [data] = (await (await wfrp.anna("/char export")).files()).values()
+        return json.loads(data).get("progress", {})
+
+    await wfrp.anna.brings(KURT | {"career": "Soldier", "progress": {"taken": {}, "learnt": ["Gossip"]}})
+    await wfrp.anna("/char edit what:career value:Sergeant")
+    assert ((await progress())["former"], (await progress()).get("learnt", [])) == (["Soldier"], [])
+    await wfrp.anna("/char edit what:career value:soldier")
+    assert not (await progress()).get("former")
+    await wfrp.anna.brings(KURT | {"career": "Veteran"})
+    await wfrp.anna("/char edit what:career value:Veteran of Nuln")
+    assert (await progress())["former"] == ["Soldier"]

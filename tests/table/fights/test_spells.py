@@ -299,3 +299,7 @@ async def test_a_sheet_asks_in_private_at_whom_a_missile_goes(coven):
     card = await coven.eva.pick(question, "Mutant", *WORKS, ON_THE_HEAD, 5)
     assert (card.private, card.blow.victim, question.controls) == (False, "Mutant", [])
     assert (await wounds(coven, "Mutant"), coven.turn_card.up) == ([6], "Ilse")
+
+
+async def test_a_missiles_damage_is_put_down_to_its_spell(brawl):
+    assert "Damage 4 + Spell 3" in await brawl.dirk("/cast number:6 damage:3 target:Mutant", 5, 6, 11, 4)

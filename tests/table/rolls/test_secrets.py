@@ -245,3 +245,10 @@ async def test_undoing_a_revealed_roll_gives_back_all_that_followed_from_it(wfrp
     assert await wfrp.anna.pool("Insanity") == 1
     await wfrp.gm.tap(card, "GM: undo this")
     assert (await wfrp.anna.pool("Insanity"), await wfrp.gm.pool("Insanity", "Kurt")) == (0, 0)
+
+
+async def test_undoing_a_revealed_secret_test_gives_its_fortune_back(wfrp):
+    await wfrp.anna.tap(await wfrp.anna("/test gossip secret:true", 90), "Fortune", 5)
+    await wfrp.gm.tap(await wfrp.gm.pick(await wfrp.gm("/gm secrets"), "Kurt"), "Reveal")
+    await wfrp.gm.tap(wfrp.public()[-1], "GM: undo this")
+    assert [await each.pool("Fortune", "Kurt") for each in (wfrp.anna, wfrp.ben)] == [(2, 2)] * 2
