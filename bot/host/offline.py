@@ -18,6 +18,7 @@ from bot.table.core.long_jobs import LongJobs
 from bot.table.core.tables import Tables
 from bot.table.privacy import erasure
 from bot.ui.campaigns import campaign_cards
+from bot.ui.core.markdown import lines
 from rules.dice import SystemDice
 from rules.errors import Refusal
 from rules.language import say_plural
@@ -39,6 +40,8 @@ async def import_campaign(
     with TemporaryFile() as whole:
         size = _join(files, whole)
         async with _stopped(settings) as jobs:
+            async with jobs.tables.alone(server) as state:
+                former = state.table_in(caller.channels)
             act, entries = await archives.load(
                 jobs,
                 caller,
@@ -47,12 +50,13 @@ async def import_campaign(
                 campaign_cards.every_view,
                 progress=lambda: progress(whole.tell(), size),
             )
-    return say_plural(
+    done = say_plural(
         "Imported {name}, with {count} entry.",
         "Imported {name}, with {count} entries.",
         entries,
         name=act.table.campaign.name,
     )
+    return lines(done, campaign_cards.way_back(act, former))
 
 
 def _join(files: Sequence[Path], whole: IO[bytes]) -> int:

@@ -108,6 +108,7 @@ async def test_an_archive_in_parts_is_imported_by_the_host(discord, bot, table, 
     assert "join all of them in order" in (await host("import-campaign", *names[:-1], *ids)).refusal
     assert "nowhere.gz cannot be used" in (await host("import-campaign", "nowhere.gz", *ids)).refusal
     assert "Imported Game, with 5 entries." in (await host("import-campaign", *names, *ids)).output
+    assert "“Game” was played in this channel" in (await host("import-campaign", *names, *ids)).output
     await bot.start()
     assert await there.tests() == [{key: line[key] for key in line if key != "link"} for line in log]
 

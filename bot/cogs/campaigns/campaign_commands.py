@@ -67,7 +67,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
         async with Reply(interaction) as reply:
             async with reply.act() as act:
                 founding.create(act, name, system)
-            await reply.public(campaign_cards.announced(act, Message("A new campaign"), reply.obstacle))
+            await reply.public(campaign_cards.founded(act, Message("A new campaign"), act.table_before, reply.obstacle))
 
     @app_commands.command(description="See this channel's campaign, its GMs and its settings")
     async def show(self, interaction: Interaction) -> None:
@@ -158,7 +158,8 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
         from bot.files import archives
 
         async with Reply(interaction) as reply:
-            founding.check_may_import(await reply.visit())
+            before = await reply.visit()
+            founding.check_may_import(before)
             archives.check_size(file.size)
             reply.host.rates.spend("campaign imports", reply.caller)
             await reply.begin_long_change()
@@ -169,7 +170,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
             await showing.aside(
                 reply,
                 notice(say("Imported {campaign}.", campaign=act.table.campaign.name)),
-                campaign_cards.imported(act),
+                campaign_cards.imported(act, before.table),
             )
 
     @app_commands.command(description="Delete this channel's campaign, with its characters and its log")

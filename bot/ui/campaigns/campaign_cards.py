@@ -17,7 +17,18 @@ from bot.ui.delivery.reply import Reply
 from bot.ui.log import entry_cards
 from bot.ui.rolls import pending_cards, request_cards
 from bot.words import event_words
-from rules.language import Message, all_of, first_known, labelled, language_name, say, say_plural, speaking, term
+from rules.language import (
+    Message,
+    all_of,
+    first_known,
+    labelled,
+    language_name,
+    quoted,
+    say,
+    say_plural,
+    speaking,
+    term,
+)
 
 _UNDECIDED = {
     "ask": Message("An opposed test with no winner: the GM chooses"),
@@ -30,6 +41,23 @@ def announced(visit: Visit, heading: Message, obstacle: Message | None = None) -
     """A campaign's settings for everyone, under a heading that says what has changed."""
     with visit.table.in_public():
         return replace(campaign(visit, obstacle), author=str(heading))
+
+
+def founded(visit: Visit, heading: Message, former: Table, obstacle: Message | None = None) -> Card:
+    """A new campaign's settings, and the way back to the `former` one, which was played here until now."""
+    card = announced(visit, heading, obstacle)
+    with visit.table.in_public():
+        return replace(card, text=f"{card.text}\n\n{escape(way_back(visit, former))}".rstrip())
+
+
+def way_back(visit: Visit, former: Table) -> str:
+    """How to get back a campaign that lost its place. Empty for a default campaign in which nothing has happened."""
+    if former.id not in visit.server_state.tables:
+        return ""
+    return say(
+        "{name} was played in this channel, and nothing of it is lost. To get it back, pick it in /campaign bind.",
+        name=quoted(former.campaign.name),
+    )
 
 
 def campaign(visit: Visit, obstacle: Message | None = None) -> Card:
@@ -85,10 +113,10 @@ def every_view(table: Table, record: Request | Fight) -> list[Card]:
     return views
 
 
-def imported(visit: Visit) -> Card:
+def imported(visit: Visit, former: Table) -> Card:
     """The public card for an imported campaign. It has no counts, which would give away secret entries."""
     with visit.table.in_public():
-        card = announced(visit, Message("An imported campaign"))
+        card = founded(visit, Message("An imported campaign"), former)
         advice = say(
             "`/gm pending` and `/fight show` bring back any cards that were open. `/campaign gm` names GM roles again."
         )

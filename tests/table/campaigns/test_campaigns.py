@@ -5,6 +5,7 @@ import pytest
 from bot.storage import orphans
 from bot.storage.errors import Unavailable
 from bot.table.campaigns.deleting import KEPT_FOR
+from tests.table.campaigns.test_archives import exported, load
 from tests.table.facts import GM_ONLY
 from tests.table.sheets import JOE, KURT
 from tests.table.stored import found_in, rows, saga
@@ -20,6 +21,27 @@ async def test_each_channel_plays_its_own_campaign(wfrp):
     assert "Joe" in await wfrp.anna.at(wfrp.thread(parent=dig))("/char show")
     assert "Kurt" not in await wfrp.gm.at(dig)("/log show")
     assert (await wfrp.gm.at(dig)("/campaign create name:old world system:chaos")).refuses("has a campaign called")
+
+
+@pytest.mark.parametrize("importing", [False, True])
+@pytest.mark.parametrize("old", ["Old World", "Default campaign"])
+@pytest.mark.parametrize("in_a_thread", [False, True])
+async def test_a_campaign_over_another_says_how_to_get_that_back(play, old, importing, in_a_thread):
+    if old == "Old World":
+        assert "/campaign bind" not in await play.gm("/campaign create name:Old World system:wfrp2e")
+        await play.gm("/campaign gm who:@dirk")
+    await play.anna.brings(KURT)
+    place = play.thread() if in_a_thread else play.channel
+    gm = (play.dirk if old == "Old World" else play.gm).at(place)
+    await (load(gm, await exported(gm)) if importing else gm("/campaign create name:The Dig system:chaos"))
+    card = play.public(place)[-1]
+    assert f"“{old}” was played in this channel" in card
+    assert "/campaign bind" in card
+    assert (await gm("/campaign show")).embed.title != old
+
+    await gm("/campaign bind", name=(await gm.suggest("campaign bind", "name"))[old])
+    assert (await gm("/campaign show")).embed.title == old
+    assert "Kurt" in await play.anna.at(place)("/test gossip", 10)
 
 
 async def test_a_category_is_bound_and_a_channel_within_it_overrides_that(wfrp):
