@@ -50,6 +50,16 @@ class HouseRule(Struct, frozen=True):
     most: int = 1
 
 
+class Primer(Struct, frozen=True):
+    """What /help needs from a game: the names that its examples use, and the lessons that only this game has."""
+
+    hero: str = "Ann"
+    friend: str = "Bob"
+    foe: str = "Bandit"
+    lessons: Mapping[str, tuple[Message, ...]] = {}
+    """By the key of their page."""
+
+
 class Talents:
     """Bonuses that a player may claim for a test."""
 

@@ -12,7 +12,7 @@ from rules.difficulties import Difficulties
 from rules.equipment import Equipment
 from rules.language import Message
 from rules.layout import Layout
-from rules.parts import Advancement, Conditions, HouseRule, Spending, Talents
+from rules.parts import Advancement, Conditions, HouseRule, Primer, Spending, Talents
 from rules.phrases import FORBIDDEN_BY_GM, PHRASES
 from rules.sheet import XP, Pool, Sheet
 from rules.subjects import Subjects
@@ -36,6 +36,7 @@ class Ruleset(ABC):
     equipment = Equipment()
     conditions = Conditions()
     spending = Spending()
+    primer = Primer()
     combat: Combat | None = None
     advancement: Advancement | None = None
     house_rules: ClassVar[Mapping[str, HouseRule]] = {}

@@ -4,11 +4,11 @@ from bot.table.characters import finding
 from bot.table.core.acts import Visit
 from bot.ui.campaigns import campaign_cards
 from bot.ui.core.cards import Card, Colour
-from bot.ui.core.controls import Button, Style, Tap, Verb
+from bot.ui.core.controls import Button, Choice, Style, Tap, Verb, menu
 from bot.ui.core.markdown import bold, escape, lines
+from bot.ui.help_pages import FOR_GMS, FOR_PLAYERS, OWN, TABLE, Page
 from rules.language import Message, Name, say
-
-TOPICS = {"play": Message("Playing"), "gm": Message("Running a game"), "fight": Message("Fights")}
+from rules.ruleset import Ruleset
 
 
 def greeting() -> Card:
@@ -38,119 +38,53 @@ def _outside_a_server() -> Card:
     )
 
 
-def draw(visit: Visit, topic: str, obstacle: Message | None) -> Card:
+def draw(visit: Visit, key: str, obstacle: Message | None) -> Card:
+    """One page, with a menu of the others. The reader's own side of the table comes first, and is the default."""
     if not visit.caller.server:
         return _outside_a_server()
-    fields = {"play": _playing, "gm": _running, "fight": _fighting}[topic](visit)
-    fields += campaign_cards.warning(obstacle) if visit.gm else []
-    buttons = [
-        Button(str(name), Tap(Verb.HELP, 0, 0, (key,)), Style.MAIN, disabled=key == topic)
-        for key, name in TOPICS.items()
-    ]
-    here = say(
-        "This channel plays {campaign}, in {game}.",
-        campaign=bold(escape(visit.table.campaign.name)),
-        game=Name(visit.game.title),
+    in_order = FOR_GMS | FOR_PLAYERS if visit.gm else FOR_PLAYERS | FOR_GMS
+    pages = {each: page for each, page in in_order.items() if _lessons(visit.game, each, page)}
+    keys = list(pages)
+    # An older card may offer a page of the game that was played here then.
+    key = key if key in pages else keys[0]
+    following = keys[(keys.index(key) + 1) % len(keys)]
+    text = [_whom_you_play(visit)] * (key == "play") + _written(visit.game, _lessons(visit.game, key, pages[key]))
+    choices = [Choice(_label(each, page), each, str(page.hint)) for each, page in pages.items()]
+    return Card(
+        str(pages[key].title),
+        lines(*(f"- {each}" for each in text)),
+        Colour.GM,
+        fields=campaign_cards.warning(obstacle) if visit.gm else [],
+        footer=say(
+            "This channel plays {campaign}, in {game}.", campaign=visit.table.campaign.name, game=Name(visit.game.title)
+        ),
+        rows=[
+            menu(say("All topics…"), Tap(Verb.HELP, 0), choices),
+            [Button(f"{_label(following, pages[following])} →", Tap(Verb.HELP, 0, 0, (following,)), Style.MAIN)],
+        ],
     )
-    return Card(str(TOPICS[topic]), here, Colour.GM, fields=fields, rows=[buttons])
 
 
-def _playing(visit: Visit) -> list[tuple[str, str]]:
-    game, playing = visit.game, finding.played_by(visit.table, visit.caller.user)
-    start = lines(
-        say("`/char create` opens a form, or rolls a new character if you give it a race.")
-        if game.layout.races
-        else say("`/char create` opens a form."),
-        say("`/char import` reads a pasted stat block or a file."),
-        say("`/char use` takes a character that the GM has brought."),
+def _label(key: str, page: Page) -> str:
+    return say("GM: {topic}", topic=page.title) if key in FOR_GMS else str(page.title)
+
+
+def _lessons(game: Ruleset, key: str, page: Page) -> list[Message]:
+    own = game.primer.lessons.get(key, ())
+    return [lesson for each in page.lessons for lesson in (own if each is OWN else [each])]
+
+
+def _written(game: Ruleset, lessons: list[Message]) -> list[str]:
+    """Lessons with this game's names in their examples."""
+    names = {"hero": game.primer.hero, "friend": game.primer.friend, "foe": game.primer.foe, "system": game.key}
+    return [str(each.of(example=game.example, table=TABLE, **names)) for each in lessons]
+
+
+def _whom_you_play(visit: Visit) -> str:
+    if playing := finding.played_by(visit.table, visit.caller.user):
+        return say("You are playing {name}.", name=bold(escape(playing.name)))
+    return say(
+        "First get a character: `/char create` opens a form, `/char import` reads a stat block, "
+        "and `/char use {hero}` takes one that the GM has brought.",
+        hero=visit.game.primer.hero,
     )
-    return [
-        (
-            say("1. Get a character"),
-            say("You are playing {name}. `/char show` is the sheet.", name=bold(escape(playing.name)))
-            if playing
-            else start,
-        ),
-        (
-            say("2. Roll"),
-            lines(
-                say("`/test {example}` rolls a skill. Typos are fine.", example=game.example),
-                say("When the GM calls for a test, just tap **Roll**."),
-                say("Spend {pool} with the buttons, before the die.", pool=Name(game.spending.boost.pool))
-                if game.spending.boost
-                else "",
-                say("After a failure, tap **{pool}** for a second die.", pool=Name(game.spending.reroll))
-                if game.spending.reroll
-                else "",
-            ),
-        ),
-        (
-            say("3. And then"),
-            lines(
-                say("`/oppose` challenges someone. `/odds` gives your chances. `/roll` rolls any dice."),
-                say("`/char adjust` and `/char edit` keep the sheet up to date."),
-                say("`/char advance` spends XP. `/char item` and `/char equip` keep track of things."),
-                say("`/log show` and `/stats` look back. `/privacy` exports or erases your data."),
-            ),
-        ),
-    ]
-
-
-def _running(visit: Visit) -> list[tuple[str, str]]:
-    return [
-        (
-            say("1. Set up"),
-            lines(
-                say("`/campaign create` starts a game in this channel, with you as its GM."),
-                say("Players make their own characters, or you `/char import` the party and they pick."),
-                say("`/npc add` takes an NPC in one line."),
-                say("`/session start` begins an evening, so that `/session end` can post its recap."),
-                say("Its `who` gives a channel or thread a party of its own."),
-                say("`/table add` keeps your random tables, and `/table roll` rolls on one."),
-            ),
-        ),
-        (
-            say("2. Call for a test"),
-            lines(
-                say("`/gm call` posts one card for the party, and each player taps Roll."),
-                say("`visibility:hidden` keeps the targets to yourself, and `visibility:blind` rolls unnoticed."),
-                say("`/oppose` sets two sides against each other. `/gm difficulty` sets the scene's difficulty."),
-            ),
-        ),
-        (
-            say("3. Have the last word"),
-            lines(
-                say("**GM…** on a card corrects, closes or undoes it. `/gm undo` takes an action back."),
-                say("`/gm pending` lists what waits on whom, and `/gm secrets` what was rolled out of sight."),
-                say("`/gm advance` moves on a round, a scene or some days. `/gm damage` deals a fall or a fire."),
-            ),
-        ),
-    ]
-
-
-def _fighting(visit: Visit) -> list[tuple[str, str]]:
-    turns = (say("Turns"), say("Act from the turn card, or tap **Next**. The GM ends the fight under its **GM…**."))
-    if not visit.game.combat:
-        return [
-            (
-                say("Order"),
-                say("`/fight start` takes the order as names with commas between, and marks everyone as fighting."),
-            ),
-            turns,
-        ]
-    return [
-        (
-            say("Initiative"),
-            say("`/fight start` rolls it for the party. `/fight add` brings in an NPC, or several copies of one."),
-        ),
-        (
-            say("Blows and spells"),
-            lines(
-                say("Tap **Attack**, or use `/attack`. The defender taps **Parry**, **Dodge** or **Take it**."),
-                say("`/char defence` sets a standing order, so that nobody waits for you."),
-                say("`/cast` suggests your spells, and `/heal` treats Wounds."),
-                say("`/gm call skill:fear` tests the party's nerve."),
-            ),
-        ),
-        turns,
-    ]

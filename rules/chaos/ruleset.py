@@ -10,6 +10,7 @@ from rules.chaos.draft import LIMIT_BREAK, RANKS
 from rules.chaos.layout import ChaosLayout
 from rules.chaos.names import CHAKRA, CONCENTRATION, HITPOINTS, KI, KI_BONUS, MANA, RESISTS, STATS, VITALS
 from rules.chaos.phrases import PHRASES, PHRASES_IN_A_SUM
+from rules.chaos.primer import PRIMER
 from rules.difficulties import UNNAMED, Difficulties
 from rules.errors import Refusal
 from rules.language import Message, Value, quoted
@@ -109,6 +110,7 @@ class ChaosFantasy(Ruleset):
     title = "Chaos Fantasy"
     sides = 10
     example = Message("stealth stat:agility diff:-3")
+    primer = PRIMER
     layout = ChaosLayout()
     subjects = _Subjects()
     difficulties = _Difficulties(title, _DIFFICULTIES)

@@ -38,6 +38,7 @@ from rules.wfrp2e.equipment import WfrpEquipment
 from rules.wfrp2e.layout import WfrpLayout
 from rules.wfrp2e.lores import LORES
 from rules.wfrp2e.phrases import PHRASES
+from rules.wfrp2e.primer import PRIMER
 from rules.wfrp2e.profile import CHARACTERISTICS, COLUMNS, score
 from rules.wfrp2e.skills import SKILLS, split
 from rules.wfrp2e.spellings import SPELLINGS
@@ -103,6 +104,7 @@ class Wfrp2e(Ruleset):
     title = "WFRP 2e"
     sides = 100
     example = Message("haggle diff:challenging")
+    primer = PRIMER
     layout = WfrpLayout()
     subjects = _Subjects()
     difficulties = Difficulties(title, _DIFFICULTIES, _TRANSLATED)

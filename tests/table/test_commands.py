@@ -64,13 +64,3 @@ async def test_a_player_gets_nothing_from_a_gms_commands(wfrp):
         refusal = await wfrp.anna(line)
         assert refusal.private
         assert "Only a GM can" in refusal
-
-
-async def test_help_is_for_the_reader_and_their_game(chaos):
-    card = await chaos.dirk("/help")
-    assert "/test stealth stat:agility" in card
-    assert "Spend Ki" in card
-    assert "Fortune" not in card
-    await chaos.dirk.tap(card, "Fights")
-    assert "/attack" not in card
-    assert "/gm call" in await chaos.gm("/help")

@@ -15,8 +15,8 @@ from tests.table.play import Shown
 
 WIDE = {ord(letter): ord(letter) + 0xFEE0 for letter in string.ascii_letters}
 NARROW = {wide: narrow for narrow, wide in WIDE.items()}
-NO_LANGUAGE = r"<[@#&\d]+>|<t:\d+:\w>|https://\S+"
-"""Mentions, times and links."""
+NO_LANGUAGE = r"<[@#&\d]+>|<t:\d+:\w>|https://\S+|:wfrp2e\b|:chaos\b"
+"""Mentions, times, links and a game's key as an option."""
 TYPED_BY_USERS = (
     "A Game|Kurt|Hilda|Rurik|Watchman|Joe|Mara|Tam|Guard|gm|anna|ben|cora|"
     "A new sword|He dislikes foreigners|The tablets are worn|English"

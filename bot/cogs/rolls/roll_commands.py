@@ -118,7 +118,7 @@ class Rolls(commands.Cog):
             ask = Ask.read(dice=without_lead(dice), note=note, secret=secret, save=save, forget=forget)
             await (requesting.forget_roll if ask.forget else requesting.roll_dice)(reply, ask)
 
-    @app_commands.command(description="How to get to your first roll, as a player or a GM")
+    @app_commands.command(description="Every job by example, for players and GMs")
     @anywhere
     async def help(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
@@ -128,4 +128,5 @@ class Rolls(commands.Cog):
 
 @taps.on(Verb.HELP)
 async def turn_help(reply: Reply, tap: Tap) -> None:
-    await reply.update(help_cards.draw(await reply.visit(), str(tap.details[0]), reply.obstacle))
+    [page] = tap.details or taps.chosen(reply)
+    await reply.update(help_cards.draw(await reply.visit(), str(page), reply.obstacle))
