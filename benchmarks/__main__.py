@@ -12,13 +12,15 @@ from pathlib import Path
 import uvloop
 from rich.console import Console
 
-from benchmarks import archives, fight, log, memory
+from benchmarks import archives, commands, fight, log, memory
 from benchmarks.report import Report
 from benchmarks.sections import FULL, QUICK, SECTIONS, UNMEASURABLE, Effort, shown_roll
 from benchmarks.stage import ENTRY_POINTS, SERVERS, staged
 from standin.process import FailedToStart
 
 EVERY_SECTION = SECTIONS | {
+    "commands": commands.measure,
+    "first-use": commands.measure_first_use,
     "fight": fight.measure,
     "log": log.measure,
     "archives": archives.measure,
@@ -64,6 +66,7 @@ def main() -> int:
     parser.add_argument("--quick", action="store_true", help="one short round")
     parser.add_argument("--only", nargs="+", choices=EVERY_SECTION, default=list(EVERY_SECTION), help="sections to run")
     parser.add_argument("--bots", nargs="+", choices=ENTRY_POINTS, default=list(ENTRY_POINTS))
+    parser.add_argument("--every-row", action="store_true", help="list every command, and not only the slowest")
     parser.add_argument("--scratch", type=Path, help="where the databases go; use a disk, not a tmpfs")
     arguments = parser.parse_args()
     effort = QUICK if arguments.quick else FULL
@@ -73,7 +76,7 @@ def main() -> int:
 
     print(f"Python {platform.python_version()}, {os.cpu_count()} {platform.machine()} cores.")
     print(f"Rounds: {effort.rounds}. Figures are medians; counts of failures are the worst round's.")
-    Console(width=160).print(report.table())
+    Console(width=160).print(report.table(every_row=arguments.every_row))
     for what, why in report.problems.items():
         print(f"Not measured: {what}: {why}", file=sys.stderr)
     return 1 if report.problems else 0

@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import statistics
 import time
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -12,8 +12,7 @@ import msgspec
 
 from benchmarks import cast
 from benchmarks.report import Goal, Measure, Report
-from benchmarks.scenarios import PAUSE, SCENES, Scene
-from benchmarks.stage import CONVENTIONAL, FLOOR, NPCS, PLAYERS, PRODUCT, Stage, Table, WrongAnswer
+from benchmarks.stage import CONVENTIONAL, FLOOR, NPCS, PLAYERS, Stage, Table, WrongAnswer
 from standin.errors import Impossible, Late, Unanswered
 from standin.interactions import Answer, Interaction
 
@@ -138,27 +137,5 @@ async def start(stage: Stage, effort: Effort, report: Report) -> None:
     await _burst(stage, effort, report, "after a start")
 
 
-async def commands(stage: Stage, effort: Effort, report: Report) -> None:
-    """Time the product's other commands on small and large campaigns, against the floor's /test."""
-    if stage.name != PRODUCT:
-        return
-    floor = stage.beside.get(FLOOR)
-    stage.discord.keep_messages = True
-    for size, tables in (("small", stage.tables), ("large", [stage.large_table])):
-        latencies: defaultdict[str, list[float]] = defaultdict(list)
-        floors = []
-        for table, play in itertools.product(itertools.islice(itertools.cycle(tables), effort.samples // 20), SCENES):
-            await play(Scene(table, latencies))
-            for _ in range(3 if floor else 0):
-                floors.append((await floor.roll()).latency)
-                await asyncio.sleep(PAUSE)
-        for name, seconds in latencies.items():
-            measure = Measure(f"{name} p50, {size} campaign, ms", (Goal("≤", 4, FLOOR),), decimals=2)
-            report.add(measure, PRODUCT, 1000 * statistics.median(seconds))
-            if floors:
-                report.add(measure, FLOOR, 1000 * statistics.median(floors))
-    stage.discord.keep_messages = False
-
-
 # `start` comes last, so that it opens a database which the others have filled.
-SECTIONS = {each.__name__: each for each in (throughput, latency, autocomplete, burst, commands, start)}
+SECTIONS = {each.__name__: each for each in (throughput, latency, autocomplete, burst, start)}

@@ -81,19 +81,20 @@ class Message:
 
     def button(self, label: str) -> Json | None:
         """The first button that can be tapped whose label starts with `label`."""
-        for control in self._controls():
+        for control in self.controls():
             if control["type"] == ComponentType.button.value and control.get("label", "").startswith(label):
                 return control
         return None
 
     def select(self, placeholder: str) -> Json:
-        for control in self._controls():
+        for control in self.controls():
             is_select = control["type"] != ComponentType.button.value
             if is_select and control.get("placeholder", "").startswith(placeholder):
                 return control
         raise Impossible(f"{self} has no select whose placeholder starts with {placeholder!r}.")
 
-    def _controls(self) -> Iterator[Json]:
+    def controls(self) -> Iterator[Json]:
+        """The buttons and menus that can be used."""
         return (part for part in walk(self.components) if "custom_id" in part and not part.get("disabled"))
 
     def json(self, attachments: Attachments) -> Json:

@@ -120,6 +120,15 @@ class BotProcess:
         return psutil.Process(self.pid).memory_info().rss
 
     @property
+    def is_busy(self) -> bool:
+        """Whether any of its threads is at work at this instant. Only Linux tells."""
+        states = (each.read_text().rpartition(") ")[2][0] for each in Path(f"/proc/{self.pid}/task").glob("*/stat"))
+        try:
+            return any(state in "RD" for state in states)
+        except OSError:  # A thread has just ended.
+            return True
+
+    @property
     def cpu_seconds(self) -> float:
         times = psutil.Process(self.pid).cpu_times()
         return times.user + times.system

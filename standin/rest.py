@@ -1,6 +1,7 @@
 """The REST side: the routes that a bot calls, and Discord's rules for them."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
@@ -13,7 +14,7 @@ from standin.bodies import REQUEST_LIMIT, as_error, as_json, read
 from standin.errors import Fault, Refused
 from standin.interactions import Interaction
 from standin.messages import EPHEMERAL, Message
-from standin.state import State
+from standin.state import State, Write
 from standin.world import BOT, Channel, File, Json, snowflake
 
 T = TypeVar("T")
@@ -66,6 +67,7 @@ class Rest:
         self, request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
     ) -> web.StreamResponse:
         discord, path = self._discord, request.path.removeprefix(API)
+        discord.calls += request.path.startswith(API)
         try:
             fault = next((each.fault for each in discord.injections if each.strikes(request.method, path)), None)
             if fault:
@@ -244,6 +246,8 @@ class Rest:
 
     def _write(self, message: Message, body: Json, files: list[File], interaction: Interaction | None = None) -> Json:
         message.write(body, files)
+        if self._discord.keep_messages:
+            self._discord.writes.append(Write(message, self._discord.calls, time.perf_counter()))
         if "content" in body:
             allowed, default = body.get("allowed_mentions"), _INTERACTION_MENTIONS if interaction else _BOT_MENTIONS
             message.find_mentions(default if allowed is None else allowed, self._discord.users)

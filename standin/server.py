@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, Self, TypeVar
 
 from aiohttp import web
-from discord import InteractionType, PermissionOverwrite
+from discord import ComponentType, InteractionType, PermissionOverwrite
 from msgspec.structs import replace
 
 from standin.errors import RATE_LIMITED, Fault, Impossible, Injection, Unanswered
@@ -142,12 +142,21 @@ class StandIn(State):
         button = message.button(label)
         if button is None:
             raise Impossible(f"{message} has no enabled button that starts with {label!r}.")
-        return self._use(user, message, {"custom_id": button["custom_id"], "component_type": button["type"]})
+        return self.use(user, message, button)
 
     def choose(self, user: User, message: Message, *picks: Any, placeholder: str = "") -> Interaction:
         """Pick from a select, by label or value."""
-        entry = Entry(user, message.channel, self.attachments)
-        return self._use(user, message, entry.selection(message.select(placeholder), picks))
+        return self.use(user, message, message.select(placeholder), *picks)
+
+    def use(self, user: User, message: Message, control: Json, *picks: Any) -> Interaction:
+        """Use one of a message's `controls`: tap a button, or pick from a select."""
+        if not message.visible_to(user):
+            raise Impossible(f"{user.name} cannot see {message}.")
+        if control["type"] == ComponentType.button.value:
+            data = {"custom_id": control["custom_id"], "component_type": control["type"]}
+        else:
+            data = Entry(user, message.channel, self.attachments).selection(control, picks)
+        return self._interact(InteractionType.component, user, message.channel, data, message)
 
     def submit(self, opened: Answer, values: Json) -> Interaction:
         """Fill in the modal that `opened` showed. `values` is keyed by the start of each field's label."""
@@ -200,11 +209,6 @@ class StandIn(State):
     def _announce(self, guild: Guild, event: str, data: Json) -> None:
         if guild.has_bot:
             self.gateway.dispatch(guild, event, data)
-
-    def _use(self, user: User, message: Message, data: Json) -> Interaction:
-        if not message.visible_to(user):
-            raise Impossible(f"{user.name} cannot see {message}.")
-        return self._interact(InteractionType.component, user, message.channel, data, message)
 
     def _interact(
         self, kind: InteractionType, user: User, channel: Channel, data: Json, source: Message | None = None

@@ -2,6 +2,7 @@
 
 from collections import OrderedDict, defaultdict
 
+import msgspec
 from cachetools import TTLCache
 
 from standin.application import Application
@@ -13,6 +14,16 @@ from standin.world import Attachments, Channel, Guild, Json, User, snowflake
 
 NONCE_LIFE = 120
 """Seconds. Discord promises only "a few minutes"."""
+
+
+class Write(msgspec.Struct, frozen=True):
+    """A call that posted or edited a message."""
+
+    message: Message
+    call: int
+    """How many calls the bot had made by then, with this one."""
+    at: float
+    """By `time.perf_counter`."""
 
 
 class State:
@@ -47,6 +58,10 @@ class State:
         self.nonces = TTLCache[str, Message](REPLAY_LIMIT, NONCE_LIFE)
         self.commands: dict[str, Json] = {}
         self.syncs = 0
+        self.calls = 0
+        """How many requests the bot has made of the API."""
+        self.writes: list[Write] = []
+        """Oldest first, while messages are kept."""
         self.injections: list[Injection] = []
         self.refusals: list[tuple[str, str, Fault]] = []
         """The method, path and error of every request that failed, calls to unknown routes included."""
