@@ -22,6 +22,7 @@ from rules.targets import Target, Term
 
 PER_SESSION = 200
 _PER_COMMIT = 20_000
+_BEGAN = 1_500_000_000
 _AUDIENCES = (*[Audience.PUBLIC] * 17, *Audience.__members__.values())
 _NOTES = ("The ferryman wants double after dark.", "Someone has been in the cellar.", "Rain again, and no inn.")
 
@@ -39,8 +40,8 @@ async def fill(store: Store, large: Table, others: Sequence[Table], entries: int
 
 
 async def fill_one(store: Store, table: Table, entries: int, chance: Random) -> None:
-    """Give one campaign a long log."""
-    play = await _play(store, table, itertools.count(time.time_ns()), chance)
+    """Give one campaign a long log, all of it from years ago."""
+    play = await _play(store, table, itertools.count(_BEGAN * 10**9), chance)
     await store.writer.commit([row for writes in itertools.islice(play, entries) for row in writes])
 
 
@@ -54,7 +55,7 @@ async def _play(store: Store, table: Table, ids: Iterator[int], chance: Random) 
 
     def writes(count: int) -> list[tuple[Write, Row]]:
         id_, (number, place) = next(ids), divmod(count + PER_SESSION, PER_SESSION)
-        at = 1_500_000_000 + number * 7 * 86_400 + place * 60
+        at = _BEGAN + number * 7 * 86_400 + place * 60
         made = [(Write.POST, (id_, campaign.id, channel, id_))]
         if place:
             content, audience = _happening(id_, game, party, chance), chance.choice(_AUDIENCES)

@@ -82,11 +82,12 @@ def _leaves(hint: Any) -> Iterator[tuple[type, Role]]:
 
 def with_role(value: Struct, role: Role) -> list[Any]:
     """The values of a struct's own fields that have this role."""
-    return [getattr(value, name) for name in _fields_with(type(value), role)]
+    return [getattr(value, name) for name in fields_with(type(value), role)]
 
 
 @cache
-def _fields_with(kind: type[Struct], role: Role) -> list[str]:
+def fields_with(kind: type[Struct], role: Role) -> list[str]:
+    """The names of a struct's own fields that have this role."""
     return [name for name, leaves in roles_of(kind).items() if [each for _, each in leaves] == [role]]
 
 

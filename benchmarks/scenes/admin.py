@@ -45,6 +45,7 @@ async def heavy_work(scene: Scene) -> None:
     gm, hero, guest = scene.gm, scene.hero, scene.guest
     await hero("/stats")
     await hero.tap("Chart", await hero("/odds", **scene.any_test()), Verb.CHART)
+    await hero("/log show, a word of the bot's own, which words the whole log", text="innkeeper")
     await hero("/char export")
     await guest("/char import, a file", file=sheet_file(sheet(scene.game, "Ansgar", scene.chance)))
     await gm("/table add, a file", name="Loot", file=File("loot.txt", table_rows(scene.chance).encode()))

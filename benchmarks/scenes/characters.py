@@ -63,7 +63,8 @@ async def importing(scene: Scene) -> None:
     await gm("/char import")
     free = ["Anke", "Borri"]
     preview = await gm.fill("Two stat blocks", text=stat_blocks(scene.game, free, scene.chance))
-    menu = await gm.tap("Save, with a menu for the party", preview, Verb.SAVE, result="public")
+    await gm.tap("Save, with a menu for the party", preview, Verb.SAVE)
+    menu = await scene.discord.until(lambda: scene.steps[-1].interaction.public_message)
     await guest.pick("Pick your character", menu, Verb.CLAIM)
     await guest.tap("Hand mine back", menu, Verb.HAND_BACK)
     for name in free:

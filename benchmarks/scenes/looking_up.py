@@ -17,12 +17,12 @@ async def reading(scene: Scene) -> None:
         await gm.tap("NPCs' page", npcs, Verb.LIST)
     sheet = await gm("/char show, a long sheet", name=scene.campaign.party[-1])
     await gm.tap("A sheet's page", sheet, Verb.SHEET)
-    await hero("/log note", text="The innkeeper lied.")
+    await hero("/log note", text="The lighthouse is dark.")
     page = await hero("/log show")
     if controls(page, Verb.LOG):
         await hero.tap("The log's page", page, Verb.LOG)
     await hero("/log show, a character", character=hero.name)
-    await hero("/log show, a word", text="innkeeper")
+    await hero("/log show, a word", text="lighthouse")
     await hero.tap("Erase", await hero("/privacy"), Verb.ERASE)
 
 

@@ -49,7 +49,7 @@ def parts(text: str) -> Iterator[Part]:
 
 def tables_in(text: str) -> list[str]:
     """The names of the tables that a row names."""
-    return [part.meaning for part in parts(text) if part.kind == "table"]
+    return [part.meaning for part in parts(text) if part.kind == "table"] if "[" in text else []
 
 
 def check_dice(text: str) -> None:

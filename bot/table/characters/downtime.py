@@ -5,14 +5,15 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from bot.records import events
-from bot.records.characters import Character, HealthStep
+from bot.records.characters import Character, HealthStep, Status
 from bot.table.characters import finding, pools
 from bot.table.core.acts import Act
 
 
 def pass_days(act: Act, characters: Iterable[Character], days: int) -> None:
     """Heal and refill these characters, and log each pool that changes, as if there had been no secret rolls."""
-    for character in characters:
+    # Whoever has no status is whole and has spent nothing, as most NPCs are.
+    for character in [each for each in characters if act.table.get(Status, each.id)]:
         before = act.table.pools(character, apparent=True)
         _refill(act, character)
         heal(act, character, days, act.id)

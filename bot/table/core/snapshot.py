@@ -14,10 +14,11 @@ from bot.records.campaigns import MAIN_PARTY, ONLY, Campaign, Party, Scene, Serv
 from bot.records.characters import Character, Mark, Status
 from bot.records.fights import Fight
 from bot.records.places import Place
+from bot.records.requests import Request
 from rules.games import DEFAULT_GAME, GAMES
 from rules.language import ENGLISH, speaking, spoken
 from rules.names import Names, fold
-from rules.roles import Role, with_role
+from rules.roles import Role, fields_with, with_role
 from rules.ruleset import Ruleset
 from rules.sheet import Pool, Sheet
 from rules.targets import LASTING, Roller, Term
@@ -138,7 +139,9 @@ class Table:
 
     def belonging_to(self, character: int) -> list[Record]:
         """The records that exist only for this character."""
-        every = (record for records in self._records.values() for record in records.values())
+        # Only requests come in several types, each with its own fields.
+        kinds = [kind for kind in self._records if kind is Request or fields_with(kind, Role.OF_CHARACTER)]
+        every = (record for kind in kinds for record in self._records[kind].values())
         return [record for record in every if character in with_role(record, Role.OF_CHARACTER)]
 
     @property

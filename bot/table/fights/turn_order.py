@@ -1,7 +1,7 @@
 """/fight: who acts when."""
 
 import re
-from itertools import count
+from itertools import count, islice
 
 from msgspec.structs import replace
 
@@ -113,14 +113,14 @@ def _named(act: Act, name: str, *, again: bool) -> list[Who]:
     bare, size = _without_its_count(act, name)
     if size and (npc := finding.lookup(act, bare)) and npc.npc:
         fighting = [each for each in finding.meant_by(act, npc) if each.extra][:size]
-        return [each.who for each in (*fighting, *(_copy(act, npc) for _ in range(size - len(fighting))))]
+        return [each.who for each in (*fighting, *_copies(act, npc, size - len(fighting)))]
     if character := finding.lookup(act, name):
         meant = finding.meant_by(act, character)
         copied = again and meant == [character] and character.npc and not character.extra
-        return [_copy(act, character).who] if copied else [each.who for each in meant]
+        return [each.who for each in (_copies(act, character) if copied else meant)]
     numbered = NUMBERED.fullmatch(name)
     if numbered and (original := finding.lookup(act, numbered[1])) and original.npc:
-        return [_copy(act, original, int(numbered[2])).who]
+        return [each.who for each in _copies(act, original, first_number=int(numbered[2]))]
     return [Who(name)]
 
 
@@ -145,7 +145,7 @@ async def add(act: Act, names: str, copies: int | None, *, together: bool = True
             raise Refusal("There is only one {who}, who can be in the fight once.", who=character.name)
         # Given a count, or once it is fighting already, an NPC comes as numbered copies.
         as_copies = character.npc and (present or count_ or finding.meant_by(act, character) != [character])
-        joining.append([_copy(act, character) for _ in range(count_ or 1)] if as_copies else [character])
+        joining.append(_copies(act, character, count_ or 1) if as_copies else [character])
     act.log(events.FightChanged("add", about=tuple(each.who for group in joining for each in group)))
     for group in joining:
         rolled = [_rolled(act, each) for each in (group[:1] if together else group)]
@@ -179,11 +179,13 @@ def _too_many() -> Refusal:
     return Refusal("A fight holds {most} fighters. Take some out with /fight remove.", most=MOST_FIGHTERS)
 
 
-def _copy(act: Act, npc: Character, first_number: int = 1) -> Character:
+def _copies(act: Act, npc: Character, wanted: int = 1, first_number: int = 1) -> list[Character]:
+    """All are named before any is added, since each addition has the campaign's names indexed again."""
     original = act.table.get(Character, npc.original) or npc
     names = (f"{original.name[: LONGEST_NAME - 5].rstrip()} {number}" for number in count(first_number))
-    name = next(name for name in names if not finding.called(act.table, name))
-    return act.put(Character(act.new_id(), replace(original.sheet, name=name), 0, True, True, original.id))
+    free = islice((name for name in names if not finding.called(act.table, name)), wanted)
+    sheets = [replace(original.sheet, name=name) for name in free]
+    return [act.put(Character(act.new_id(), sheet, 0, True, True, original.id)) for sheet in sheets]
 
 
 def _with_newcomers(fighters: list[Fighter], newcomers: list[Fighter]) -> list[Fighter]:
