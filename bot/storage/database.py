@@ -2,11 +2,11 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from sqlalchemy import exc
+from sqlalchemy import Executable, exc
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.storage.errors import Unavailable, Uncertain
@@ -98,12 +98,21 @@ class Database(ABC):
     async def __aexit__(self, *error: object) -> None:
         await self.close()
 
+    async def query(self, statement: Executable, values: Mapping[str, Any]) -> Sequence[Any]:
+        """The rows of one statement, which sees all that has been committed."""
+        async with self.reading() as connection:
+            return (await connection.execute(statement, values)).all()
+
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[AsyncConnection]:
         """A connection on which each statement sees all that has been committed."""
+        async with self._minding_outages(), self.engine.connect() as connection:
+            yield connection
+
+    @asynccontextmanager
+    async def _minding_outages(self) -> AsyncIterator[None]:
         try:
-            async with self.engine.connect() as connection:
-                yield connection
+            yield
         except self.outages as error:
             await self.engine.dispose()
             raise Unavailable(reason(error)) from error

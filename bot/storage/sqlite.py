@@ -3,14 +3,14 @@
 import asyncio
 import os
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, event
+from sqlalchemy import URL, Executable, create_engine, event
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from bot.storage.database import Batch, Database, Shards
@@ -21,6 +21,14 @@ _SMALL_CACHE = "cache_size=-256"
 """For readers, whose cached pages every commit throws away."""
 _PATIENCE = 5
 """Seconds to wait for a lock that another program holds."""
+_READING: dict[str, Any] = {
+    "isolation_level": "AUTOCOMMIT",
+    "skip_autocommit_rollback": True,
+    "hide_parameters": True,
+    "connect_args": {"timeout": _PATIENCE},
+}
+_READERS = 15
+"""Queries at a time, which is as many as SQLAlchemy's pool has connections for. A thread starts only when needed."""
 _QUICKLY_SCRUBBED = 16 * 2**20
 _SCRUBBING_PATIENCE = 500
 """Milliseconds that a scrub waits for readers, during which nobody can write."""
@@ -41,14 +49,13 @@ class SqliteFile(Database):
         self.path = Path(os.path.realpath(path))
         # With mode=rw a file that has vanished is an error, and not a new, empty database.
         self._uri = f"{self.path.as_uri()}?mode=rw"
-        self.engine = create_async_engine(
-            URL.create("sqlite+aiosqlite", database=self.path.as_uri(), query={"mode": "rw", "uri": "true"}),
-            isolation_level="AUTOCOMMIT",
-            skip_autocommit_rollback=True,
-            hide_parameters=True,
-            connect_args={"timeout": _PATIENCE},
-        )
-        event.listen(self.engine.sync_engine, "connect", lambda connection, _: _configure(connection, _SMALL_CACHE))
+        url = URL.create("sqlite", database=self.path.as_uri(), query={"mode": "rw", "uri": "true"})
+        self.engine = create_async_engine(url.set(drivername="sqlite+aiosqlite"), **_READING)
+        # A query crosses to one of these threads once. Through aiosqlite, it would cross for each of its steps.
+        self._plain_engine, self._readers = create_engine(url, **_READING), ThreadPoolExecutor(_READERS, "reader")
+        for engine in (self.engine.sync_engine, self._plain_engine):
+            event.listen(engine, "connect", lambda connection, _: _configure(connection, _SMALL_CACHE))
+        event.listen(self.engine.sync_engine, "engine_disposed", lambda _: self._plain_engine.dispose())
         self._lock = FileLock(self.path.with_name(f"{self.path.name}.lock"), thread_local=False)
         # A batch crosses to this thread once. Through aiosqlite, each of its statements would cross.
         self._thread = ThreadPoolExecutor(1, "writer")
@@ -89,6 +96,14 @@ class SqliteFile(Database):
             closing(sqlite3.connect(destination)) as copy,
         ):
             source.backup(copy)
+
+    async def query(self, statement: Executable, values: Mapping[str, Any]) -> Sequence[Any]:
+        def read() -> Sequence[Any]:
+            with self._plain_engine.connect() as connection:
+                return connection.execute(statement, values).all()
+
+        async with self._minding_outages():
+            return await asyncio.get_running_loop().run_in_executor(self._readers, read)
 
     async def write(self, batch: Batch, *, durable: bool = True) -> None:
         await self._on_thread(self._write, batch, durable)
@@ -179,6 +194,7 @@ class SqliteFile(Database):
                 raise Unusable(f"{self.path} is damaged, so restore a backup: {' '.join(str(found).split())}.")
 
     async def close(self) -> None:
+        await asyncio.to_thread(self._readers.shutdown)
         await self.engine.dispose()
         await asyncio.get_running_loop().run_in_executor(self._thread, self._disconnect)
         self._thread.shutdown()

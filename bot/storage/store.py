@@ -104,8 +104,7 @@ class Store:
         await self.database.close()
 
     async def query(self, statement: Executable, **values: Any) -> Sequence[Any]:
-        async with self.database.reading() as connection:
-            return (await connection.execute(statement, values)).all()
+        return await self.database.query(statement, values)
 
     # State
 
