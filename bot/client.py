@@ -48,6 +48,7 @@ from bot.table.core.tables import Tables
 from bot.ui.core.cards import notice
 from bot.ui.delivery.channels import invite
 from bot.ui.delivery.clock import Clock
+from bot.ui.delivery.private_cards import PrivateCards
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.roster import Roster
 from bot.ui.delivery.sender import Sender
@@ -134,6 +135,7 @@ class Rollwright(commands.AutoShardedBot):
         self.roster = Roster(self)
         self.sender = Sender(self)
         self.turn_cards = TurnCards(self.sender)
+        self.private_cards = PrivateCards()
         self.rates = Rates(
             {
                 "sheet files": settings.sheet_files_per_hour,

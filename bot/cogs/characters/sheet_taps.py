@@ -50,7 +50,7 @@ async def clearing_the_menu(reply: Reply, tap: Tap, draw: Callable[[Visit, Chara
     visit = await reply.visit(tap.campaign)
     character = visit.table.get(Character, tap.row)
     if character and visit.controls(character.who):
-        await reply.update(draw(visit, character))
+        await reply.update_on_the_side(draw(visit, character))
     if refusal:
         raise refusal
 
@@ -74,7 +74,7 @@ async def _redraw_the_gms_turn_card(reply: Reply, tap: Tap) -> None:
     """Only a tap can clear that card's menu, or bring it up to date."""
     visit = await reply.visit(tap.campaign)
     if visit.gm and visit.fight:
-        await reply.update(fight_cards.draw(visit.table, visit.fight, gm=True))
+        await reply.update_on_the_side(fight_cards.draw(visit.table, visit.fight, gm=True))
 
 
 async def _show_part(reply: Reply, tap: Tap, part: int) -> None:
@@ -90,7 +90,7 @@ async def attack(reply: Reply, tap: Tap) -> None:
     visit = await reply.visit(tap.campaign)
     attacker = _controlled(visit, tap)
     if tap.details[0] == sheet_menus.WEAPON:
-        await reply.update(sheet_cards.sheet(visit, attacker, Opened.at(tap)))
+        await reply.update_on_the_side(sheet_cards.sheet(visit, attacker, Opened.at(tap)))
         weapon = _still_carried(visit, attacker, sheet_menus.weapon_number(picked))
         await reply.private(sheet_menus.ask_whom(visit, attacker, weapon))
         return

@@ -80,7 +80,7 @@ async def cast_from_a_sheet(reply: Reply, tap: Tap) -> None:
             await reply.update(_at_whom(visit, wanted))
         raise
     if foes:
-        await reply.update(spell_cards.answered(cast.card))
+        await reply.update_on_the_side(spell_cards.answered(cast.card))
     await _show(reply, act, cast)
 
 

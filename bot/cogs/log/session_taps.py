@@ -30,7 +30,7 @@ async def award(reply: Reply, tap: Tap) -> None:
     form = taps.filled_in(reply)
     async with reply.act(tap.campaign) as act:
         entries = await session_awards.award(act, tap.row, form["amount"], form.get("reason", ""))
-    await reply.update(await session_controls.for_the_gm(act, tap.row))
+    await reply.update_on_the_side(await session_controls.for_the_gm(act, tap.row))
     await showing.entries(reply, act, entries)
 
 

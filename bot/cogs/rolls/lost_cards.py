@@ -58,7 +58,7 @@ async def repost(reply: Reply, tap: Tap) -> None:
     if await _has_lost_its_place(reply, request.channel):
         async with reply.act(tap.campaign) as act:
             request = requests.bring_here(act, await requests.find(act, request.id))
-    await reply.update(await pending_page(visit, 0))
+    await reply.update_on_the_side(await pending_page(visit, 0))
     card = replace(await showing.public_card_now(visit, request), pings=showing.waited_for(visit.table, request))
     post = await showing.post_in(reply, request.channel, card)
     if not await showing.move(reply.host, visit, request.id, post):
@@ -98,7 +98,7 @@ async def reveal_tapped(reply: Reply, tap: Tap) -> None:
         card = replace(card, footer=say("Revealed by the GM."))
     channel = f"<#{act.place}>"
     text = say("Revealed in {channel}.", channel=channel) if act.place != reply.caller.channel else say("Revealed.")
-    await reply.update(Card(text=text))
+    await reply.update_on_the_side(Card(text=text))
     if not await showing.move(reply.host, act, tap.row, await showing.post_in(reply, act.place, card)):
         reply.undelivered = True
         text = say(

@@ -148,5 +148,5 @@ async def answered(reply: Reply, tap: Tap) -> None:
         act.drop(kept)
         ask = json.decode(kept.answers[str(tap.details[1])], type=Ask)
         made = plain_dice.roll(act, ask) if command == _ROLL else _make(reply, act, command, ask)
-    await reply.update(notice(say("Understood.")))
+    await reply.update_on_the_side(notice(say("Understood.")))
     await (_show_dice(reply, act, ask, made) if isinstance(made, Entry) else showing.new_request(reply, act, made))

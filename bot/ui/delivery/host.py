@@ -7,6 +7,7 @@ from bot.table.core.long_jobs import LongJobs
 from bot.table.core.rates import Rates
 from bot.table.core.tables import Tables
 from bot.ui.delivery.clock import Clock
+from bot.ui.delivery.private_cards import PrivateCards
 from bot.ui.delivery.roster import Roster
 from bot.ui.delivery.sender import Sender
 from bot.ui.delivery.turn_cards import TurnCards
@@ -29,6 +30,7 @@ class Host(Protocol):
     jobs: LongJobs
     sender: Sender
     turn_cards: TurnCards
+    private_cards: PrivateCards
     roster: Roster
     rates: Rates
     clock: Clock

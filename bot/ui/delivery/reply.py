@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractContextManager, asynccontextmanager, suppress
 from functools import cached_property, partial
 from types import TracebackType
@@ -54,6 +54,7 @@ class Reply:
         self._act: Act | None = None
         self._visit: Visit | None = None
         self._nonce: int | None = None
+        self._late_update: Callable[[], Awaitable[None]] | None = None
         self._outcome: failures.Outcome = "nothing"
 
     async def __aenter__(self) -> Self:
@@ -70,6 +71,8 @@ class Reply:
                 await self.private(Card(text=escape(failures.explain(error, self._outcome)), colour=Colour.FAILURE))
         finally:
             self._watchdog.cancel()
+        if self._late_update:
+            await self._late_update()
         if error is None and self._act and self._outcome == "saved":
             await follow_through.post_threshold_calls(self, self._act)
         if error is None or isinstance(error, Exception):
@@ -178,7 +181,8 @@ class Reply:
         state, interaction = await self._begin(card), self.interaction
         try:
             if state == "new":
-                await interaction.response.send_message(ephemeral=True, **cards.message(card))
+                sent = await interaction.response.send_message(ephemeral=True, **cards.message(card))
+                self.host.private_cards.note(sent.message_id, card, interaction)
             elif state == "thinking":
                 await interaction.edit_original_response(**cards.message(card, editing=True))
             else:
@@ -238,8 +242,22 @@ class Reply:
             if not self.on_private_card and not await self.host.sender.edit(post, card):
                 self.undelivered = True
         else:
-            if self.obstacle and not self.on_private_card:
+            if self.on_private_card:
+                self.host.private_cards.note(post.message, card, interaction)
+            elif self.obstacle:
                 self._lend(post, interaction.edit_original_response)
+
+    async def update_on_the_side(self, card: Card) -> None:
+        """Redraw a tapped private card, for a tap whose result is another message.
+
+        While an earlier interaction can still edit the card, this waits, so that the result is the first answer.
+        """
+        message, reach = self.caller.tapped, self.host.private_cards
+        if webhook := reach.webhook_for(message):
+            # A result that goes to another channel leaves the tap itself to be answered.
+            self._late_update = lambda: self.update(card) if self.can_update else reach.edit(message, webhook, card)
+        else:
+            await self.update(card)
 
     @property
     def can_update(self) -> bool:

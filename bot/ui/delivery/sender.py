@@ -30,6 +30,9 @@ class _Original:
         return "@original"
 
 
+ORIGINAL: Any = _Original()
+
+
 class Sender:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
@@ -120,10 +123,9 @@ class Sender:
 
     async def first_answer(self, token: str) -> Post | None:
         """The public message that an interaction was first answered with, if Discord still knows of one."""
-        original: Any = _Original()
         webhook = discord.Webhook.partial(self._client.application_id or 0, token, client=self._client)
         with suppress(*UNDELIVERED):
-            message = await webhook.fetch_message(original)
+            message = await webhook.fetch_message(ORIGINAL)
             if not message.flags.ephemeral and not message.flags.loading:
                 return Post(message.channel.id, message.id)
         return None
