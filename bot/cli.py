@@ -101,6 +101,9 @@ def run() -> None:
     chosen = settings()
     if not chosen.discord_token:
         fail("DISCORD_TOKEN is not set. Put it in the environment or in .env, or try `rollwright demo`.")
+    from bot.host.warming import warm_up
+
+    warm_up()  # Before the bot is imported, whose modules then fill the memory that this used and freed.
     from bot.host import logs
     from bot.host.serving import CannotStart, serve
 

@@ -4,14 +4,14 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache, wraps
+from functools import cache, lru_cache, wraps
 from typing import ParamSpec, TypeVar
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from rules.errors import Refusal
-from rules.language import ENGLISH, Message, Name, Value, any_of, quoted, speaking, term, understood
+from rules.language import ENGLISH, Message, Name, Value, any_of, catalogues, quoted, speaking, term, understood
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -28,6 +28,14 @@ def fold(text: str) -> str:
     """The form in which names are compared. A name with no letters or digits, such as an emoji, stays itself."""
     plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold())).translate(_PLAIN_LETTERS)
     return " ".join(_WORDS.findall(plain)) or text.strip()
+
+
+@cache
+def catalogued_words(language: str) -> str:
+    """Every word in a language's catalogue and in the English one, folded."""
+    files = [file for file in (catalogues.TEMPLATE, catalogues.FOLDER / f"{language}.po") if file.exists()]
+    written = {word for file in files for word in file.read_text("utf-8").split()}
+    return " ".join(set(fold.__wrapped__(" ".join(written)).split()))
 
 
 def quoted_name(key: str) -> Message:

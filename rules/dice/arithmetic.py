@@ -108,7 +108,7 @@ class NotASum(Exception):
 @lru_cache(maxsize=256)
 def read_sum(outline: str) -> Sum:
     """Parse a roll in which `BLANK` stands for each operand."""
-    # Imported on first use, because lark is slow to load and the bot should start quickly.
+    # Imported on first use, because lark is slow to load and most of the host's commands throw no dice.
     from lark import UnexpectedInput, UnexpectedToken
 
     budget.check_depth(outline)

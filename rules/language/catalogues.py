@@ -87,11 +87,19 @@ def checksums() -> dict[str, int]:
 def catalogue(language: str) -> NullTranslations:
     """A language's messages. Whatever it lacks comes out in English."""
     file = FOLDER / f"{language}.po"
-    if not file.exists():
-        return NullTranslations()
+    return GNUTranslations(io.BytesIO(_compiled(file))) if file.exists() else NullTranslations()
+
+
+def compile_all() -> None:
+    """Do the slow part of loading every catalogue now, so that no reader waits for it."""
+    for file in FOLDER.glob("*.po"):
+        _compiled(file)
+
+
+@cache
+def _compiled(file: Path) -> bytes:
     from babel.messages import mofile, pofile
 
     with file.open("rb") as source:
         mofile.write_mo(compiled := io.BytesIO(), pofile.read_po(source), use_fuzzy=False)
-    compiled.seek(0)
-    return GNUTranslations(compiled)
+    return compiled.getvalue()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -75,6 +75,16 @@ _CELL = (
     rf"(?<!\d)[{DASHES}+]?\d[^\s|,;(]*+(?: %| \+ \d++)?(?: ?\([{DASHES}+]?\d[^()]{{0,8}}\))?"
     rf"|(?<![^\s|,;])[{DASHES}]{{1,2}}(?![^\s|,;])"
 )
+_LABEL = re.compile(rf"(?<![^\s|,;.])[*_]{{0,3}}(?=[a-z])({_alternatives_pattern(LABELS)})[*_ ]{{0,3}}:[*_]{{0,3}}")
+_FIRST_LABEL = re.compile(rf"[#>*_| ]{{0,8}}({_alternatives_pattern(LABELS)})[*_ ]{{0,3}}{_END_OF_LABEL}")
+"""Matches a label at the start of a line. It needs no colon if it has the line or a cell to itself."""
+_QUALIFIER = f"(?:{_alternatives_pattern(HINTS['qualifiers'])})"
+_FIRST_LIST_LABEL = re.compile(
+    rf"[-#>*_|=~\[ ]{{0,12}}(?:\d[.)] )?(?:{_QUALIFIER} ){{0,2}}({_alternatives_pattern(_LIST_LABELS)})"
+    rf"(?:(?: and | ?[&/] ?| ){_QUALIFIER}){{0,2}}(?: ?\((?:\d+|{_QUALIFIER})\)| ?\([^()]{{1,30}}\)(?=:))?"
+    rf"(?:[-*_=~\] ]{{1,12}}$|[*_\] ]{{0,3}}{_END_OF_LABEL})"
+)
+"""Matches a list's label with more around it: "Known talents", "== Skills ==" or "Weapons (2):"."""
 
 
 class Vocabulary:
@@ -101,6 +111,12 @@ class Vocabulary:
             for table in self._languages.values()
             for spelling in table
         }
+        headings = _alternatives_pattern(self._meanings)
+        self._tokens = re.compile(
+            rf"(?=[^\W\d_])(?<![^\W_])(?<!')"
+            rf"(?:(?P<heading>{headings})(?![^\W\d_]|')\.?(?: ?\((?:{headings}|%)\))?"
+            rf"|(?P<caption>{_alternatives_pattern(_CAPTIONS)})(?![^\W_]))|{_CELL}"
+        )
 
     def meanings(self, heading: str) -> set[str]:
         """What a heading can stand for. "S" is Strength in English and Strength Bonus in Polish."""
@@ -125,46 +141,14 @@ class Vocabulary:
 
     def labels(self, mask: str) -> list[re.Match[str]]:
         """The labels in a masked line. Group 1 of each is a key of `LABELS`."""
-        first = self._first_label.match(mask) or self._first_list_label.match(mask)
-        return [*filter(None, [first]), *self._labels.finditer(without_brackets(mask), first.end() if first else 0)]
+        first = _FIRST_LABEL.match(mask) or _FIRST_LIST_LABEL.match(mask)
+        return [*filter(None, [first]), *_LABEL.finditer(without_brackets(mask), first.end() if first else 0)]
 
     def tokens(self, mask: str, line: int = 0) -> Iterator[Token]:
         """Find the headings, cells and captions in a masked line."""
         for found in self._tokens.finditer(mask):
             kind = HEADING if found[HEADING] else _CAPTIONS.get(found["caption"], CELL)
             yield Token(kind, found[HEADING] or found[0], found.start(), found.end(), line)
-
-    # Compiled on first use, to keep the bot's start quick.
-
-    @cached_property
-    def _tokens(self) -> re.Pattern[str]:
-        headings = _alternatives_pattern(self._meanings)
-        return re.compile(
-            rf"(?=[^\W\d_])(?<![^\W_])(?<!')"
-            rf"(?:(?P<heading>{headings})(?![^\W\d_]|')\.?(?: ?\((?:{headings}|%)\))?"
-            rf"|(?P<caption>{_alternatives_pattern(_CAPTIONS)})(?![^\W_]))|{_CELL}"
-        )
-
-    @cached_property
-    def _labels(self) -> re.Pattern[str]:
-        return re.compile(
-            rf"(?<![^\s|,;.])[*_]{{0,3}}(?=[a-z])({_alternatives_pattern(LABELS)})[*_ ]{{0,3}}:[*_]{{0,3}}"
-        )
-
-    @cached_property
-    def _first_label(self) -> re.Pattern[str]:
-        """Matches a label at the start of a line. It needs no colon if it has the line or a cell to itself."""
-        return re.compile(rf"[#>*_| ]{{0,8}}({_alternatives_pattern(LABELS)})[*_ ]{{0,3}}{_END_OF_LABEL}")
-
-    @cached_property
-    def _first_list_label(self) -> re.Pattern[str]:
-        """Matches a list's label with more around it: "Known talents", "== Skills ==" or "Weapons (2):"."""
-        qualifier = f"(?:{_alternatives_pattern(HINTS['qualifiers'])})"
-        return re.compile(
-            rf"[-#>*_|=~\[ ]{{0,12}}(?:\d[.)] )?(?:{qualifier} ){{0,2}}({_alternatives_pattern(_LIST_LABELS)})"
-            rf"(?:(?: and | ?[&/] ?| ){qualifier}){{0,2}}(?: ?\((?:\d+|{qualifier})\)| ?\([^()]{{1,30}}\)(?=:))?"
-            rf"(?:[-*_=~\] ]{{1,12}}$|[*_\] ]{{0,3}}{_END_OF_LABEL})"
-        )
 
 
 def row_caption(text: str) -> str:

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,8 +14,8 @@ from bot.records.places import Person
 from bot.records.searches import Search
 from bot.storage import log
 from bot.table.core.acts import Visit
-from rules.language import catalogues, dice_notation, spoken
-from rules.names import fold
+from rules.language import dice_notation, spoken
+from rules.names import catalogued_words, fold
 
 PATIENCE = 5.0
 """Seconds after which a search answers with what it has found."""
@@ -42,7 +42,7 @@ class Found(Struct, frozen=True):
 async def find(visit: Visit, search: Search, wording: Wording, most: int, *, before: int, after: int) -> Found:
     """The entries with all of the search's words that are nearest to an id on one side of it, or else the latest."""
     deadline, words = time.monotonic() + PATIENCE, fold(search.text).split()
-    narrowed = replace(search, text=" ".join(await _written_by_users(visit, words)))
+    narrowed = replace(search, text=" ".join(_written_by_users(visit, words)))
     spellings = [{word, dice_notation(word).lower()} for word in words]
     onwards = 1 if after else -1
     found: list[tuple[Entry, Post | None]] = []
@@ -77,16 +77,8 @@ def _turn(_: asyncio.AbstractEventLoop) -> asyncio.Lock:
     return asyncio.Lock()
 
 
-async def _written_by_users(visit: Visit, words: list[str]) -> list[str]:
+def _written_by_users(visit: Visit, words: list[str]) -> list[str]:
     """The words that the bot would not put in an entry by itself, which the database can therefore look for."""
-    own = await asyncio.to_thread(_vocabulary, spoken())
+    own = catalogued_words(spoken())
     members = " ".join(fold(each.name) for each in visit.table.all(Person).values())
     return [word for word in words if word.isalpha() and word not in own and word not in members]
-
-
-@cache
-def _vocabulary(language: str) -> str:
-    """Every word in a language's catalogue and in the English one, folded."""
-    files = [file for file in (catalogues.TEMPLATE, catalogues.FOLDER / f"{language}.po") if file.exists()]
-    written = {word for file in files for word in file.read_text("utf-8").split()}
-    return " ".join({word for each in written for word in _fold_once(each).split()})
