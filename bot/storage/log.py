@@ -109,11 +109,17 @@ async def stream(
 
 async def backwards(store: Store, campaign: int, viewer: Viewer) -> AsyncIterator[Entry]:
     """The entries from the latest back, for as long as the reader wants them."""
-    before, size = 0, _STREAMED // 10
-    while found := await page(store, campaign, viewer, EVERYTHING, size, before=before):
-        for each, _ in reversed(found):
-            yield each
-        before, size = found[0][0].id, _STREAMED
+    query, before = _earlier(_like(viewer)), _NO_LATER_ID
+    while found := await store.query(query, of=campaign, reader=viewer.user, before=before):
+        for row in found:
+            yield read_entry(row)
+        before = found[-1].id
+
+
+@lru_cache(maxsize=64)
+def _earlier(like: Viewer) -> Select[Any]:
+    where = *matching(0, like), entries.c.id < bindparam("before")
+    return select(*ENTRY_COLUMNS).where(*where).order_by(entries.c.id.desc()).limit(_STREAMED)
 
 
 async def skills(store: Store, campaign: int, viewer: Viewer) -> list[str]:

@@ -99,8 +99,9 @@ def _result(act: Act, fight: Fight, request: Request | None) -> Card | None:
 
 
 async def _from_the_card(reply: Reply, act: Act, fight: Fight, request: Request | None, tapped: Post) -> None:
-    result, card = _result(act, fight, request), fight_cards.draw(act.table, fight)
-    await reply.update(result or card)
+    result = _result(act, fight, request)
+    card = result or fight_cards.draw(act.table, fight)
+    await reply.update(card)
     if result:
         await showing.remember(act, fight.id, Post(tapped.channel, 0))
     else:
