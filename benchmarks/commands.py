@@ -50,7 +50,9 @@ async def measure(beside: Stage, effort: Effort, report: Report) -> None:
                     await asyncio.sleep(PAUSE)
         for kind, played in steps.items():
             _note(report, kind, played, floors)
-        for campaign, scene in itertools.product(every, HEAVY_SCENES):
+        # On a large campaign heavy work takes many seconds, so one language has to do.
+        chosen = [each for each in every if not each.kind.large or each.kind.language == "en"]
+        for campaign, scene in itertools.product(chosen, HEAVY_SCENES):
             for step in await play(campaign, scene):
                 group = f"Heavy work, {campaign.kind.size} campaigns, ms"
                 report.add(Measure(step.name, group=group), PRODUCT, 1000 * step.seconds)

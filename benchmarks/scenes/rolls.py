@@ -1,8 +1,10 @@
 """Tests, calls, opposed tests, secrets and plain dice."""
 
-from benchmarks.cards import controls
+import itertools
+
+from benchmarks.cards import control, controls
 from benchmarks.scenes.scene import Scene
-from bot.ui.core.controls import Verb
+from bot.ui.core.controls import Tap, Verb
 
 
 async def testing(scene: Scene) -> None:
@@ -51,9 +53,10 @@ async def calling(scene: Scene) -> None:
     card = await gm("/gm call", **scene.any_test())
     await hero.tap("Roll", card, Verb.ROLL)
     pending = await gm("/gm pending")
-    if scene.large:
-        await gm.tap("Pending's page", pending, Verb.PENDING)
-    card = await gm.pick("Post again", pending, Verb.REPOST, choice=-1, result="public")
+    call, pages = str(Tap.read(control(card, Verb.CONTROLS)["custom_id"]).row), itertools.count(1)
+    while call not in [each["value"] for each in control(pending, Verb.REPOST, menu=True)["options"]]:
+        await gm.tap("Pending's page", pending, Verb.PENDING, str(next(pages)))
+    card = await gm.pick("Post again", pending, Verb.REPOST, choice=call, result="public")
     await gm.tap("GM: roll the rest", await gm.tap("GM…", card, Verb.CONTROLS), Verb.REST)
 
     card = await gm("/gm call, with a deadline", **scene.any_test(), due="2 d", who=f"{hero.name}, {scene.rival.name}")

@@ -14,6 +14,7 @@ from benchmarks.cards import control, is_refusal
 from benchmarks.stage import WrongAnswer
 from bot.ui.core.controls import Verb
 from rules.language import speaking, term
+from standin.errors import Unanswered
 from standin.interactions import Answer, Interaction
 from standin.messages import Message
 from standin.state import Write
@@ -78,7 +79,10 @@ class Scene:
             return next((each for each in discord.writes if _is_wanted(each.message, result, answer)), None)
 
         if answer.message:
-            write = await discord.until(wanted)
+            try:
+                write = await discord.until(wanted)
+            except Unanswered:
+                raise WrongAnswer(f"{name} had no {result} result in {self.campaign.kind}: {answer.message}") from None
             self.steps.append(Step(name, write.at - began, write.call - calls, interaction))
             answer = msgspec.structs.replace(answer, message=write.message)
         else:
