@@ -144,16 +144,13 @@ async def test_bare_rollwright_without_a_token_says_how_to_get_one(discord, tmp_
     assert "The demo needs the demo extra" in output
 
 
-async def test_a_start_loads_nothing_that_is_rarely_used(discord, tmp_path, sqlite_path):
+async def test_a_start_loads_what_a_first_roll_needs_and_nothing_that_is_rarely_used(discord, tmp_path, sqlite_path):
     env = {"DATABASE_URL": f"sqlite:///{sqlite_path}", "PYTHONPROFILEIMPORTTIME": "1"}
     async with BotProcess(discord, tmp_path, env=env) as bot:
-        await bot.stop()
-        # The first start syncs the commands, which takes the catalogues.
-        assert "babel.messages" in bot.output
+        await bot.stop()  # The first start syncs the commands, which takes the catalogues anyway.
     async with BotProcess(discord, tmp_path, env=env) as bot:
         loaded = {line.split()[-1] for line in bot.output.splitlines() if line.startswith("import time:")}
-    assert "bot.client" in loaded
-    assert "babel.messages" not in loaded
+    assert {"bot.client", "babel.messages", "lark"} <= loaded
     assert not loaded & {"alembic", "asyncpg", "prometheus_client", "rich.progress", "bot.files.archives"}
 
 
