@@ -5,23 +5,17 @@ import json
 import shutil
 import sys
 import time
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated, Any, NoReturn
+from typing import NoReturn
 
-import typer
-from pydantic import ValidationError
-
-from bot.config import Settings
+from bot.config import BadSetting, read_settings
 from bot.storage.errors import Unavailable, Unusable
 from rules.errors import Refusal
-
-app = typer.Typer(
-    add_completion=False, pretty_exceptions_enable=False, help="A Discord bot for WFRP 2e and Chaos Fantasy."
-)
 
 PIPED = Path("-")
 """In place of a backup's file: standard output or input."""
@@ -35,22 +29,8 @@ No DISCORD_TOKEN is set. To get one:
 
 
 def fail(message: object, code: int = 1) -> NoReturn:
-    typer.echo(" ".join(str(message).split()), err=True)
+    print(" ".join(str(message).split()), file=sys.stderr)
     raise SystemExit(code)
-
-
-def settings() -> Settings:
-    try:
-        return Settings()
-    except ValidationError as error:
-        first = error.errors()[0]
-        name = str(first["loc"][0]).upper() if first["loc"] else "A setting"
-        fail(f"{name} is not valid: {first['msg'].removeprefix('Value error, ')}.")
-
-
-def discord_id(description: str) -> Any:
-    # Erasing looks for this number in every field, so it must not be one that a die or a pool could hold.
-    return typer.Option(help=description, min=10**15, max=2**63 - 1, metavar="ID")
 
 
 @contextmanager
@@ -83,22 +63,18 @@ def on_disk(backup: Path) -> Iterator[Path]:
         yield Path(scratch, "piped-backup")
 
 
-@app.callback(invoke_without_command=True)
-def default(context: typer.Context) -> None:
+def default() -> None:
     """With no command: run if a token is set, and otherwise start the demo."""
-    if context.invoked_subcommand:
-        return
-    if settings().discord_token:
+    if read_settings().discord_token:
         run()
     else:
-        typer.echo(HOW_TO_GET_A_TOKEN)
+        print(HOW_TO_GET_A_TOKEN, flush=True)
         demo()
 
 
-@app.command()
 def run() -> None:
     """Connect to Discord and serve until stopped."""
-    chosen = settings()
+    chosen = read_settings()
     if not chosen.discord_token:
         fail("DISCORD_TOKEN is not set. Put it in the environment or in .env, or try `rollwright demo`.")
     from bot.host.warming import warm_up
@@ -114,12 +90,7 @@ def run() -> None:
         fail(error)
 
 
-@app.command()
-def demo(
-    system: Annotated[str, typer.Option(help="The game: wfrp2e or chaos.")] = "wfrp2e",
-    port: Annotated[int, typer.Option(help="The loopback port; any free one if 0.")] = 0,
-    language: Annotated[str, typer.Option(help="The language: en, pl or fr.")] = "en",
-) -> None:
+def demo(system: str = "wfrp2e", port: int = 0, language: str = "en") -> None:
     """Try the bot in a browser, with sample characters and no token."""
     if not find_spec("simcord"):
         fail('The demo needs the demo extra. Install Rollwright again, with ".[demo]" for "."', 2)
@@ -129,8 +100,7 @@ def demo(
     play(game_called(system), port, language_called(language))
 
 
-@app.command()
-def sheet(file: Annotated[Path, typer.Argument(help="A text, CSV, xlsx or JSON file.")]) -> None:
+def sheet(file: Path) -> None:
     """Print the sheets that an import would read from a file, as JSON."""
     from bot.files import sheets
     from rules.games import GAMES
@@ -143,81 +113,61 @@ def sheet(file: Annotated[Path, typer.Argument(help="A text, CSV, xlsx or JSON f
     readings = sheets.read_file(data, file.name, None)
     for reading in readings:
         for warning in reading.warnings:
-            typer.echo(f"{reading.sheet.name}: {warning}", err=True)
+            print(f"{reading.sheet.name}: {warning}", file=sys.stderr)
     dumped = [GAMES[reading.sheet.system].layout.dump(reading.sheet) for reading in readings]
-    typer.echo(json.dumps(dumped, indent=2, ensure_ascii=False).encode())
+    sys.stdout.buffer.write(f"{json.dumps(dumped, indent=2, ensure_ascii=False)}\n".encode())
 
 
-@app.command()
 def doctor() -> None:
     """Check the settings, the database and the token. It changes nothing, and works while the bot runs."""
     from bot.host.doctor import examine
 
-    findings = asyncio.run(examine(settings()))
+    findings = asyncio.run(examine(read_settings()))
     for finding in findings:
-        typer.echo(f"{'ok  ' if finding.fine else 'FAIL'}  {finding.about}: {finding.text}")
+        print(f"{'ok  ' if finding.fine else 'FAIL'}  {finding.about}: {finding.text}")
     raise SystemExit(0 if all(finding.fine for finding in findings) else 1)
 
 
-@app.command()
-def backup(
-    file: Annotated[
-        Path | None, typer.Argument(help="A new file, or - for standard output. If left out, it is named for the time.")
-    ] = None,
-) -> None:
+def backup(file: Path | None = None) -> None:
     """Copy the database to a SQLite file. It works while the bot runs."""
     from bot.storage.copying import back_up
 
     file = file or Path(time.strftime("rollwright-%Y%m%d-%H%M%S.db", time.gmtime()))
+    if file == PIPED and sys.stdout.isatty():
+        fail("Send the backup to a file, as in: rollwright backup - > game.db", 2)
     with on_disk(file) as copy, progress("Backing up") as show:
-        if file == PIPED and sys.stdout.isatty():
-            fail("Send the backup to a file, as in: rollwright backup - > game.db", 2)
-        asyncio.run(back_up(settings().database_url, copy, show))
+        asyncio.run(back_up(read_settings().database_url, copy, show))
         if file == PIPED:
             with copy.open("rb") as whole:
                 shutil.copyfileobj(whole, sys.stdout.buffer)
             return
-    typer.echo(f"Backed up to {file}.")
+    print(f"Backed up to {file}.")
 
 
-@app.command()
-def restore(
-    file: Annotated[Path, typer.Argument(help="A file from rollwright backup, or - for standard input.")],
-) -> None:
+def restore(file: Path) -> None:
     """Load a backup into an empty SQLite or PostgreSQL database."""
     from bot.storage import copying
 
+    if file == PIPED and sys.stdin.isatty():
+        fail("Feed the backup in from a file, as in: rollwright restore - < game.db", 2)
     with on_disk(file) as copy, progress("Restoring") as show:
         if file == PIPED:
-            if sys.stdin.isatty():
-                fail("Feed the backup in from a file, as in: rollwright restore - < game.db", 2)
             with copy.open("wb") as whole:
                 shutil.copyfileobj(sys.stdin.buffer, whole)
-        asyncio.run(copying.restore(copy, settings().database_url, show))
-    typer.echo("Restored the backup." if file == PIPED else f"Restored {file}.")
+        asyncio.run(copying.restore(copy, read_settings().database_url, show))
+    print("Restored the backup." if file == PIPED else f"Restored {file}.")
 
 
-@app.command()
-def import_campaign(
-    files: Annotated[list[Path], typer.Argument(help="An archive from /campaign export, or its parts in order.")],
-    server: Annotated[int, discord_id("The server to load it into.")],
-    channel: Annotated[int, discord_id("The channel of that server in which it is played.")],
-    gm: Annotated[int, discord_id("The user who becomes a GM.")],
-) -> None:
+def import_campaign(files: list[Path], server: int, channel: int, gm: int) -> None:
     """Load a campaign's archive of any size. The bot has to be stopped."""
     from bot.host import offline
 
     with progress("Importing") as show:
-        done = asyncio.run(offline.import_campaign(settings(), files, server, channel, gm, show))
-    typer.echo(done)
+        done = asyncio.run(offline.import_campaign(read_settings(), files, server, channel, gm, show))
+    print(done)
 
 
-@app.command()
-def forget(
-    user: Annotated[int | None, discord_id("The user to erase: from every server, or only from --server.")] = None,
-    server: Annotated[int | None, discord_id("Without --user, the server to erase with all its campaigns.")] = None,
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
-) -> None:
+def forget(user: int | None = None, server: int | None = None, yes: bool = False) -> None:
     """Erase a user or a server for good. The bot has to be stopped."""
     from bot.host import offline
 
@@ -227,17 +177,74 @@ def forget(
 
     def confirm() -> None:
         if not yes:
-            typer.confirm(f"Erase user {user} from {where}?" if user else f"Erase all of {where}?", abort=True)
+            _confirm(f"Erase user {user} from {where}?" if user else f"Erase all of {where}?")
 
     with progress("Erasing") as show:
-        told = asyncio.run(offline.forget(settings(), user, server, confirm, show))
-    typer.echo("\n".join(told))
+        told = asyncio.run(offline.forget(read_settings(), user, server, confirm, show))
+    print("\n".join(told))
+
+
+def _confirm(question: str) -> None:
+    print(f"{question} [y/N]: ", end="", flush=True)
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        raise Refusal("Cancelled. Nothing was changed.")
+
+
+def _discord_id(text: str) -> int:
+    # Erasing looks for this number in every field, so it must not be one that a die or a pool could hold.
+    if not (text.isdecimal() and 10**15 <= int(text) < 2**63):
+        raise ArgumentTypeError(f"{text} is not a Discord id")
+    return int(text)
+
+
+def _parser() -> ArgumentParser:
+    """The command line. Its result holds the function to call, as `command`, and the arguments that were given."""
+    about = "A Discord bot for WFRP 2e and Chaos Fantasy."
+    parser = ArgumentParser("rollwright", description=about, epilog=default.__doc__)
+    parser.set_defaults(command=default)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def add(command: Callable[..., None]) -> Callable[..., object]:
+        name, told = command.__name__.replace("_", "-"), command.__doc__
+        made = commands.add_parser(name, help=told, description=told, argument_default=SUPPRESS, allow_abbrev=False)
+        made.set_defaults(command=command)
+        return made.add_argument
+
+    an_id = {"type": _discord_id, "metavar": "ID"}
+    add(run)
+    argument = add(demo)
+    argument("--system", help="The game: wfrp2e, the default, or chaos.")
+    argument("--port", type=int, help="The loopback port; any free one if left out.")
+    argument("--language", help="The language: en, the default, pl or fr.")
+    add(sheet)("file", type=Path, help="A text, CSV, xlsx or JSON file.")
+    add(doctor)
+    add(backup)(
+        "file",
+        type=Path,
+        nargs="?",
+        default=None,
+        help="A new file, or - for standard output. If left out, it is named for the time.",
+    )
+    add(restore)("file", type=Path, help="A file from rollwright backup, or - for standard input.")
+    argument = add(import_campaign)
+    argument("files", type=Path, nargs="+", help="An archive from /campaign export, or its parts in order.")
+    argument("--server", **an_id, required=True, help="The server to load it into.")
+    argument("--channel", **an_id, required=True, help="The channel of that server in which it is played.")
+    argument("--gm", **an_id, required=True, help="The user who becomes a GM.")
+    argument = add(forget)
+    argument("--user", **an_id, help="The user to erase: from every server, or only from --server.")
+    argument("--server", **an_id, help="Without --user, the server to erase with all its campaigns.")
+    argument("--yes", action="store_true", help="Do not ask first.")
+    return parser
 
 
 def main() -> None:
+    arguments = vars(_parser().parse_args())
     try:
-        app()
-    except (Refusal, Unusable) as error:
+        arguments.pop("command")(**arguments)
+    except KeyboardInterrupt:
+        raise SystemExit(130) from None
+    except (BadSetting, Refusal, Unusable) as error:
         fail(error)
     except Unavailable as error:
         fail(f"The database is unavailable: {error}.")

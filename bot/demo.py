@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 
 import discord
 import simcord
-from pydantic import SecretStr
 
 from bot.client import Rollwright
 from bot.config import Settings
@@ -80,7 +79,7 @@ async def seated(system: str, dice: Dice | None = None, language: str = ENGLISH)
     """A GM and three players with their characters, set up through the bot's own commands."""
     with tempfile.TemporaryDirectory(prefix="rollwright-") as scratch:
         url = f"sqlite:///{Path(scratch) / 'demo.db'}"
-        bot = Rollwright(Settings(discord_token=SecretStr(""), database_url=url, shard_count=1, shard_ids=[0]), dice)
+        bot = Rollwright(Settings(database_url=url, shard_count=1, shard_ids=[0]), dice)
         bot.everyone_speaks = language
         async with simcord.run(bot) as env:
             env.backend.bot_user.name = "Rollwright"

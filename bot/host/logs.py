@@ -37,7 +37,7 @@ class Lines(logging.Formatter):
 def set_up(settings: Settings) -> None:
     as_json = settings.log_format == "json" or (settings.log_format == "auto" and not sys.stderr.isatty())
     stream = logging.StreamHandler()
-    stream.setFormatter(Lines(settings.discord_token.get_secret_value().strip(), as_json=as_json))
+    stream.setFormatter(Lines(settings.discord_token, as_json=as_json))
     level = logging.getLevelNamesMapping()[settings.log_level.upper()]
     # Below these levels the libraries log whole payloads, with users' text and interactions' tokens.
     logging.basicConfig(level=max(level, logging.WARNING), handlers=[stream])

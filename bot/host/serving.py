@@ -83,7 +83,7 @@ async def _connect(bot: Rollwright, logged_in: asyncio.Event) -> None:
 
 
 def token(settings: Settings) -> str:
-    secret = settings.discord_token.get_secret_value().strip()
+    secret = settings.discord_token
     if not (secret.isascii() and secret.isprintable()):
         raise CannotStart("DISCORD_TOKEN has a character that no token has. Copy it again from the Bot page.")
     return secret

@@ -1,4 +1,8 @@
-"""The tables. Records and entries are JSON; the columns beside them are what queries need."""
+"""The tables. Records and entries are JSON; the columns beside them are what queries need.
+
+The migrations create them, with the same partial indexes on PostgreSQL. Saying so here would load that dialect, which
+takes 2 MB, in every bot.
+"""
 
 from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text, text
 
@@ -39,12 +43,7 @@ records = Table(
     Column("wakes", BigInteger),
     Column("data", Text, nullable=False),
     Index("ix_records_live", "campaign", "live"),
-    Index(
-        "ix_records_wakes",
-        "wakes",
-        sqlite_where=text("wakes IS NOT NULL"),
-        postgresql_where=text("wakes IS NOT NULL"),
-    ),
+    Index("ix_records_wakes", "wakes", sqlite_where=text("wakes IS NOT NULL")),
 )
 
 # Ids grow with time. Leading with them here and in `posts` keeps a whole batch on the table's last page.
@@ -57,13 +56,7 @@ actions = Table(
     Column("changes", Text),
     Index("ix_actions_interaction", "interaction", unique=True),
     # For erasures and archives. A plain roll changes nothing, so it does not pay for this.
-    Index(
-        "ix_actions_changes",
-        "campaign",
-        "id",
-        sqlite_where=text("changes IS NOT NULL"),
-        postgresql_where=text("changes IS NOT NULL"),
-    ),
+    Index("ix_actions_changes", "campaign", "id", sqlite_where=text("changes IS NOT NULL")),
     sqlite_with_rowid=False,
 )
 

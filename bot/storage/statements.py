@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from enum import IntEnum, auto
+from importlib import import_module
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from sqlalchemy import Dialect, Table, bindparam, null, true
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.sql.dml import UpdateBase
 
 from bot.storage.rows import Row
@@ -42,7 +42,7 @@ class Statement(NamedTuple):
 
 
 def compile_statements(dialect: Dialect) -> dict[Write, Statement]:
-    insert: Any = sqlite.insert if dialect.name == "sqlite" else postgresql.insert
+    insert = import_module(f"sqlalchemy.dialects.{dialect.name}").insert
 
     def compiled(statement: UpdateBase, names: list[str]) -> Statement:
         sql: Any = statement.compile(dialect=dialect)

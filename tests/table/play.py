@@ -185,7 +185,7 @@ class Play:
 
     def __init__(self, database_url, dice=None, **settings):
         self.dice = dice or ScriptedDice()
-        self.settings = Settings(_env_file=None, database_url=database_url, shard_count=1, shard_ids=[0], **settings)
+        self.settings = Settings(database_url=database_url, shard_count=1, shard_ids=[0], **settings)
         self.bot = Rollwright(self.settings, self.dice)
         self.env = simcord.Env(self.bot, settle_timeout=30)
 
