@@ -12,6 +12,7 @@ from cachetools import FIFOCache
 from discord import app_commands
 from discord.ext import commands
 
+from bot.background import worker
 from bot.cogs import gm_commands
 from bot.cogs.campaigns import (
     campaign_commands,
@@ -212,6 +213,7 @@ class Rollwright(commands.AutoShardedBot):
     async def close_store(self) -> None:
         await finish([task for task in asyncio.all_tasks() if task.get_name() == self._handling], GRACE)
         await asyncio.gather(self.deadlines.stop(), self.outbox.stop(), self.upkeep.stop())
+        worker.stop()
         store, self._store = self._store, None
         if store:
             await store.close()

@@ -133,6 +133,20 @@ class BotProcess:
         times = psutil.Process(self.pid).cpu_times()
         return times.user + times.system
 
+    @property
+    def children(self) -> list[psutil.Process]:
+        """The processes that it has started, such as its worker."""
+        return psutil.Process(self.pid).children(recursive=True)
+
+    @property
+    def whole_rss(self) -> int:
+        """Resident memory with that of its children, in bytes. Pages that they share count once for each."""
+        total = self.rss
+        for child in self.children:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                total += child.memory_info().rss
+        return total
+
     async def _end(self, how: signal.Signals) -> int:
         with contextlib.suppress(ProcessLookupError):
             self._process.send_signal(how)

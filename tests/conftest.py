@@ -9,6 +9,7 @@ from hypothesis import settings
 from sqlalchemy import make_url
 from sqlalchemy.ext.asyncio import create_async_engine
 
+from bot.background import process, worker
 from bot.storage.store import Store
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -16,6 +17,27 @@ settings.load_profile("seeded")
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 """A cluster in which the tests may create databases. With it set, `database_url` is on PostgreSQL."""
+
+
+class NoProcess:
+    """Stands in for the worker's process, which takes a second to start. Jobs and outcomes are still pickled."""
+
+    is_alive = True
+    exchange = staticmethod(process.answer)
+
+    def kill(self):
+        pass
+
+    close = kill
+
+
+@pytest.fixture(scope="session", autouse=True)
+def worker_process():
+    """Puts `NoProcess` in place of the worker's real process, and gives the class of the real one."""
+    with pytest.MonkeyPatch.context() as patch:
+        real = worker.Process
+        patch.setattr(worker, "Process", NoProcess)
+        yield real
 
 
 @pytest.fixture(scope="session")

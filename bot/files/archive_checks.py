@@ -5,7 +5,7 @@ Decoding has checked types and ranges. This checks that the records agree, and t
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import replace
 
@@ -39,6 +39,8 @@ from rules.targets import Attempt, Result, Roller, Target
 Draw = Callable[[Table, Request | Fight], object]
 """A function that draws a record's cards."""
 
+_NO_STORE = cast(Store, None)
+"""For an action that is only rehearsed. It awaits nothing, so it reads and writes nothing."""
 _SEATS = {SingleTest: (1,), Contest: (2,), Call: range(1, requests.MOST_SEATS + 1)}
 
 
@@ -113,8 +115,8 @@ _UNSOUND: dict[type, Message] = {
 class ArchiveCheck:
     """Checks an archive's lines in order. Live records must come first, as the rest are checked against them."""
 
-    def __init__(self, campaign: int, store: Store, draw: Draw) -> None:
-        self._campaign, self._store, self._draw = campaign, store, draw
+    def __init__(self, campaign: int, draw: Draw) -> None:
+        self._campaign, self._draw = campaign, draw
         self._live: list[AnyRecord] = []
         self._table: Table | None = None
         self._last: dict[tuple[type, bool], int] = {}
@@ -194,7 +196,7 @@ class ArchiveCheck:
             if isinstance(record, Request):
                 caller, server_state = Caller(THE_CLOCK, "", 0, (0,), 0), ServerState(Server(0), {}, 0)
                 with suppress(Refusal):
-                    self._draw(table, _play_out(Act(caller, server_state, table, self._store, SystemDice()), record))
+                    self._draw(table, _play_out(Act(caller, server_state, table, _NO_STORE, SystemDice()), record))
 
 
 def _play_out(act: Act, request: Request) -> Request:
@@ -211,10 +213,10 @@ def _play_out(act: Act, request: Request) -> Request:
 
 
 def _check_together(table: Table) -> None:
-    game, cast = table.game, table.all(Character).values()
-    if any(character.sheet.system != game.key for character in cast):
+    game, characters = table.game, table.all(Character).values()
+    if any(character.sheet.system != game.key for character in characters):
         raise Flaw(Message("a character is from another game"))
-    if len({fold(character.name) for character in cast}) < len(cast):
+    if len({fold(character.name) for character in characters}) < len(characters):
         raise Flaw(Message("two characters share a name"))
     if any(len(mark.condition) > conditions.LONGEST_NAME for each in table.all(Status).values() for mark in each.marks):
         raise Flaw(Message("a condition's name is too long"))

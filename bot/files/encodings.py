@@ -9,9 +9,20 @@ _CODE_PAGES = ("cp1250", "cp1252")
 _WORD_BEYOND_ASCII = re.compile(rb"[A-Za-z]{0,20}[\x80-\xff][A-Za-z\x80-\xff]{0,20}")
 
 
+def is_utf_8(data: bytes) -> bool:
+    """Whether bytes are plainly UTF-8, so that no encoding has to be guessed."""
+    try:
+        # Plain letters in UTF-16 are valid UTF-8 too, with a zero beside each.
+        return "\0" not in data.decode()
+    except UnicodeDecodeError:
+        return False
+
+
 def decode(data: bytes) -> tuple[str, list[Message]]:
     """The text of a file, with a warning if its bytes could as well be other letters."""
-    import chardet
+    if is_utf_8(data):
+        return data.decode("utf-8-sig"), []
+    import chardet  # Its models take 29 MB, so only the worker loads it.
 
     found = chardet.detect(data, include_encodings=_UNICODE + _CODE_PAGES, max_bytes=len(data) + 1, compat_names=False)
     encoding = found["encoding"] or "utf-8"

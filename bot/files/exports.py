@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -10,6 +11,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.background import worker
+from bot.background.pacing import SHORT, Pace
 from bot.files import log_lines
 from bot.files.log_formats import FORMATS, Cover, Extension, Format
 from bot.records.actions import Post
@@ -17,12 +20,11 @@ from bot.records.entries import Viewer
 from bot.records.searches import Search
 from bot.storage import log
 from bot.table.core.acts import Visit
+from bot.table.core.snapshot import Table
 from rules.language import Message, speaking, term
 
 RUN = 25
-"""Entries worded at a time. A long export is split between runs."""
-PAUSE = 0.001
-"""Seconds between runs. A roll takes many turns of the event loop, and with no pause each would wait for a run."""
+"""Entries in a run. A long export is split between runs."""
 SLACK = 128 * 1024
 """More than zlib holds back, together with a zip's directory."""
 
@@ -48,31 +50,39 @@ async def export(
         visit.require_gm(Message("Only a GM can export the secrets."))
     table, secrets = visit.table, visit.gm and secrets is not False
     viewer = visit.viewer if secrets else await _without_secrets(visit)
-    # The first HTML export loads Jinja and compiles its template.
-    writing = await asyncio.to_thread(FORMATS[extension], Cover(table.campaign.name, term(table.game.title), secrets))
+    writing = FORMATS[extension](Cover(table.campaign.name, term(table.game.title), secrets))
+    word = partial(_runs, table.for_wording(), viewer, link)
+    # HTML takes Jinja, which only the worker loads.
+    pace = Pace(short=0 if extension == "html" else SHORT)
     name = f"session-{search.session}" if search.session else "log"
     whole = folder / f"{name}{'-with-secrets' * secrets}.{extension}"
     sizes: list[int] = []
     entries = 0
     with whole.open("wb") as file:
-        file.write(writing.head())
+        head, tail = await pace.do(partial(_ends, writing))
+        file.write(head)
         async for found in log.stream(visit.store, table.id, viewer, search):
-            runs = []
-            for start in range(0, len(found), RUN):
-                with speaking(writing.language):
-                    lines = [
-                        log_lines.line(entry, table, viewer, link(post) if post else "")
-                        for entry, post in found[start : start + RUN]
-                    ]
-                runs.append(writing.run(lines))
-                await asyncio.sleep(PAUSE)
-            await asyncio.to_thread(file.writelines, runs)
+            runs, writing = await pace.do(partial(word, writing, found))
+            await asyncio.to_thread(file.write, b"".join(runs))
             sizes += map(len, runs)
             entries += len(found)
-        file.write(writing.tail())
+        file.write(tail)
         fits = file.tell() <= limit
-    files = [whole] if fits else await asyncio.to_thread(_zip, whole, writing, sizes, limit)
+    files = [whole] if fits else await worker.run(partial(_zip, whole, writing, sizes, limit))
     return Export(files, entries, secrets)
+
+
+def _ends(writing: Format) -> tuple[bytes, bytes]:
+    return writing.head(), writing.tail()
+
+
+def _runs(
+    table: Table, viewer: Viewer, link: Callable[[Post], str], writing: Format, found: log.Batch
+) -> tuple[list[bytes], Format]:
+    """Word a batch of entries. The format comes back too, since it remembers which headings it has written."""
+    with speaking(writing.language):
+        lines = [log_lines.line(entry, table, viewer, link(post) if post else "") for entry, post in found]
+    return [writing.run(lines[start : start + RUN]) for start in range(0, len(lines), RUN)], writing
 
 
 async def _without_secrets(visit: Visit) -> Viewer:

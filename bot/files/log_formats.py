@@ -155,18 +155,14 @@ class Markdown(Chronicle):
 
 
 class Html(Chronicle):
-    def __init__(self, cover: Cover) -> None:
-        super().__init__(cover)
-        self._macros = _macros()
-
     def head(self) -> bytes:
-        return str(self._macros.head(self.cover, self.language)).encode()
+        return str(_macros().head(self.cover, self.language)).encode()
 
     def run(self, lines: Sequence[Line]) -> bytes:
-        return str(self._macros.run(self.paragraphs(lines))).encode()
+        return str(_macros().run(self.paragraphs(lines))).encode()
 
     def tail(self) -> bytes:
-        return str(self._macros.tail()).encode()
+        return str(_macros().tail()).encode()
 
 
 @cache

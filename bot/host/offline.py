@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
 
+from bot.background import worker
 from bot.config import Settings
 from bot.files import archives
 from bot.storage.copying import Progress
@@ -26,6 +27,7 @@ from rules.language import say_plural
 
 @asynccontextmanager
 async def _stopped(settings: Settings) -> AsyncIterator[LongJobs]:
+    worker.offline.set(True)
     store = await Store.open(settings.database_url)
     try:
         yield LongJobs(Tables(store, SystemDice()))

@@ -1,12 +1,14 @@
-"""Work on whole campaigns. It goes a few rows at a time, so that other tables' rolls get in between."""
+"""Work on whole campaigns. It goes a few rows at a time and rests, so that other tables' rolls get in between."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any
 
 from sqlalchemy import ColumnElement, Executable, Table, bindparam, select, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.background.pacing import Pace
 from bot.records.actions import KINDS, Action, AnyRecord, kind_of
 from bot.records.entries import Entry
 from bot.storage import rows
@@ -14,8 +16,9 @@ from bot.storage.database import Database
 from bot.storage.schema import actions, campaigns, entries, facts, records
 from bot.storage.statements import Write
 from bot.storage.store import Store
+from bot.storage.writer import Writes
 
-PAGE = 100
+PAGE = 250
 _CHANGING = actions.c.changes.is_not(None)
 Piece = AnyRecord | Entry
 Query = Callable[..., Awaitable[Sequence[Any]]]
@@ -67,14 +70,18 @@ async def writing(store: Store, generation: int | None = None) -> AsyncIterator[
 async def records_of(query: Query, campaign: int, *, live: bool | None = None) -> AsyncIterator[list[AnyRecord]]:
     # Not a plain equality, for which SQLite would take the index on `live` and then sort it all for every page.
     where = [] if live is None else [records.c.live != (not live)]
+    pace = Pace()
     async for found in pages(query, records, *where, campaign=campaign):
         yield [rows.read_record(row.data) for row in found]
+        await pace.rest()
 
 
 async def entries_of(query: Query, campaign: int) -> AsyncIterator[list[Entry]]:
     """All of a campaign's entries, whoever may see them."""
+    pace = Pace()
     async for found in pages(query, entries, campaign=campaign, columns=list(rows.ENTRY_COLUMNS)):
         yield [rows.read_entry(row) for row in found]
+        await pace.rest()
 
 
 async def acted_since(store: Store, id_: int, but: int) -> bool:
@@ -102,53 +109,54 @@ async def facts_starting(store: Store, prefix: str) -> list[str]:
 # Writing
 
 
-async def add(store: Store, campaign: int, pieces: Sequence[Piece]) -> None:
-    """Store an archive's records and entries as they are."""
-    writes = [
-        (Write.ENTRY, rows.entry_row(campaign, piece))
-        if isinstance(piece, Entry)
-        else (Write.RECORD, rows.record_row(campaign, piece))
-        for piece in pieces
-    ]
-    await store.writer.commit(writes)
+def adding(campaign: int, piece: Piece) -> tuple[Write, rows.Row]:
+    """The write that stores an archive's record or entry as it is."""
+    if isinstance(piece, Entry):
+        return Write.ENTRY, rows.entry_row(campaign, piece)
+    return Write.RECORD, rows.record_row(campaign, piece)
+
+
+# Each `edit` below is called in the worker.
 
 
 async def rewrite_entries(store: Store, campaign: int, edit: Callable[[Entry], Entry]) -> None:
     """Every column is worked out afresh, so that none keeps what the content has lost."""
-    generation = store.database.generation
-    async for found in entries_of(store.query, campaign):
-        if edited := [new for old in found if (new := edit(old)) != old]:
-            gone = entries.c.id.in_([entry.id for entry in edited])
-            await _exchange(
-                store, generation, entries, campaign, gone, [rows.entry_row(campaign, each) for each in edited]
-            )
+    found = pages(store.query, entries, campaign=campaign, columns=list(rows.ENTRY_COLUMNS))
+    await _exchange(store, entries, campaign, found, partial(_edited_entries, campaign, edit))
+
+
+def _edited_entries(campaign: int, edit: Callable[[Entry], Entry], found: list[rows.Row]) -> list[rows.Row]:
+    return [rows.entry_row(campaign, new) for old in map(rows.read_entry, found) if (new := edit(old)) != old]
 
 
 async def rewrite_records(store: Store, campaign: int, edit: Callable[[AnyRecord], AnyRecord | None]) -> None:
     """A record that `edit` makes nothing of is dropped."""
-    generation = store.database.generation
-    async for found in records_of(store.query, campaign):
-        if edited := [(old, new) for old in found if (new := edit(old)) != old]:
+    generation, pace = store.database.generation, Pace(short=0)
+    async for found in pages(store.query, records, campaign=campaign):
+        if writes := await pace.do(partial(_edited_records, campaign, edit, [row.data for row in found])):
             store.database.check_generation(generation)
-            await store.writer.commit(
-                [
-                    (Write.RECORD, rows.record_row(campaign, new))
-                    if new
-                    else (Write.DROP, (campaign, KINDS[kind_of(old)], old.id))
-                    for old, new in edited
-                ]
-            )
+            await store.writer.commit(writes)
+
+
+def _edited_records(campaign: int, edit: Callable[[AnyRecord], AnyRecord | None], found: list[str]) -> Writes:
+    return [
+        adding(campaign, new) if new else (Write.DROP, (campaign, KINDS[kind_of(old)], old.id))
+        for old in map(rows.read_record, found)
+        if (new := edit(old)) != old
+    ]
 
 
 async def rewrite_actions(store: Store, campaign: int, edit: Callable[[Action], Action]) -> None:
-    generation = store.database.generation
-    async for found in pages(store.query, actions, _CHANGING, campaign=campaign):
-        stored = [(Action(row.id, rows.read_changes(row.changes)), row.interaction) for row in found]
-        if edited := [(new, interaction) for old, interaction in stored if (new := edit(old)) != old]:
-            gone = actions.c.id.in_([action.id for action, _ in edited])
-            await _exchange(
-                store, generation, actions, campaign, gone, [rows.action_row(campaign, *each) for each in edited]
-            )
+    """Edit the actions that still have their changes."""
+    found = pages(
+        store.query, actions, _CHANGING, campaign=campaign, columns=list(actions.c["id", "interaction", "changes"])
+    )
+    await _exchange(store, actions, campaign, found, partial(_edited_actions, campaign, edit))
+
+
+def _edited_actions(campaign: int, edit: Callable[[Action], Action], found: list[rows.Row]) -> list[rows.Row]:
+    stored = [(Action(id_, rows.read_changes(changes)), interaction) for id_, interaction, changes in found]
+    return [rows.action_row(campaign, new, interaction) for old, interaction in stored if (new := edit(old)) != old]
 
 
 async def drop_fact(store: Store, name: str) -> None:
@@ -157,8 +165,18 @@ async def drop_fact(store: Store, name: str) -> None:
 
 
 async def _exchange(
-    store: Store, generation: int, table: Table, campaign: int, old: ColumnElement[bool], new: list[rows.Row]
+    store: Store,
+    table: Table,
+    campaign: int,
+    every_page: AsyncIterator[Sequence[Any]],
+    edited: Callable[[list[rows.Row]], list[rows.Row]],
 ) -> None:
-    async with writing(store, generation) as connection:
-        await connection.execute(table.delete().where(table.c.campaign == campaign, old))
-        await connection.execute(table.insert(), [dict(zip(table.c.keys(), row, strict=True)) for row in new])
+    """Store what `edited` makes of each page in place of the rows with the same ids."""
+    generation, pace = store.database.generation, Pace(short=0)
+    async for found in every_page:
+        if changed := await pace.do(partial(edited, list(map(tuple, found)))):
+            new = [dict(zip(table.c.keys(), row, strict=True)) for row in changed]
+            async with writing(store, generation) as connection:
+                old = table.c.id.in_([row["id"] for row in new])
+                await connection.execute(table.delete().where(table.c.campaign == campaign, old))
+                await connection.execute(table.insert(), new)

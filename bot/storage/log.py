@@ -1,6 +1,6 @@
 """Reading the log. Every query takes a viewer, and `_visible` alone decides which entries are theirs to see."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -68,23 +68,36 @@ def _with_posts(*where: ColumnElement[bool]) -> Select[Any]:
     )
 
 
-def _read(store: Store, campaign: int, found: Sequence[Any]) -> list[tuple[Entry, Post | None]]:
-    return [
-        (
-            read_entry(row),
-            store.unsaved_posts.get((campaign, row[2])) or (Post(row[-2], row[-1]) if row[-1] else None),
-        )
-        for row in found
-    ]
+class Batch:
+    """Entries with their posts. Each is decoded only when it is reached, so the worker can be left to do that."""
+
+    def __init__(self, store: Store, campaign: int, found: Sequence[Any]) -> None:
+        self._rows = list(map(tuple, found))
+        self._unsaved = {card: post for (its, card), post in store.unsaved_posts.items() if its == campaign}
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __iter__(self) -> Iterator[tuple[Entry, Post | None]]:
+        for row in self._rows:
+            yield read_entry(row), self._unsaved.get(row[2]) or (Post(row[-2], row[-1]) if row[-1] else None)
+
+
+async def nearest(
+    store: Store, campaign: int, viewer: Viewer, search: Search, size: int, *, before: int = 0, after: int = 0
+) -> Batch:
+    """The entries nearest to an id on one side of it, or else the latest. Nearest first."""
+    query = _page_query(_like(viewer), search, size, forwards=bool(after))
+    found = await store.query(query, of=campaign, reader=viewer.user, next_to=after or before or _NO_LATER_ID)
+    return Batch(store, campaign, found)
 
 
 async def page(
     store: Store, campaign: int, viewer: Viewer, search: Search, size: int, *, before: int = 0, after: int = 0
 ) -> list[tuple[Entry, Post | None]]:
-    """The entries nearest to an id on one side of it, or else the latest. Oldest first."""
-    query = _page_query(_like(viewer), search, size, forwards=bool(after))
-    found = await store.query(query, of=campaign, reader=viewer.user, next_to=after or before or _NO_LATER_ID)
-    return _read(store, campaign, found if after else found[::-1])
+    """The `nearest` entries, oldest first."""
+    found = list(await nearest(store, campaign, viewer, search, size, before=before, after=after))
+    return found if after else found[::-1]
 
 
 @lru_cache(maxsize=64)
@@ -98,12 +111,12 @@ def _page_query(like: Viewer, search: Search, size: int, *, forwards: bool) -> S
 
 async def stream(
     store: Store, campaign: int, viewer: Viewer, search: Search = EVERYTHING, *, after: int = 0
-) -> AsyncIterator[list[tuple[Entry, Post | None]]]:
+) -> AsyncIterator[Batch]:
     """All the entries, oldest first, a few at a time. No read stays open between them."""
     query = _with_posts(*matching(campaign, viewer, search), entries.c.id > bindparam("after"))
     query = query.order_by(entries.c.id).limit(_STREAMED)
     while found := await store.query(query, after=after):
-        yield _read(store, campaign, found)
+        yield Batch(store, campaign, found)
         after = found[-1][0]
 
 

@@ -6,6 +6,7 @@ No command can reach them. A fact names each such campaign, so that a crash leav
 from msgspec import Struct, json
 from sqlalchemy import bindparam, select
 
+from bot.background.pacing import Pace
 from bot.records.actions import KINDS
 from bot.records.campaigns import Server, UndoHorizon
 from bot.storage import rows
@@ -63,9 +64,11 @@ async def sweep(store: Store, orphan: Orphan) -> None:
             one = table.delete().where(
                 table.c.campaign == orphan.campaign, *(column == bindparam(column.name) for column in key)
             )
+            pace = Pace()
             async for found in pages(store.query, table, *old, campaign=orphan.campaign, columns=key, size=_SWEPT):
                 async with writing(store) as connection:
                     await connection.execute(one, [row._asdict() for row in found])
+                await pace.rest()
     await drop_fact(store, orphan.name)
 
 

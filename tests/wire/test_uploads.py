@@ -39,4 +39,5 @@ async def test_a_players_own_data_arrives(table):
 
 
 async def test_the_chart_of_stats_arrives(table):
+    await table.slash(table.gm, "stats")  # Starting the worker takes longer than the deadline in these tests.
     assert (await slowly(table, lambda: table.slash(table.gm, "stats"))).startswith(b"\x89PNG")

@@ -10,8 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 from msgspec.structs import replace
 
-from bot.cogs.characters import importing
-from bot.cogs.core import taps
+from bot.cogs.core import attachments, taps
 from bot.cogs.core.options import Filled, Interaction, Option, Place, among, options, with_house_rules
 from bot.files import splitting
 from bot.records.campaigns import Undecided
@@ -163,7 +162,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
             archives.check_size(file.size)
             reply.host.rates.spend("campaign imports", reply.caller)
             await reply.begin_long_change()
-            data = io.BytesIO(await importing.download(file))
+            data = io.BytesIO(await attachments.download(file))
             act, _ = await archives.load(reply.host.jobs, reply.caller, reply.act, data, campaign_cards.every_view)
             reply.host.on_deadline()
             # Anyone can open the options of a command that is answered in public, and this one holds the secrets.

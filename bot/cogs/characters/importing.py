@@ -1,14 +1,12 @@
 """Importing characters: reads a file, a paste or a form, shows a preview, and saves it."""
 
-import asyncio
 from collections.abc import Mapping, Sequence
 from functools import partial
 
 import discord
 
-from bot.cogs.core import taps
-from bot.files import background, sheets
-from bot.files.spreadsheets import ZIP
+from bot.cogs.core import attachments, taps
+from bot.files import sheets
 from bot.records.characters import Character, Draft, Unread, expiry
 from bot.table.characters import imports, keeping, party_menu
 from bot.table.core.acts import Visit
@@ -18,15 +16,12 @@ from bot.ui.core.controls import Box, Button, Form, Style, Tap, Verb
 from bot.ui.core.markdown import escape
 from bot.ui.delivery import showing
 from bot.ui.delivery.reply import Reply
-from bot.ui.delivery.sender import UNDELIVERED
 from rules.errors import Refusal
 from rules.language import say
 from rules.layout import Reading
 
 FILE = "A text, CSV, xlsx or JSON file; leave it out to paste a stat block"
 LONGEST_FORM = 4000
-SMALL_FILE = 8000
-"""Files of up to this many bytes are read at once, without queuing behind other people's heavy work."""
 # A form's tap says which form it is, and then whom it concerns: a player, or the character being edited.
 # That of an edit form ends with the draft that holds the sheet as the form first showed it.
 BLANKS, PASTE, NPC_PASTE, EDIT = "blanks", "paste", "npc", "edit"
@@ -58,13 +53,6 @@ def _begun(tap: Tap) -> int:
     return tap.number(2) if tap.details[2:] else 0
 
 
-async def download(file: discord.Attachment) -> bytes:
-    try:
-        return await file.read()
-    except UNDELIVERED:
-        raise Refusal("Discord did not hand that file over. Attach it again.") from None
-
-
 async def start(reply: Reply, file: discord.Attachment | None, *, npc: bool, player: int = 0) -> None:
     visit = await reply.visit()
     imports.check_may_draft(visit, npc=npc, player=player)
@@ -72,11 +60,8 @@ async def start(reply: Reply, file: discord.Attachment | None, *, npc: bool, pla
         await reply.form(_form(visit, NPC_PASTE if npc else PASTE, player, {}))
         return
     sheets.check_size(file.size)
-    reply.host.rates.spend("sheet files", reply.caller)
-    data = await download(file)
-    read = partial(sheets.read_file, data, file.filename, visit.game)
-    quick = len(data) <= SMALL_FILE and not data.startswith(ZIP)
-    await _preview(reply, await (asyncio.to_thread(read) if quick else background.run(read)), npc=npc, player=player)
+    readings = await attachments.read(reply, file, partial(sheets.read_file, game=visit.game))
+    await _preview(reply, readings, npc=npc, player=player)
 
 
 async def create(reply: Reply, name: str) -> None:

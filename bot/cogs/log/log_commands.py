@@ -94,7 +94,7 @@ class Log(commands.GroupCog, group_name="log", group_description="The campaign's
 
 async def _page(visit: Visit, search: Search, *, before: int = 0, after: int = 0) -> tuple[searching.Page, str]:
     """A page that fits on a card, with its text."""
-    wording = partial(log_cards.wording, visit)
+    wording = partial(log_cards.wording, visit.table.for_wording(), visit.viewer)
     return log_cards.fit(visit, await searching.page(visit, search, wording, before=before, after=after))
 
 

@@ -6,10 +6,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.characters.importing import download
-from bot.cogs.core import taps
+from bot.cogs.core import attachments, taps
 from bot.cogs.core.options import Interaction, Option, options
-from bot.files import background, random_tables
+from bot.files import random_tables
 from bot.records.characters import Unread, expiry
 from bot.table.core.acts import Visit
 from bot.table.random_tables import finding, keeping, rolling
@@ -42,9 +41,8 @@ class RandomTables(commands.GroupCog, group_name="table", group_description="The
                 await reply.form(table_cards.form(visit.table, {NAME: name}))
                 return
             random_tables.check_size(file.size)
-            reply.host.rates.spend("sheet files", reply.caller)
-            read = partial(random_tables.read_file, await download(file), file.filename, name)
-            await _add(reply, visit.table.id, name, await background.run(read))
+            reading = await attachments.read(reply, file, partial(random_tables.read_file, name=name))
+            await _add(reply, visit.table.id, name, reading)
 
     @app_commands.command(description="Roll on one of the GM's tables")
     @options(name=_WHICH, secret="Only the GMs see the result (GMs only)")

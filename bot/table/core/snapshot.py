@@ -13,7 +13,7 @@ from bot.records.base import Record
 from bot.records.campaigns import MAIN_PARTY, ONLY, Campaign, Party, Scene, Server, Session
 from bot.records.characters import Character, Mark, Status
 from bot.records.fights import Fight
-from bot.records.places import Place
+from bot.records.places import Person, Place
 from bot.records.requests import Request
 from rules.games import DEFAULT_GAME, GAMES
 from rules.language import ENGLISH, speaking, spoken
@@ -80,6 +80,14 @@ class Table:
         for record in sorted(records, key=lambda record: record.id):
             by_kind.setdefault(kind_of(record), {})[record.id] = record
         return cls(id_, by_kind)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle its records, and nothing that has been worked out from them."""
+        return Table, (self.id, self._records, None, self.party)
+
+    def for_wording(self) -> "Table":
+        """Only what it takes to word a log entry, which is quick to send to the worker however large the cast is."""
+        return Table(self.id, {kind: self._records.get(kind, {}) for kind in (Campaign, Person)})
 
     def all(self, kind: type[R]) -> Mapping[int, R]:
         return self._records.get(kind, _NOTHING)

@@ -3,11 +3,12 @@
 import asyncio
 import time
 from collections.abc import Callable
-from functools import lru_cache
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.background.pacing import Pace
 from bot.records.actions import Post
 from bot.records.entries import Entry
 from bot.records.places import Person
@@ -21,12 +22,9 @@ PATIENCE = 5.0
 """Seconds after which a search answers with what it has found."""
 BATCH = 250
 """Entries read at a time."""
-_RUN = 50
-"""Entries worded between pauses."""
-_PAUSE = 0.001
 
 Wording = Callable[[Entry], str]
-"""Gives an entry as the one who is searching reads it."""
+"""Gives an entry as the one who is searching reads it. It has to be fit for the worker."""
 
 _fold_once = fold.__wrapped__
 """For text that will not come again, and would push the names out of the cache."""
@@ -46,35 +44,35 @@ async def find(visit: Visit, search: Search, wording: Wording, most: int, *, bef
     spellings = [{word, dice_notation(word).lower()} for word in words]
     onwards = 1 if after else -1
     found: list[tuple[Entry, Post | None]] = []
+    pace = Pace()
     while True:
-        async with _turn(asyncio.get_running_loop()):
-            read = await log.page(
-                visit.store, visit.table.id, visit.viewer, narrowed, BATCH, before=before, after=after
-            )
-            for count, (entry, post) in enumerate(read[::onwards], 1):
-                if _has_all(wording(entry), spellings):
-                    found.append((entry, post))
-                if len(found) == most:
-                    break
-                if count % _RUN == 0:
-                    await asyncio.sleep(_PAUSE)
-        if len(found) == most or len(read) < BATCH:
+        read = await log.nearest(visit.store, visit.table.id, visit.viewer, narrowed, BATCH, before=before, after=after)
+        matches, last = await pace.do(partial(_look_through, read, wording, spellings, most - len(found)))
+        found += matches
+        if not last or len(read) < BATCH:
             return Found(found[::onwards])
         if time.monotonic() >= deadline:
-            return Found(found[::onwards], entry)
-        before, after = (0, entry.id) if after else (entry.id, 0)
+            return Found(found[::onwards], last)
+        before, after = (0, last.id) if after else (last.id, 0)
+
+
+def _look_through(
+    batch: log.Batch, wording: Wording, words: list[set[str]], most: int
+) -> tuple[list[tuple[Entry, Post | None]], Entry | None]:
+    """The first entries that have all the words. If they are too few, also the entry to go on from."""
+    found, entry = [], None
+    for entry, post in batch:
+        if _has_all(wording(entry), words):
+            found.append((entry, post))
+            if len(found) == most:
+                return found, None
+    return found, entry
 
 
 def _has_all(told: str, words: list[set[str]]) -> bool:
     # Folding drops emoji and signs, which can be searched for too.
     text = f"{_fold_once(told)} {told}"
     return all(any(spelling in text for spelling in word) for word in words)
-
-
-@lru_cache(maxsize=1)
-def _turn(_: asyncio.AbstractEventLoop) -> asyncio.Lock:
-    """Searches take turns by the batch, so that many of them cost a roll no more than one does."""
-    return asyncio.Lock()
 
 
 def _written_by_users(visit: Visit, words: list[str]) -> list[str]:

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from bot.files.exports import Export
 from bot.records.actions import Post
 from bot.records.characters import Character
-from bot.records.entries import Entry
+from bot.records.entries import Entry, Viewer
 from bot.records.searches import Search
 from bot.table.characters import finding
 from bot.table.core.acts import Visit
+from bot.table.core.snapshot import Table
 from bot.table.log.searching import FROM_THE_START, Page
 from bot.ui.core.cards import TEXT_LIMIT, Card
 from bot.ui.core.controls import Button, Tap, Verb
@@ -88,10 +89,10 @@ def scope(visit: Visit, search: Search) -> str:
     return escape(" · ".join(filter(None, filters)) or visit.table.campaign.name)
 
 
-def wording(visit: Visit, entry: Entry) -> str:
-    """An entry as the caller reads it in the log, without its time and its link. A search matches this and no more."""
-    told = entry_cards.line(visit.table, entry, visit.viewer)
-    author = entry_cards.person(visit.table, entry.user) if entry.user else ""
+def wording(table: Table, viewer: Viewer, entry: Entry) -> str:
+    """An entry as a viewer reads it in the log, without its time and its link. A search matches this and no more."""
+    told = entry_cards.line(table, entry, viewer)
+    author = entry_cards.person(table, entry.user) if entry.user else ""
     parts = [
         "" if entry.is_open else "🔒",
         # Without its mark, a note could be made to read like a roll.
@@ -103,7 +104,7 @@ def wording(visit: Visit, entry: Entry) -> str:
 
 
 def _line(visit: Visit, entry: Entry, post: Post | None) -> str:
-    told = f"{when(entry.at, 'R')} {wording(visit, entry)}"
+    told = f"{when(entry.at, 'R')} {wording(visit.table, visit.viewer, entry)}"
     return f"{told} [↗]({link(visit.caller.server, post)})" if post else told
 
 

@@ -227,7 +227,7 @@ async def test_an_import_that_a_crash_cut_short_is_swept_at_the_next_start(wfrp,
     lines = unpacked(await exported(wfrp.gm))
     await wfrp.gm.tap(await wfrp.gm("/campaign delete"), "Delete")
     monkeypatch.setattr(wfrp.bot.jobs, "sweep", crash)
-    monkeypatch.setattr(archives, "_BLOCK", 1000)
+    monkeypatch.setattr("bot.files.archive_reading._BLOCK", 1000)
     await load(wfrp.gm, packed([*lines, {}]))
     assert await found_in(wfrp.bot.tables.store, "Kurt")
     assert await wfrp.bot.tables.store.next_deadlines(1) == []

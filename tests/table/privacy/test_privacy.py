@@ -5,6 +5,7 @@ from typing import ClassVar
 
 import pytest
 
+from bot.background import worker
 from bot.records.base import Record, Who
 from bot.records.campaigns import ONLY, Campaign
 from bot.storage import bulk
@@ -184,6 +185,19 @@ async def test_an_erasure_that_was_cut_short_is_finished_at_the_next_start(wfrp,
         patched.setattr(wfrp.bot.jobs, "later", lambda: None)
         assert "failed partway" in await wfrp.anna.tap(await ask_to_erase(wfrp.anna), "Erase my data")
     await wfrp.restart()
+    assert await found_in(wfrp.bot.tables.store, *ANNAS, wfrp.anna.id) == []
+
+
+async def test_an_erasure_whose_worker_dies_is_finished_by_the_next(wfrp, monkeypatch):
+    def exchange(process, job, answer=worker.Process.exchange):
+        if deaths:
+            raise deaths.pop()
+        return answer(job)
+
+    await saga(wfrp)
+    deaths = [EOFError()]
+    monkeypatch.setattr(worker.Process, "exchange", exchange)
+    assert "was cut short" in await wfrp.anna.tap(await ask_to_erase(wfrp.anna), "Erase my data")
     assert await found_in(wfrp.bot.tables.store, *ANNAS, wfrp.anna.id) == []
 
 

@@ -1,0 +1,60 @@
+"""Long work in pieces, which leaves the event loop and the database to other tables for most of the time."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TypeVar
+
+from bot.background import worker
+
+T = TypeVar("T")
+
+SHORT = 4
+"""Pieces. Most work has no more, and is over before a worker could have started."""
+_REST = 3
+"""Seconds of rest for each second that a piece took in the bot's process."""
+_SHORTEST_REST, _LONGEST_REST = 0.01, 0.1
+_PAUSE = 0.001
+
+
+class Pace:
+    """The pace of one long job. It calls `do` or `rest` once for each piece, such as a page of rows."""
+
+    def __init__(self, short: int = SHORT) -> None:
+        """The first `short` pieces are done in the bot's own process, with no rest."""
+        self._short = short
+        self._began = time.perf_counter()
+
+    async def do(self, job: Callable[[], T]) -> T:
+        """Do the heavy part of a piece in the worker. Waiting for it counts towards the rest."""
+        if self._short > 0 and not worker.offline.get():
+            async with _turn(asyncio.get_running_loop()):
+                await asyncio.sleep(_PAUSE)
+                result = job()
+            await self.rest()
+            return result
+        rested_at = self._rested_at()
+        result = await worker.run(job)
+        await self._rest_until(rested_at)
+        return result
+
+    async def rest(self) -> None:
+        """Rest in proportion to the work since the last rest."""
+        await self._rest_until(self._rested_at())
+
+    def _rested_at(self) -> float:
+        now = time.perf_counter()
+        return now + min(max(_REST * (now - self._began), _SHORTEST_REST), _LONGEST_REST)
+
+    async def _rest_until(self, rested_at: float) -> None:
+        self._short -= 1
+        if self._short < 0 and not worker.offline.get():
+            await asyncio.sleep(rested_at - time.perf_counter())
+        self._began = time.perf_counter()
+
+
+@lru_cache(maxsize=1)
+def _turn(_: asyncio.AbstractEventLoop) -> asyncio.Lock:
+    """Short jobs take turns by the piece, so that many of them cost a roll no more than one does."""
+    return asyncio.Lock()
