@@ -12,7 +12,7 @@ from pathlib import Path
 import uvloop
 from rich.console import Console
 
-from benchmarks import archives, commands, fight, log, memory
+from benchmarks import archives, commands, fight, log, memory, sheets
 from benchmarks.report import Report
 from benchmarks.sections import FULL, QUICK, SECTIONS, UNMEASURABLE, Effort, shown_roll
 from benchmarks.stage import ENTRY_POINTS, SERVERS, staged
@@ -24,6 +24,7 @@ EVERY_SECTION = SECTIONS | {
     "fight": fight.measure,
     "log": log.measure,
     "archives": archives.measure,
+    "sheets": sheets.measure,
     "memory": memory.measure,
 }
 

@@ -133,7 +133,7 @@ async def start(stage: Stage, effort: Effort, report: Report) -> None:
     await stage.process.stop()
     seconds = await stage.process.start()
     report.add(Measure("Start to ready, s", (Goal("≤", 4, FLOOR),), decimals=2), stage.name, seconds)
-    report.add(Measure("Memory after start, MB", (Goal("<", 100),)), stage.name, stage.process.rss / 1e6)
+    report.add(Measure("Memory after start, MB", (Goal("≤", 90),)), stage.name, stage.process.rss / 1e6)
     await _burst(stage, effort, report, "after a start")
 
 

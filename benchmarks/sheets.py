@@ -1,18 +1,24 @@
-"""How long the largest files take to read: python -m benchmarks.sheets"""
+"""Importing the largest files of sheets, and what that costs the other tables."""
 
 import csv
 import io
 import json
-import time
+from functools import partial
 
 from openpyxl import Workbook
 
-from bot.files.sheets import MOST_SHEETS, read_file
+from benchmarks.meanwhile import Notes, meanwhile
+from benchmarks.report import Report
+from benchmarks.scenarios import command
+from benchmarks.sections import Effort
+from benchmarks.stage import PRODUCT, Stage, staged
+from bot.files.sheets import MOST_SHEETS
 from rules.games import GAMES
 from rules.sheet import Sheet, Skill
 from rules.wfrp2e.profile import MAIN
 from rules.wfrp2e.skills import SKILLS
 from rules.wfrp2e.talents import TALENTS
+from standin.world import File
 
 GAME = GAMES["wfrp2e"]
 PLAIN_SKILLS = [name for name, skill in SKILLS.items() if not skill.specialisations][:30]
@@ -43,14 +49,16 @@ def files(count: int) -> dict[str, bytes]:
     }
 
 
-def main() -> None:
-    for count in (MOST_SHEETS // 4, MOST_SHEETS // 2, MOST_SHEETS):
-        for kind, data in files(count).items():
-            started = time.process_time()
-            read = len(read_file(data, f"party.{kind}", GAME))
-            seconds = time.process_time() - started
-            print(f"{kind:5}{read:4} sheets {len(data) / 1000:5.0f} kB {seconds:5.2f} s of CPU")
-
-
-if __name__ == "__main__":
-    main()
+async def measure(beside: Stage, effort: Effort, report: Report) -> None:
+    """Each file is read and previewed. The first one includes the worker's start."""
+    if beside.name != PRODUCT:
+        return
+    note, largest = Notes(report, f"Import of {MOST_SHEETS} sheets"), files(MOST_SHEETS)
+    (directory := beside.process.database.with_name("sheets")).mkdir()
+    async with staged(PRODUCT, directory) as stage:
+        await stage.process.stop()
+        await stage.process.start()
+        stage.discord.keep_messages = True
+        for kind, data in largest.items():
+            preview = command("npc import", "Kurt 0", by_gm=True, file=File(f"party.{kind}", data))
+            await meanwhile(stage, kind, partial(preview, stage.large_table), note)
