@@ -17,6 +17,10 @@ class ChannelDirectory:
         """Whether the caller can see a channel or a private thread, if that is known."""
         return None
 
+    def may_be_a_role(self, id_: int) -> bool:
+        """False if the id is known to be no role's."""
+        return True
+
 
 class Sight:
     """A campaign's places, as Discord describes them now or else as they were when last played in."""
@@ -54,6 +58,19 @@ class Sight:
         room = self._room(place)
         told = self._directory.can_see(room.id)
         return bool(room.access and room.access.admits(user, has_role)) if told is None else told
+
+    def is_listed(self, place: int) -> bool:
+        """Whether Discord lists a place now, which it does not if that is deleted, or is an archived thread."""
+        return self._directory.place(place) is not None
+
+    def shuts_out(self, place: int, user: int) -> bool:
+        """Whether a place's permissions keep a user out whatever their roles, short of an administrator's."""
+        room = self._place(self._place(place).parent or place)
+        if not (access := room.access) or user in access.allowed:
+            return False
+        return user in access.denied or (
+            access.default == "nobody" and not any(map(self._directory.may_be_a_role, access.allowed))
+        )
 
     def apart_from_the_table(self, authors: Iterable[tuple[int, int]], gms: Collection[int]) -> frozenset[int]:
         """The places that not all of the players can see. `authors` pairs each place with each user who acted there.

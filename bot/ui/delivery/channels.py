@@ -81,6 +81,9 @@ class Channels(ChannelDirectory):
             channel = self._here
         return described(channel) if channel else None
 
+    def may_be_a_role(self, id_: int) -> bool:
+        return not self._guild or self._guild.get_role(id_) is not None
+
     def can_see(self, id_: int) -> bool | None:
         channel = self._guild.get_channel_or_thread(id_) if self._guild else None
         if not channel or not self._member:

@@ -145,3 +145,20 @@ async def test_a_point_in_a_closed_channel_where_the_player_has_played_calls_the
     await brink.anna("/test gossip", 10)
     await brink.gm.at(cellar)("/char adjust what:insanity amount:+1 as:Kurt")
     assert (len(calls(brink, cellar)), calls(brink)) == (1, [])
+
+
+@pytest.mark.parametrize("fate", ["deleted", "closed to the player", "another campaign's"])
+async def test_the_call_avoids_a_place_where_the_player_no_longer_plays(brink, fate):
+    cellar, backstage = closed(brink, "cellar", brink.gm, brink.anna), closed(brink, "backstage", brink.gm)
+    for place in (cellar, backstage):
+        await brink.gm("/campaign bind", place=place)
+    await brink.anna.at(cellar)("/test gossip", 10)
+    if fate == "deleted":
+        brink.env.backend.delete_channel(cellar.id)
+    elif fate == "closed to the player":
+        brink.env.backend.delete_overwrite(cellar.id, brink.anna.id)
+    else:
+        await brink.gm.at(cellar)("/campaign create name:Other system:wfrp2e")
+    await brink.env.settle()
+    await brink.gm.at(backstage)("/char adjust what:insanity amount:+1 as:Kurt")
+    assert [call.pings for call in calls(brink)] == [[brink.anna.id]]
