@@ -101,7 +101,7 @@ class Status(Record, frozen=True, tag="status"):
     history: tuple[HealthStep, ...] = ()
     """The latest changes to health, oldest first."""
     party: Id = 0
-    """For an NPC, the party in whose place it last lost health or spent a point. It recovers by that party's days."""
+    """For an NPC, the party in whose fight or place it last lost health or a point. It recovers by their days."""
 
 
 class Plan(Stored, frozen=True):

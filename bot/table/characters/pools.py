@@ -38,7 +38,7 @@ def change(act: Act, character: Character, pool: str, amount: int, *, secretly: 
         concealed = _plus(concealed, pool, before - after)
     # A daily pool can start from this one, as Fortune does from Fate, but only tomorrow.
     today = {name: act.table.pools(character)[name] for name, each in rules.items() if each.daily and rule.number}
-    party = act.table.party if character.npc and after < before else status.party
+    party = act.table.time_of(character.id).id if character.npc and after < before else status.party
     save_status(act, replace(status, pools={**status.pools, **today, pool: after}, concealed=concealed, party=party))
     return before, after
 

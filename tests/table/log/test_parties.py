@@ -219,3 +219,13 @@ async def test_a_session_that_ends_because_its_party_has_moved_keeps_who_played(
     names = {each.id: each.name for each in table.records if isinstance(each, Character)}
     [ended] = [each for each in table.records if isinstance(each, Session) and each.ended]
     assert [names[each] for each in ended.characters] == ["Kurt", "Hilda"]
+
+
+async def test_an_npc_hurt_in_a_fight_heals_by_that_partys_days_wherever_the_gm_typed(two):
+    await two.north("/fight start order:Kurt, Mutant")
+    await two.gm("/gm damage 9 who:Mutant location:body")
+    await two.north("/fight end")
+    await two.gm("/gm advance day")
+    assert await two.gm.pool("Wounds", "Mutant") == (5, 11)
+    await two.north("/gm advance day")
+    assert await two.gm.pool("Wounds", "Mutant") == (6, 11)
