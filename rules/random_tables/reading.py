@@ -88,7 +88,8 @@ def _parted_by_spaces(grid: list[list[str]]) -> list[list[str]]:
             start, reached = found
             left[at] = [grid[at][0][:start].rstrip()]
             right.append([grid[at][0][start:]])
-        if len(right) < 2:
+        # A block has rows that differ. In "Find 4 GC" over "Find 5 GC", the numbers are only amounts.
+        if len({numbering.split(line)[1] for [line] in right}) < 2:
             break
         done, grid = done + left, right
     return done + grid

@@ -135,3 +135,9 @@ def test_blocks_with_only_spaces_between_are_one_table(text, numbers):
 def test_a_count_within_a_row_starts_no_block():
     found = rows(read_text("1 Ambush by 3 orcs\n2 Ambush by 4 goblins", "Road"))
     assert found == [(1, 1, "Ambush by 3 orcs"), (2, 2, "Ambush by 4 goblins")]
+
+
+@pytest.mark.parametrize("texts", [["Find 4 GC", "Find 5 GC", "Find 6 GC"], ["Lose 3-4 teeth", "Lose 5-6 teeth"]])
+def test_amounts_that_go_on_from_the_last_row_start_no_block(texts):
+    pasted = "\n".join(f"{number} {text}" for number, text in enumerate(texts, 1))
+    assert [text for _, _, text in rows(read_text(pasted, "Luck"))] == texts
