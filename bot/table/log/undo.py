@@ -235,6 +235,8 @@ def _check_the_way(act: Act, undone: list[Logged], others: list[Logged]) -> None
             if not act.gm:  # What stands in the way may be a secret.
                 raise Refusal("Play has moved on since then. Ask a GM to undo it.")
             action = entry_words.described(later[1][0])
+            if later[1][0].kind == "reveal":
+                raise Refusal("That card has been revealed since. Undo it whole, with GM… and GM: undo this.")
             if later[1][0].kind in FINAL:
                 raise Refusal("A later action stands in the way: {action}. That cannot be undone.", action=action)
             raise Refusal("A later action stands in the way: {action}. Undo that first.", action=action)
@@ -265,7 +267,8 @@ def _report(entries: list[Entry]) -> events.Undone:
     if main.kind == "test":
         # A test may only lead up to the point: a spell, a contest's winner, or the same character's next test.
         led_to = [each for each in entries if each.kind in ("spell", "contest")]
-        led_to += [then for first, then in pairwise(entries) if then.kind == "test" and then.about == first.about]
+        fresh = [each for each in entries if not (isinstance(each.content, Roll) and each.content.cause)]
+        led_to += [then for first, then in pairwise(fresh) if then.kind == "test" and then.about == first.about]
         main = next(iter(led_to), main)
     about = dict.fromkeys(who for each in entries if each.kind == main.kind for who in each.about)
     tested = entry_words.undoing(entries[0]).subject if main.kind == "contest" else entry_words.undoing(main).subject

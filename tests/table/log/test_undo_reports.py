@@ -120,3 +120,19 @@ async def test_cards_and_exports_say_who_wrote_a_note(wfrp, form):
     assert "Note by dirk" in await wfrp.dirk("/log note The bridge is out")
     [data] = (await (await wfrp.ben(f"/log export format:{form}")).files()).values()
     assert b"dirk" in data
+
+
+async def test_a_whole_card_with_a_reroll_is_not_called_only_the_reroll(wfrp):
+    card = await wfrp.anna("/test gossip", 90)
+    await wfrp.anna.tap(card, "Fortune", 5)
+    assert "the Gossip test" in await wfrp.gm.tap(card, "GM: undo this")
+
+
+async def test_a_tap_on_a_revealed_card_names_the_way_to_undo_it(wfrp):
+    await wfrp.gm("/gm call gossip who:Kurt, Hilda visibility:hidden")
+    await wfrp.anna.tap(card := wfrp.public()[-1], "Roll", 50)
+    await wfrp.gm.tap(card, "Reveal")
+    card = wfrp.public()[-1]
+    assert (await wfrp.gm("/gm undo")).refuses("GM: undo this")
+    await wfrp.gm.tap(card, "GM: undo this")
+    assert card.text == "This was undone by the GM."
