@@ -82,6 +82,8 @@ class Closed(Event, frozen=True, tag="close"):
     """It is about those who had not rolled."""
 
     kind = "close"
+    subject: GameName = ""
+    """What was called for, if it was a call."""
 
 
 # Random tables and saved rolls

@@ -167,6 +167,8 @@ class Call(Request, frozen=True, tag="call"):
     """Whether an extended test has had its one reroll."""
     due: Time | None = None
     overdue: Overdue = "roll"
+    round_lasts: Count = 0
+    """The seconds that each round of an extended test is given, if it was called with a deadline."""
     threshold: Count = 0
     """Where the rules made it because one character's pool had risen too high, the level that called for it."""
 

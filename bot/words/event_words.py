@@ -137,6 +137,8 @@ def sentence(event: AnyEvent, people: People) -> str:
             return str(phrase(event.affliction).of(who=names))
         case events.Closed(about=()):
             return say("A card was closed.")
+        case events.Closed() if event.subject:
+            return say("{subject} was not rolled by {names}.", subject=Name(event.subject), names=names)
         case events.RandomTableChanged() | events.SavedRollChanged():
             return random_table_words.change(event)
         case events.DifficultySet():

@@ -108,6 +108,7 @@ def _request_before(act: Act, before: Request, after: Request, current: Request)
         if replace(old, shown_from=new.shown_from) != new:
             # Editions only go forward, since buttons that showed the undone target may still be tapped.
             restored = promises.reseated(restored, index, replace(old, shown_from=now.shown_from))
-    if isinstance(restored, Call) and restored.due and restored.due <= act.caller.now:
-        return replace(restored, due=None)  # Its time is up, so it goes on at the players' own pace.
+    if isinstance(restored, Call) and isinstance(current, Call):
+        # The clock is not undone. If its time is up, it goes on at the players' own pace.
+        return replace(restored, due=current.due if current.due and current.due > act.caller.now else None)
     return restored

@@ -9,7 +9,7 @@ from bot.records.requests import Call, Contest, Request, Seat, SingleTest
 from bot.table.characters import finding
 from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
-from bot.table.rolls import contests, difficulty, outcomes, promises, requests, rolling, seats, single_tests
+from bot.table.rolls import calls, contests, difficulty, outcomes, promises, requests, rolling, seats, single_tests
 from bot.words import roll_words
 from rules import phrases
 from rules.errors import Refusal
@@ -87,6 +87,11 @@ def _seats_for(visit: Visit, request: Request, index: int, in_public: bool) -> l
     if visit.gm:
         raise Refusal("None of these characters is yours. To roll for the missing, tap GM… and GM: roll the rest.")
     names = all_of([seat.who.name for seat in request.seats])
+    if not finding.owned_by(visit.table, visit.caller.user):
+        raise Refusal(
+            "This card is for {names}. To join the game, make a character with /char create or /char import.",
+            names=names,
+        )
     raise Refusal("This card is for {names}, and not for a character of yours.", names=names)
 
 
@@ -135,7 +140,8 @@ def skip_missing(act: Act, request: Request) -> Request:
         request = request.with_seat(
             index, replace(request.seats[index], state="out", stopped=Stop(phrases.DID_NOT_ROLL))
         )
-    seats.announce(act, request, events.Closed(about=tuple(missing)))
+    subject = calls.subject(request) if isinstance(request, Call) else ""
+    seats.announce(act, request, events.Closed(subject, about=tuple(missing)))
     return difficulty.give_back(act, request)
 
 

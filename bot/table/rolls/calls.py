@@ -51,8 +51,9 @@ def call(act: Act, ask: Ask) -> Request:
     request = difficulty.claim(act, request)
     requests.admit(act, request)
     _announce(act, request)
-    if request.due:
-        act.put(Deadline(request.id, due.reminder(act.caller.now, request.due)))
+    if ends := request.due:
+        request = replace(request, round_lasts=ends - act.caller.now if request.needed else 0)
+        act.put(Deadline(request.id, due.reminder(act.caller.now, ends)))
     unattended = visibility == "blind" or (request.due and request.overdue == "roll")
     if unattended and any(seats.lacks_stat(act.game, seat) for seat in request.seats):
         raise Refusal("This call may be rolled with nobody there to pick its stat. Name it with stat:.")
@@ -123,8 +124,17 @@ def settle(act: Act, request: Call) -> Call:
     done = any(seat.state == "done" for seat in request.seats)
     if request.successes < request.needed and done and not request.waiting and not request.closed:
         again = tuple(replace(seat, state="waiting") if seat.state == "done" else seat for seat in request.seats)
-        return replace(request, seats=again, round=request.round + 1)
+        return replace(_with_more_time(act, request), seats=again, round=request.round + 1)
     return request
+
+
+def _with_more_time(act: Act, request: Call) -> Call:
+    """Give the next round its own deadline, unless nobody answered the last: the bot does not play on by itself."""
+    if not request.round_lasts or all(seat.rolled_by == "deadline" for seat in request.seats if seat.state == "done"):
+        return request
+    ends = act.caller.now + request.round_lasts
+    act.put(Deadline(request.id, due.reminder(act.caller.now, ends)))
+    return replace(request, due=ends)
 
 
 def threshold_of(table: Table, request: Request) -> Threshold | None:

@@ -24,10 +24,10 @@ async def wake(act: Act, id_: int) -> Call | None:
         act.put(Deadline(id_, request.due))
         return request if request.waiting else None
     act.drop(deadline)
-    if not isinstance(request, Call) or not request.waiting:
+    if not isinstance(request, Call) or not request.waiting or not request.due:
         return None
     act.take_up(id_, request.channel)
-    request = replace(request, due=None)  # An extended test goes on, at the players' own pace.
+    request = replace(request, due=None)
     if request.overdue == "roll":
         answering.roll_missing(act, request)
     else:

@@ -84,10 +84,9 @@ async def _news(
     entries = [each for each in entries if each.card not in table.all(Fight)]  # Their turn card tells of those.
     told = [each for each in entries if not isinstance(cards[each.card], Request) and each.kind != "turn"]
     if not told:
-        post = posts[result.card]
-        return (
-            showing.echo(visit, entries, post, Message("Time is up")) if entries and post and not result.token else None
-        )
+        post, call = posts[result.card], cards[result.card]
+        echoed = showing.echo(visit, entries, post, Message("Time is up")) if post and not result.token else None
+        return showing.with_next_round(visit, echoed, call) if echoed and isinstance(call, Request) else echoed
     first, card = told[0], cards[told[0].card]
     told = [each for each in told if each.channel == first.channel]
     if first.kind == "session":

@@ -12,7 +12,7 @@ from bot.records.campaigns import Scene
 from bot.records.characters import Character, Player, Status
 from bot.records.entries import EVERYONE, Entry
 from bot.records.fights import Fight
-from bot.records.requests import Request, SingleTest
+from bot.records.requests import Call, Request, SingleTest
 from bot.table.characters import party_menu
 from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
@@ -157,20 +157,27 @@ async def _show_in_its_channel(reply: Reply, act: Act, request: Request) -> Post
 async def _draw_attention(reply: Reply, act: Act, request: Request, post: Post) -> None:
     """Echo a tap's results if their card has scrolled away, or has begun to wait for someone."""
     change = act.changes.get((Request, request.id))
-    newly_waiting = (
-        isinstance(request, Assault | SingleTest)
-        and change
-        and isinstance(change.before, Request)
-        and not change.before.waiting
-    )
+    before = change.before if change and isinstance(change.before, Request) else request
+    is_old = reply.interaction.created_at - snowflake_time(post.message) > OLD
+    newly_waiting = isinstance(request, Assault | SingleTest) and not before.waiting
     pings = waited_for(act.table, request, but=act.caller.user) if newly_waiting else []
-    if pings or reply.interaction.created_at - snowflake_time(post.message) > OLD:
+    if pings or is_old:
         ready = [
             Message("{who} is ready.", who=escape(each.who.name)) for each in request.seats if each.state == "ready"
         ]
         # A correction also changes later blows, which may have been struck out of this channel's sight.
         if card := echo(act, [each for each in act.entries if act.may_tell_of(each.channel)], post, otherwise=ready):
-            await reply.public(replace(card, pings=pings))
+            card = replace(card, pings=pings)
+            await reply.public(with_next_round(act, card, request) if request.round > before.round else card)
+
+
+def with_next_round(visit: Visit, echoed: Card, request: Request) -> Card:
+    """Add to an echo that an extended test has begun another round, and ping its players."""
+    if not isinstance(request, Call) or not request.waiting:
+        return echoed
+    with visit.table.in_public():
+        text = lines(echoed.text, request_cards.progress(request), request_cards.deadline(request))
+    return replace(echoed, text=text, pings=waited_for(visit.table, request, but=visit.caller.user))
 
 
 def echo(

@@ -136,7 +136,9 @@ def _call(table: Table, request: Call, gm: bool) -> Card:
                 [
                     lines(quotation(people.note_text(table, request.note)), *heading),
                     lines(*rows),
-                    lines(_summary(request), _due(request), *_effects(table, request, gm), _threshold(table, request)),
+                    lines(
+                        _summary(request), deadline(request), *_effects(table, request, gm), _threshold(table, request)
+                    ),
                 ],
             )
         ),
@@ -185,7 +187,8 @@ _EXPLAINED = (DIFFICULTY, *MODIFIERS, LASTING, NAMED)
 """The kinds of term that a group's card names."""
 
 
-def _due(request: Call) -> str:
+def deadline(request: Call) -> str:
+    """When a call is due and what happens then. Empty if nothing is."""
     if not request.due or not request.waiting:
         return ""
     time, relative = when(request.due), when(request.due, "R")
@@ -211,7 +214,7 @@ def _call_line(table: Table, request: Call, seat: Seat, veiled: bool, subject: s
     return labelled(f"{icon} {seat_lines.name(seat)}{own}", state)
 
 
-def _progress(request: Call) -> str:
+def progress(request: Call) -> str:
     """How far an extended test has come."""
     needed, successes = request.needed, request.successes
     attempts = Plural("{count} attempt", "{count} attempts", sum(seat.tries for seat in request.seats))
@@ -244,7 +247,7 @@ def _progress(request: Call) -> str:
 
 def _summary(request: Call) -> str:
     if request.needed:
-        return _progress(request)
+        return progress(request)
     if request.waiting:
         return _missing(request)
     tried = [seat for seat in request.seats if seat.state == "done" and seat.result.success is not None]
@@ -272,16 +275,16 @@ def _call_colour(request: Call) -> Colour:
 def _contest(table: Table, request: Contest, gm: bool) -> Card:
     sides = [_side(table, request, seat, gm) for seat in request.seats]
     title, colour, status = _contest_status(table, request)
-    progress = [say("Round {round}", round=request.round)] * (request.round > 1)
+    rounds = [say("Round {round}", round=request.round)] * (request.round > 1)
     if request.rerolls:
-        progress.append(say_plural("After {count} re-roll", "After {count} re-rolls", request.rerolls))
+        rounds.append(say_plural("After {count} re-roll", "After {count} re-rolls", request.rerolls))
     return Card(
         title,
         lines(quotation(people.note_text(table, request.note)), status),
         colour,
         say("Opposed test"),
         fields=sides,
-        footer=". ".join(progress),
+        footer=". ".join(rounds),
     )
 
 

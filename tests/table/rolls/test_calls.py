@@ -156,7 +156,7 @@ async def test_a_character_that_leaves_or_changes_hands_leaves_no_dead_card(wfrp
     assert card.roll("Hilda").state == "left"
     assert contest.outcome == "closed"
     await wfrp.cora("/char give @dirk")
-    assert (await wfrp.cora.tap(card, "Roll")).refuses("not for a character of yours")
+    assert (await wfrp.cora.tap(card, "Roll")).refuses("make a character")
     await wfrp.dirk.tap(card, "Roll", 1)
     await wfrp.anna.tap(card, "Roll", 1)
     assert card.tally == (2, 2)
@@ -183,3 +183,54 @@ async def test_an_overdue_call_whose_card_is_gone_gets_a_new_one(wfrp):
     shown = wfrp.public()[-1]
     assert (shown.outcome, shown.progress) == ("open", (1, 5, 1))
     assert "Due" not in wfrp.public()[-1]
+
+
+async def test_each_round_of_an_extended_test_has_the_time_that_the_first_had(wfrp):
+    card = await wfrp.gm("/gm call swim who:Kurt, Hilda due:4h successes:5 overdue:skip")
+    await wfrp.anna.tap(card, "Roll", 90)
+    await wfrp.env.advance_time(4 * HOUR - 60)
+    told = await wfrp.ben.tap(card, "Roll", 90)
+    assert (told.pings, "Waiting for Kurt and Hilda" in told) == ([wfrp.anna.id], True)
+    await wfrp.restart(after=2 * HOUR)
+    assert card.waiting_for == ["Kurt", "Hilda"]
+    await wfrp.anna.tap(card, "Roll", 90)
+    await wfrp.env.advance_time(2 * HOUR + 60)
+    assert card.waiting_for == ["Kurt"]
+    assert "Swim was not rolled by Hilda." in wfrp.public()[-1]
+
+
+async def test_a_quiet_player_is_rolled_for_each_round_until_nobody_answers(wfrp):
+    card = await wfrp.gm("/gm call swim who:Kurt, Hilda due:4h successes:5")
+    for attempts in (2, 4):
+        await wfrp.anna.tap(card, "Roll", 90)
+        wfrp.dice.show(90)
+        await wfrp.env.advance_time(4 * HOUR + 60)
+        assert (card.progress, wfrp.public()[-1].pings) == ((0, 5, attempts), [wfrp.anna.id, wfrp.ben.id])
+    wfrp.dice.show(90, 90)
+    await wfrp.env.advance_time(9 * DAY)
+    assert (card.progress, "Due" in card) == ((0, 5, 6), False)
+
+
+async def test_rounds_at_the_table_ping_nobody(wfrp):
+    card = await wfrp.gm("/gm call swim who:Kurt, Hilda successes:5")
+    for player in (wfrp.anna, wfrp.ben):
+        await player.tap(card, "Roll", 90)
+    assert wfrp.public()[-1].id == card.id
+
+
+async def test_undoing_the_end_of_a_round_keeps_the_deadline_that_was_shown(wfrp):
+    card = await wfrp.gm("/gm call swim who:Kurt due:4h successes:5")
+    await wfrp.env.advance_time(2 * HOUR)
+    await wfrp.anna.tap(card, "Roll", 90)
+    await wfrp.gm("/gm undo")
+    await wfrp.env.advance_time(3 * HOUR)
+    assert (card.progress, "Due" in card) == ((0, 5, 0), True)
+    wfrp.dice.show(90)
+    await wfrp.env.advance_time(2 * HOUR)
+    assert card.progress == (0, 5, 1)
+
+
+async def test_a_newcomer_who_taps_roll_is_told_how_to_join(wfrp):
+    card = await wfrp.gm("/gm call swim who:Kurt, Rurik")
+    assert (await wfrp.dirk.tap(card, "Roll")).refuses("/char create")
+    assert (await wfrp.ben.tap(card, "Roll")).refuses("not for a character of yours")
