@@ -14,6 +14,7 @@ from bot.cogs.core.heavy_work import heavy_work
 from bot.cogs.core.options import ANY_SKILL, ANYONE, WHO, Interaction, Note, Option, among, options
 from bot.files import exports
 from bot.files.log_formats import Extension
+from bot.records.campaigns import Party
 from bot.records.entries import KINDS
 from bot.records.searches import Search
 from bot.storage.log import EVERYTHING
@@ -124,9 +125,11 @@ class Sessions(commands.GroupCog, group_name="session", group_description="An ev
     )
     async def start(self, interaction: Interaction, title: Note = "", who: str = "") -> None:
         async with Reply(interaction) as reply:
+            places = {each.channel for each in (await reply.visit()).table.all(Party).values() if who}
+            gone = [each for each in places if await reply.host.sender.find_gone(each)]
             async with reply.act() as act:
                 if who:
-                    parties.set_party(act, who)
+                    parties.set_party(act, who, gone)
                 began = sessions.start(act, title)
             await showing.remember(act, act.id, await reply.public(await session_cards.draw(act, began)))
 

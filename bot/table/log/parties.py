@@ -1,11 +1,14 @@
 """Setting who plays in a channel or thread, apart from the rest of the campaign."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from bot.records.campaigns import MAIN_PARTY, Party, Scene
 from bot.records.characters import Character, Status
 from bot.table.characters import finding, marks
 from bot.table.core.acts import Act
+from bot.table.fights import turn_order
 from bot.table.log import sessions
 from rules.errors import Refusal
 from rules.language import Message, all_of
@@ -14,11 +17,16 @@ from rules.names import is_word
 MOST = 50
 
 
-def set_party(act: Act, who: str) -> None:
-    """Make these characters this place's party. Each leaves their former one. "everyone" ends all parties."""
+def set_party(act: Act, who: str, gone: Collection[int]) -> None:
+    """Make these characters this place's party. Each leaves their former one. "everyone" ends all parties.
+
+    `gone` holds the parties' places that no longer exist.
+    """
     act.require_gm(Message("Only a GM can start a session."))
     if is_word(who, *finding.EVERYONE) and not finding.called(act.table, who):
         for each in list(act.table.all(Party).values()):
+            if each.channel in gone:
+                _end_all_play(act, each)
             _disband(act, each)
     else:
         _gather(act, finding.find_many(act, who))
@@ -89,6 +97,14 @@ def _end_session(act: Act, party: int) -> None:
     with act.on(act.card, act.table.all(Party)[party].channel):
         if act.table.session:
             sessions.end(act)
+
+
+def _end_all_play(act: Act, party: Party) -> None:
+    """End the fight and the session of a party that has no place left in which to end them."""
+    if fight := act.table.seen_by(party.id).fight:
+        with act.on(fight.id, fight.channel):
+            turn_order.end(act)
+    _end_session(act, party.id)
 
 
 def _disband(act: Act, party: Party) -> None:

@@ -229,3 +229,26 @@ async def test_an_npc_hurt_in_a_fight_heals_by_that_partys_days_wherever_the_gm_
     assert await two.gm.pool("Wounds", "Mutant") == (5, 11)
     await two.north("/gm advance day")
     assert await two.gm.pool("Wounds", "Mutant") == (6, 11)
+
+
+@pytest.mark.parametrize("while_down", [False, True])
+async def test_everyone_takes_back_a_party_whose_thread_was_deleted_in_a_fight(two, while_down):
+    await two.north("/fight start order:Kurt, Mutant x2")
+    await two.south("/session end")
+    two.env.backend.delete_channel(two.north.channel.id)
+    await (two.restart() if while_down else two.env.settle())
+    assert "Session 3 begins" in await two.gm("/session start who:everyone")
+    assert (await two.gm("/gm call swim")).waiting_for == ["Kurt", "Hilda", "Rurik", "Odo"]
+    await two.gm("/fight start order:Kurt, Mutant x1")
+    assert two.turn_card.order == ["Kurt", "Mutant 1"]
+
+
+async def test_pending_has_each_fights_turn_and_tells_like_calls_apart(two):
+    await two.north("/fight start order:Hilda, Kurt")
+    await two.south("/gm call swim note:The weir")
+    await two.gm("/gm call swim")
+    pending = await two.gm("/gm pending")
+    fight, there, here = pending.text.splitlines()[1:]
+    assert fight == f"⚔️ Round 1 waits for Hilda · <#{two.north.channel.id}>"
+    assert (f"“The weir” · <#{two.south.channel.id}>" in there, "<#" in here) == (True, False)
+    assert [each["description"] for each in pending.controls[0]["options"]] == ["Rurik · “The weir”", "Odo"]

@@ -88,7 +88,8 @@ async def test_no_card_is_left_waiting_for_the_erased(wfrp):
     assert "1 of 2 succeeded" in await wfrp.cora.tap(cards["call"], "Roll", 99)
     await wfrp.gm.tap(wfrp.turn_card, "Next")
     assert wfrp.turn_card.up == "Rurik"
-    assert "Nothing is waiting" in await wfrp.gm("/gm pending")
+    assert "waits for Rurik" in (pending := await wfrp.gm("/gm pending"))  # That is the fight's turn.
+    assert pending.menus == []
 
     wfrp.dice.then_anything(1)
     for card in wfrp.public():
