@@ -16,7 +16,7 @@ from bot.table.options.typed_options import Ask, one_of
 from bot.table.rolls import calls, contests, plain_dice, saved_rolls, single_tests
 from bot.ui.core.cards import Card, notice
 from bot.ui.core.controls import Button, Style, Tap, Verb
-from bot.ui.delivery import showing
+from bot.ui.delivery import misplaced, showing
 from bot.ui.delivery.reply import Reply
 from rules.errors import Refusal
 from rules.language import Message, dice_notation, quoted, say
@@ -36,7 +36,12 @@ async def request(reply: Reply, command: Command, ask: Ask) -> None:
         doubt = hiding_words.doubt(act, command, ask)
         asked = _question(act, command, ask, doubt) if doubt else _opponent_question(act, ask)
         made = asked or _make(reply, act, command, ask)
-    await (reply.private(made) if isinstance(made, Card) else showing.new_request(reply, act, made))
+    if isinstance(made, Card):
+        await reply.private(made)
+        return
+    await showing.new_request(reply, act, made)
+    if advice := await misplaced.beside_the_mark(act, made):
+        await reply.private(advice)
 
 
 async def roll_dice(reply: Reply, ask: Ask) -> None:

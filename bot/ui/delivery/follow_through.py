@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from discord import InteractionResponseType, InteractionType
 from msgspec.structs import replace
 
 from bot.records.fights import Fight
@@ -9,6 +10,7 @@ from bot.storage.errors import Unavailable
 from bot.table.characters import finding
 from bot.table.core.acts import Act, Visit
 from bot.table.rolls import thresholds
+from bot.ui.delivery import misplaced
 from bot.ui.rolls import request_cards
 
 if TYPE_CHECKING:
@@ -27,6 +29,15 @@ async def post_threshold_calls(reply: "Reply", act: Act) -> None:
         if post:
             act.store.note_post(act.table.id, call.id, post)
         reply.undelivered |= not post
+
+
+async def point_to_the_campaign(reply: "Reply", visit: Visit, *, refused: bool) -> None:
+    """Say so if a command or a form has missed its user's campaign. Rolls need none, so they count only if refused."""
+    interaction = reply.interaction
+    counts = refused or interaction.type is InteractionType.modal_submit or getattr(interaction.command, "parent", None)
+    has_opened_a_form = interaction.response.type is InteractionResponseType.modal
+    if counts and not has_opened_a_form and (advice := misplaced.outside_the_campaign(visit)):
+        await reply.private(advice)
 
 
 async def keep_the_turn_card(reply: "Reply", visit: Visit, *, refused: bool) -> None:

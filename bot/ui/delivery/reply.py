@@ -77,6 +77,7 @@ class Reply:
             await follow_through.post_threshold_calls(self, self._act)
         if error is None or isinstance(error, Exception):
             if visit := self._act or self._visit:
+                await follow_through.point_to_the_campaign(self, visit, refused=isinstance(error, Refusal))
                 await follow_through.keep_the_turn_card(self, visit, refused=isinstance(error, Refusal))
             self._account(delivered=not error and not self.undelivered)
         return isinstance(error, Exception)
