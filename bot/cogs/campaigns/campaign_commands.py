@@ -66,7 +66,9 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
         async with Reply(interaction) as reply:
             async with reply.act() as act:
                 founding.create(act, name, system)
-            await reply.public(campaign_cards.founded(act, Message("A new campaign"), act.table_before, reply.obstacle))
+            await reply.public(
+                campaign_cards.moved_in(act, Message("A new campaign"), act.table_before, reply.obstacle)
+            )
 
     @app_commands.command(description="See this channel's campaign, its GMs and its settings")
     async def show(self, interaction: Interaction) -> None:
@@ -142,9 +144,11 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="The
     ) -> None:
         async with Reply(interaction) as reply:
             async with reply.act() as act:
-                founding.bind(act, name, channels.enclosing(place) if place else act.caller.channels, remove=remove)
+                places = channels.enclosing(place) if place else act.caller.channels
+                former = act.server_state.table_in(places)
+                founding.bind(act, name, places, remove=remove)
             heading = Message("Unbound from a place") if remove else Message("Bound to a place")
-            await reply.public(campaign_cards.announced(act, heading))
+            await reply.public(campaign_cards.moved_in(act, heading, former, here=places[0] == act.caller.channel))
 
     @app_commands.command(description="Get the whole campaign as one file, secrets and all")
     async def export(self, interaction: Interaction) -> None:

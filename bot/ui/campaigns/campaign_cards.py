@@ -43,20 +43,28 @@ def announced(visit: Visit, heading: Message, obstacle: Message | None = None) -
         return replace(campaign(visit, obstacle), author=str(heading))
 
 
-def founded(visit: Visit, heading: Message, former: Table, obstacle: Message | None = None) -> Card:
-    """A new campaign's settings, and the way back to the `former` one, which was played here until now."""
+def moved_in(
+    visit: Visit, heading: Message, former: Table, obstacle: Message | None = None, *, here: bool = True
+) -> Card:
+    """A campaign's settings, and the way back to the `former` one, whose place it has taken: `here` or elsewhere."""
     card = announced(visit, heading, obstacle)
     with visit.table.in_public():
-        return replace(card, text=f"{card.text}\n\n{escape(way_back(visit, former))}".rstrip())
+        return replace(card, text=f"{card.text}\n\n{escape(way_back(visit, former, here=here))}".rstrip())
 
 
-def way_back(visit: Visit, former: Table) -> str:
+def way_back(visit: Visit, former: Table, *, here: bool = True) -> str:
     """How to get back a campaign that lost its place. Empty for a default campaign in which nothing has happened."""
-    if former.id not in visit.server_state.tables:
+    if former.id == visit.table.id or former.id not in visit.server_state.tables:
         return ""
+    name = quoted(former.campaign.name)
+    if here:
+        return say(
+            "{name} was played in this channel, and nothing of it is lost. To get it back, pick it in /campaign bind.",
+            name=name,
+        )
     return say(
-        "{name} was played in this channel, and nothing of it is lost. To get it back, pick it in /campaign bind.",
-        name=quoted(former.campaign.name),
+        "{name} was played there, and nothing of it is lost. To get it back, pick it and that place in /campaign bind.",
+        name=name,
     )
 
 
@@ -116,7 +124,7 @@ def every_view(table: Table, record: Request | Fight) -> list[Card]:
 def imported(visit: Visit, former: Table) -> Card:
     """The public card for an imported campaign. It has no counts, which would give away secret entries."""
     with visit.table.in_public():
-        card = founded(visit, Message("An imported campaign"), former)
+        card = moved_in(visit, Message("An imported campaign"), former)
         advice = say(
             "`/gm pending` and `/fight show` bring back any cards that were open. `/campaign gm` names GM roles again."
         )

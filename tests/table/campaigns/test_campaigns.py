@@ -44,6 +44,17 @@ async def test_a_campaign_over_another_says_how_to_get_that_back(play, old, impo
     assert "Kurt" in await play.anna.at(place)("/test gossip", 10)
 
 
+async def test_binding_over_another_campaign_says_how_to_get_that_back(wfrp):
+    gm, dig = wfrp.gm, wfrp.guild.create_text_channel("dig")
+    await gm.at(dig)("/campaign create name:The Dig system:chaos")
+    assert "get it back" not in await gm("/campaign bind name:Old World")
+    assert "“The Dig” was played there" in await gm("/campaign bind place:#dig")
+    await gm("/campaign bind name:The Dig place:#dig")
+    assert "The Dig" in await gm.at(dig)("/campaign show")
+    assert "“Old World” was played in this channel" in await gm("/campaign bind name:The Dig")
+    assert "get it back" not in await gm("/campaign bind remove:true")
+
+
 async def test_a_category_is_bound_and_a_channel_within_it_overrides_that(wfrp):
     gm, category = wfrp.gm, wfrp.guild.create_category("games")
     first, second = (wfrp.guild.create_text_channel(name, category=category) for name in ("first", "second"))
