@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules.advances import Advance, Advances
 from rules.chaos.draft import RANKS, ChaosDraft
 from rules.chaos.layout import ChaosLayout
-from rules.chaos.names import KNOWN_SKILLS
+from rules.chaos.names import KI, KI_BONUS, KNOWN_SKILLS
 from rules.errors import Refusal
 from rules.language import ENGLISH, Message, Name
 from rules.names import Names
@@ -36,9 +36,10 @@ class ChaosAdvances(Advances):
                 raise Refusal("{who} has {talent} already.", who=sheet.name, talent=Name(talent))
             return Advance("talent", f"{skill} ({talent})", ranks or None, ranks + 1 if ranks else None)
         if keys := [key for key in _LAYOUT.numbers_called(text) if key != XP]:
-            if (value := sheet.numbers.get(keys[0])) is None:
-                raise Refusal("The sheet has no {stat} to raise. Set it with /char edit.", stat=Name(keys[0]))
-            return Advance("number", keys[0], value, value + 1)
+            key = KI_BONUS if keys[0] == KI else keys[0]
+            if (value := sheet.numbers.get(key, 0 if key == KI_BONUS else None)) is None:
+                raise Refusal("The sheet has no {stat} to raise. Set it with /char edit.", stat=Name(key))
+            return Advance("number", key, value, value + 1)
         name = ChaosDraft(sheet).skill_name(text)
         level = sheet.skills[name].level if name in sheet.skills else None
         is_known = name in sheet.skills or name in KNOWN_SKILLS

@@ -17,11 +17,12 @@ from rules.chaos.names import (
 )
 from rules.errors import Refusal
 from rules.language import ENGLISH, Message, Name, quoted
+from rules.layout import Reading
 from rules.names import fold, is_word, quoted_name
 from rules.sheet import XP, Skill
 from rules.sheet_reading.draft import XP_RANGE, Draft, check_talent_count, whole_number, whole_number_or_none
 from rules.sheet_reading.text import QUOTATION, UNNAMED_SKILL, UNNAMED_TALENT, checked_name, items, unquote
-from rules.sheet_reading.vocabulary import Vocabulary, masked
+from rules.sheet_reading.vocabulary import DASHES, Vocabulary, masked
 
 BASIC, EXTENDED = RANKS = ("basic", "extended")
 LIMIT_BREAK = "Limit Break"
@@ -35,9 +36,10 @@ _RESISTS_BY_SHORT_NAME = {key.removeprefix("Resist "): key for key in RESISTS} |
     "Distraction": RESISTS[0],
     "Concentration": RESISTS[0],
     "Knockout": "Resist Knockout/Death",
+    "KO/Death": "Resist Knockout/Death",
 }
 SPELLINGS = [
-    *((ENGLISH, key, key) for key in (*STATS, KI_BONUS, *VITALS)),
+    *((ENGLISH, key, key) for key in (*STATS, KI, KI_BONUS, *VITALS)),
     *((ENGLISH, spelling, HITPOINTS) for spelling in _ALSO_HITPOINTS),
     *((ENGLISH, short, key) for short, key in zip(_STAT_ABBREVIATIONS, STATS, strict=True)),
     (ENGLISH, "Intellect", "Intelligence"),
@@ -70,6 +72,17 @@ class ChaosDraft(Draft):
         XP: XP_RANGE,
     }
     pools = (KI, *VITALS, *_ALSO_HITPOINTS)
+    ki: int | None = None
+    """The whole pool, if it was stated. A sheet keeps only its part beyond Fortitude."""
+
+    def finish(self) -> Reading:
+        if self.ki is not None:
+            bonus = self.ki - self.numbers.get("Fortitude", 0)
+            if self.numbers.get(KI_BONUS, bonus) != bonus:
+                self.leave_out(f"{KI} {self.ki}", Message("{text} is not Fortitude plus Ki Bonus, so it was left out."))
+            elif bonus:
+                self.set_number(KI_BONUS, bonus)
+        return super().finish()
 
     # Numbers
 
@@ -77,7 +90,7 @@ class ChaosDraft(Draft):
         if key in STATS:
             self.set_number(key, self._stat(key, text))
             return
-        if key in VITALS and (parts := _LEFT_OF_FULL.fullmatch(text)):
+        if key in (KI, *VITALS) and (parts := _LEFT_OF_FULL.fullmatch(text)):
             self.warn(
                 Message(
                     "{stat} {text} was read as {value} when full. Set what is left with /char adjust.",
@@ -88,6 +101,12 @@ class ChaosDraft(Draft):
             )
             text = parts[1]
         value = whole_number(text, key)
+        if key == KI:
+            if text.startswith(("+", *DASHES)):  # "Ki +2" is the bonus.
+                self.set_number(KI_BONUS, value)
+            else:
+                self.ki = value
+            return
         if key in RESISTS and text.startswith("+"):
             raise Refusal(
                 "{stat} is {text}, which looks like a modifier. Give the final percentage.",

@@ -7,17 +7,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.chaos.draft import BASIC, LIMIT_BREAK, RANKS, SPELLINGS, ChaosDraft, checked_level
-from rules.chaos.names import KI_BONUS, KNOWN_SKILLS, RESISTS, STATS, VITALS, in_english
+from rules.chaos.names import KI, KI_BONUS, KNOWN_SKILLS, RESISTS, STATS, VITALS, in_english
 from rules.errors import Refusal
 from rules.language import Message, Name, any_of, quoted
 from rules.layout import Blank, Reading
 from rules.names import Names
 from rules.sheet import Sheet, Skill
+from rules.sheet_reading.draft import Draft
 from rules.sheet_reading.editing import find_own_skill, find_own_talent
 from rules.sheet_reading.json_format import JsonNumber, Saved
 from rules.sheet_reading.layout import LabelledLayout
 from rules.sheet_reading.text import UNNAMED_TALENT, checked_name, one_line
 from rules.sheet_reading.text_writing import Quote
+from rules.sheet_reading.vocabulary import DASHES
 
 _NAME = Blank("Name", Message("Name"), Message("Joe"))
 _STATS = Blank(
@@ -117,6 +119,15 @@ class ChaosLayout(LabelledLayout):
         self.read_box(draft, ki_bonus, [KI_BONUS])
         draft.read_fields([("name", name), ("skills", skills)])
         return draft.finish()
+
+    def _edit_number(self, draft: Draft, key: str, value: str) -> None:
+        if key != KI:
+            super()._edit_number(draft, key, value)
+        elif value.startswith(("+", *DASHES)):
+            raise Refusal("{text} looks like a change. Give the new {stat} itself.", text=quoted(value), stat=Name(KI))
+        else:
+            draft.numbers.pop(KI_BONUS, None)
+            draft.read_number(KI, value)
 
     def edit_one_skill(
         self, sheet: Sheet, name: str, level: int | None, stat: str, limit_break: bool | None, language: str

@@ -163,7 +163,7 @@ def _read_loose(text: str, draft: Draft) -> None:
     elif xp := _XP.fullmatch(text):
         draft.read_fields([("xp", xp[1] or xp[2])])
     else:
-        draft.leave_out(text, UNREADABLE)
+        draft.leave_out(text.strip(",; "), UNREADABLE)
 
 
 def _text(section: Section) -> str:
