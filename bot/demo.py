@@ -51,7 +51,9 @@ SCENES = {
         guests=("elsa.json",),
     ),
     "chaos": Scene(
-        Message("Night at the dig. Two gangsters want the tablets. Are there more?"),
+        Message(
+            "Night at the dig. Two gangsters want the tablets. A total of 12 spots any more. Skills go by Agility."
+        ),
         "Gangster: Strength 6 Stamina 5 Agility 5 Speed 5 Beauty 4 Intelligence 4 Fortitude 5 Wisdom 4 Perception 6 "
         "Charisma 4 Concentration Loss 45 Primal Nature 30 Stun 35 Handgun 4 Stealth 3",
         "Joe, Mara, Gangster x2, Tam",

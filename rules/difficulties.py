@@ -35,6 +35,10 @@ class Difficulties:
         """A difficulty under the name that it has for a test of this subject."""
         return difficulty
 
+    def reaches(self, subject: str) -> bool:
+        """Whether a difficulty that the GM has set without naming a skill applies to a test of this subject."""
+        return True
+
     def numeric(self, value: int) -> Difficulty:
         """The difficulty with this modifier, under its name if it has one."""
         named = (each for each in self.by_name.values() if each.value == value and not each.ruling)

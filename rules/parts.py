@@ -51,11 +51,15 @@ class HouseRule(Struct, frozen=True):
 
 
 class Primer(Struct, frozen=True):
-    """What /help needs from a game: the names that its examples use, and the lessons that only this game has."""
+    """What /help needs from a game: its examples' names and numbers, and the lessons that only this game has."""
 
     hero: str = "Ann"
     friend: str = "Bob"
     foe: str = "Bandit"
+    target: int = 45
+    """A likely number to roll under."""
+    award: int = 100
+    """The usual experience for a session."""
     lessons: Mapping[str, tuple[Message, ...]] = {}
     """By the key of their page."""
 

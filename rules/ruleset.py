@@ -10,7 +10,7 @@ from rules.combat import Combat
 from rules.dice import Dice
 from rules.difficulties import Difficulties
 from rules.equipment import Equipment
-from rules.language import Message
+from rules.language import Message, Value
 from rules.layout import Layout
 from rules.parts import Advancement, Conditions, HouseRule, Primer, Spending, Talents
 from rules.phrases import FORBIDDEN_BY_GM, PHRASES
@@ -71,6 +71,10 @@ class Ruleset(ABC):
             return replace(own, method="passes")
         terms = own.terms + roller.modifiers + ((difficulty.term,) if difficulty else ()) + attempt.extras
         return replace(own, terms=terms)
+
+    def example_for(self, sheet: Sheet) -> Value:
+        """What this character's player might first type after /test."""
+        return self.example
 
     def lowest_face(self, sides: int) -> int:
         """What the game reads the lowest face of this die as."""

@@ -77,7 +77,7 @@ def _lessons(game: Ruleset, key: str, page: Page) -> list[Message]:
 def _written(game: Ruleset, lessons: list[Message]) -> list[str]:
     """Lessons with this game's names in their examples."""
     names = {"hero": game.primer.hero, "friend": game.primer.friend, "foe": game.primer.foe, "system": game.key}
-    return [str(each.of(example=game.example, table=TABLE, **names)) for each in lessons]
+    return [str(each.of(example=game.example, table=TABLE, award=game.primer.award, **names)) for each in lessons]
 
 
 def _whom_you_play(visit: Visit) -> str:

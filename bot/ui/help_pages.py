@@ -113,7 +113,7 @@ FOR_GMS = {
             Message("Players make their own characters, or you `/char import` the party and they pick."),
             Message("`/session start` begins an evening."),
             Message("`/gm call perception` posts one card for the party, and each player taps **Roll**."),
-            Message("`/gm xp 100` awards the party, and `/session end` posts the recap."),
+            Message("`/gm xp {award}` awards the party, and `/session end` posts the recap."),
         ),
     ),
     "calls": Page(

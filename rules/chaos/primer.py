@@ -7,6 +7,8 @@ PRIMER = Primer(
     hero="Joe",
     friend="Mara",
     foe="Gangster",
+    target=6,
+    award=6,
     lessons={
         "play": (Message("Spend Ki with the buttons, before the die."),),
         "rolls": (
@@ -26,6 +28,7 @@ PRIMER = Primer(
         ),
         "fight": (
             Message("When the turn card pings you, pick a skill from its menu, then a stat. The Resist comes first."),
+            Message("An attack or a defence is no skill roll: `/roll d20+3` makes one, for the GM to judge."),
             Message("`/char adjust what:hitpoints amount:-3` takes a hit."),
         ),
         "sheet": (
@@ -44,11 +47,11 @@ PRIMER = Primer(
             ),
         ),
         "calls": (
-            Message("`/gm difficulty -3 reason:Rain` binds every test here, for the scene."),
+            Message("`/gm difficulty -3 reason:Rain` binds every test here but Resists, for the scene."),
             Message("`/gm call resist stun who:Joe, Mara` asks those two for a Resist."),
         ),
         "npcs": (
-            Message("`/npc add Robot: Agility 6 Stamina 8 Concentration Loss 70 Tracking 4` adds one in a line."),
+            Message("`/npc add Robot: Perception 6 Stamina 8 Concentration Loss 70 Tracking 4` adds one in a line."),
             Message("`/test tracking as:Robot` acts as an NPC. Players do not see its numbers."),
         ),
         "turns": (
@@ -62,6 +65,7 @@ PRIMER = Primer(
                 "`/gm condition distracted who:Joe` puts a Resist before Joe's skills. A condition of your own works "
                 "too, without the Resist."
             ),
+            Message("`/gm advance round` ends a lost concentration. In a fight, the turns do that."),
             Message("`/gm damage 1d10 who:Joe` takes Hitpoints off."),
         ),
     },

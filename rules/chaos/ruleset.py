@@ -13,7 +13,7 @@ from rules.chaos.phrases import PHRASES, PHRASES_IN_A_SUM
 from rules.chaos.primer import PRIMER
 from rules.difficulties import UNNAMED, Difficulties
 from rules.errors import Refusal
-from rules.language import Message, Value, quoted
+from rules.language import ENGLISH, Message, Name, Value, quoted
 from rules.names import Names
 from rules.numbers import signed
 from rules.parts import Advancement, Boost, HouseRule, Spending, Talents
@@ -28,6 +28,8 @@ STAT_AND_KI_CAP = 5
 BASIC_TALENT = 2
 EXTENDED_TALENT = "extended_talent"
 LONGEST_SKILL = 60
+HIGHEST_BARE_TARGET = 30
+"""Beyond the best level, stat and talent together, so a higher number was meant as a percentage."""
 
 # Each band's name, its hardest penalty, and the penalty that its name alone stands for.
 _BANDS = (
@@ -53,6 +55,15 @@ _EXTENDED = HouseRule(Message("Extended talent"), "House rule: what an Extended 
 
 class _Subjects(Subjects):
     stats = names.STAT_NAMES
+
+    def read(self, text: str, sheet: Sheet, language: str = ENGLISH) -> str:
+        subject = super().read(text, sheet, language)
+        if subject.isdecimal() and int(subject) > HIGHEST_BARE_TARGET:
+            raise Refusal(
+                "A number is a target for the d10 here, as in /test 6. For a percentage, use /roll d100<={number}.",
+                number=subject,
+            )
+        return subject
 
     def names(self, sheet: Sheet) -> Names:
         return names.subject_names(tuple(sheet.skills))
@@ -88,6 +99,10 @@ class _Difficulties(Difficulties):
     def on(self, subject: str, difficulty: Difficulty) -> Difficulty:
         # The bands are for the d10, where -20 is beyond anyone. On a Resist it is an everyday penalty.
         return Difficulty(UNNAMED, difficulty.value) if subject in RESISTS and not difficulty.ruling else difficulty
+
+    def reaches(self, subject: str) -> bool:
+        # A Resist is a percentage, so a penalty that was meant for the d10 has no meaning there.
+        return subject not in RESISTS
 
     def numeric(self, value: int) -> Difficulty:
         if value > 0:
@@ -158,6 +173,11 @@ class ChaosFantasy(Ruleset):
         if attempt.boost:
             terms.append(Term(BOOST, min(room, attempt.boost), KI))
         return Target(subject, tuple(terms), self.sides, trained=trained, second=attempt.second)
+
+    def example_for(self, sheet: Sheet) -> Value:
+        """One of its own listed skills or else a stat, since the untrained fail without a die."""
+        own = [*(name for name in sheet.skills if name in names.KNOWN_SKILLS), *self.subjects.innate(sheet)]
+        return Name(own[0]) if own else self.primer.target
 
     def lowest_face(self, sides: int) -> int:
         return 0 if sides == 100 else 1

@@ -73,6 +73,8 @@ MEANT = {
     # That was said of a character who then did not roll.
     "\nCorrected by the GM: bandages": "",
     "Trappings added": "Trappings: yes",
+    # The advice now names a skill of the character.
+    "Try /test stealth stat:agility diff:-3": "Try /test Stealth",
 }
 OF_SHEETS = ("save", "cancel", "retype", "draft", "sheet", "delete", "claim", "cast", "disband")
 """The verbs whose answers hold few facts but their words."""

@@ -81,7 +81,11 @@ async def test_every_command_of_the_game_has_an_example_that_runs(system, langua
     ("system", "taught", "untaught"),
     [
         ("wfrp2e", ["magic missile", "armour points", "as:Watchman", "Fortune"], ["Ki", "Resist"]),
-        ("chaos", ["Resist Concentration Loss is rolled before a skill", "as:Robot"], ["Fortune", "Wounds", "Parry"]),
+        (
+            "chaos",
+            ["Resist Concentration Loss is rolled before a skill", "as:Robot", "gm xp 6"],
+            ["Fortune", "Wounds", "Parry"],
+        ),
     ],
 )
 async def test_it_teaches_the_campaigns_own_game(play, system, taught, untaught):
@@ -104,6 +108,14 @@ async def test_the_button_leads_through_every_page_and_back(chaos):
         assert card.embed.description == page
         await chaos.anna.tap(card, card.buttons[0])
     assert card.embed.description == book["play"]
+
+
+async def test_an_open_page_outlives_its_campaign(chaos):
+    card = await chaos.anna("/help")
+    await chaos.gm.tap(await chaos.gm("/campaign delete"), "Delete")
+    await chaos.anna.pick(card, "Ki and Resists")
+    assert "First get a character" in card
+    assert "Default campaign, in WFRP 2e" in card
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,8 @@ async def claim(reply: Reply, tap: Tap) -> None:
         character, given_up = party_menu.take(act, int(taps.chosen(reply)[0]))
     await _update_party_menu(reply, act)
     freed = [say("You have handed {name} back to the menu.", name=each.name) for each in given_up]
-    playing = say("You are now playing {name}. Try /test {example}", name=character.name, example=act.game.example)
+    example = act.game.example_for(character.sheet)
+    playing = say("You are now playing {name}. Try /test {example}", name=character.name, example=example)
     await reply.private(notice(lines(*freed, playing)))
 
 

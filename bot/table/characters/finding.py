@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from itertools import islice
 
+from msgspec.structs import replace
+
 from bot.records.base import Who
 from bot.records.campaigns import MAIN_PARTY, Party
 from bot.records.characters import Appearance, Character, Player
@@ -128,6 +130,12 @@ def stand_ins(table: Table, character: Character) -> list[Character]:
     return [each for fight in table.all(Fight).values() for each in _standing_in(table, character, fight)]
 
 
+def followed_by(table: Table, character: Character) -> Character:
+    """The NPC whose edits this copy takes on, which it does until its sheet differs. For anyone else, themselves."""
+    original = table.get(Character, character.original)
+    return original if original and replace(character.sheet, name=original.name) == original.sheet else character
+
+
 def _standing_in(table: Table, character: Character, fight: Fight) -> list[Character]:
     if not character.npc or fight.place_of(character.id):
         return []
@@ -204,8 +212,9 @@ def no_character(visit: Visit) -> Refusal:
         )
     return Refusal(
         "You have no character in {campaign} yet. "
-        "Make one with /char create or /char import, or roll under a number, as in /test 45.",
+        "Make one with /char create or /char import, or roll under a number, as in /test {number}.",
         campaign=visit.table.campaign.name,
+        number=visit.game.primer.target,
     )
 
 

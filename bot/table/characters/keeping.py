@@ -69,7 +69,7 @@ def update(act: Act, character: Character, sheet: Sheet, event: events.Advanced 
     counters = {name: each if name in recounted else stored[name] for name, each in sheet.counters.items()}
     sheet = replace(sheet, counters=counters)
     for copy in finding.stand_ins(act.table, character):
-        if replace(copy.sheet, name=character.name) == character.sheet:
+        if finding.followed_by(act.table, copy).id == character.id:
             pools.follow_sheet(act, copy, sheet, recounted)
             act.put(replace(copy, sheet=replace(sheet, name=copy.name)))
     pools.follow_sheet(act, character, sheet, recounted)

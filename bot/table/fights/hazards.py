@@ -97,7 +97,10 @@ def _take_health(act: Act, harm: Harm, victims: list[Character]) -> None:
         raise Refusal("{game} has no hit locations. Leave location out.", game=game)
     if lacking := [victim for victim in victims if pool not in act.table.pool_rules(victim)]:
         raise Refusal(
-            "{who} has no {numbers} yet. A GM can add that with /char edit.", who=lacking[0].name, numbers=Name(pool)
+            "{who} has no {pool} yet. Give a number with /char edit what:{pool} as:{sheet} value:",
+            who=lacking[0].name,
+            pool=Name(pool),
+            sheet=finding.followed_by(act.table, lacking[0]).name,
         )
     for victim in victims:
         thrown, about = _roll(act, harm.amount), (victim.who,)

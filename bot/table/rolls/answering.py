@@ -1,5 +1,7 @@
 """Taps on a waiting card: Roll, the menus before it, and the GM's ways of moving things along."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from bot.records import events
@@ -14,7 +16,7 @@ from bot.words import roll_words
 from rules import phrases
 from rules.errors import Refusal
 from rules.language import Message, Value, all_of
-from rules.targets import Stop
+from rules.targets import Barred, Stop
 
 ANY_SEAT = -1
 
@@ -37,6 +39,8 @@ async def roll(
     mine = _seats_for(act, request, index, in_public)
     if isinstance(request, Contest) and request.stalemate and round_ == request.round + 1:
         request = contests.next_round(request)
+    if isinstance(request, Call):
+        request = _let_back_in(act.table, request, mine)
     waiting = [each for each in mine if each in request.waiting and round_ == request.round]
     if not waiting:
         raise Refusal(_why_not(request, request.seats[mine[0]]))
@@ -50,6 +54,17 @@ async def roll(
         seats.check_ready(act.table, seat)
         request = _go(act, request, each, seats.taken_up(act, seats.choose_boost(act.table, seat, boost)))
     return outcomes.settle(act, request)
+
+
+def _let_back_in(table: Table, request: Call, indexes: list[int]) -> Call:
+    """Seat those who were left out for a number that their sheet has by now."""
+    for index in indexes:
+        seat = request.seats[index]
+        if seat.state == "out" and seat.stopped and seat.stopped.reason == phrases.LACKS_NUMBER:
+            with suppress(Barred):
+                back = seats.with_attempt(table, replace(seat, state="waiting", stopped=None), seat.attempt)
+                request = promises.reseated(request, index, back)
+    return request
 
 
 def missing_numbers(table: Table, request: Request, indexes: list[int]) -> list[tuple[Character, str]]:
@@ -165,6 +180,8 @@ async def pick_stat(act: Act, id_: int, stat: str) -> Request:
     mine = [index for index in open_ if act.controls(request.seats[index].who)]
     if not mine:
         raise Refusal("You have no roll waiting for a stat on this card.")
+    if isinstance(request, Call) and act.gm:  # It also holds for the untrained, should the GM go on to let them try.
+        mine += [index for index in barred(request) if request.seats[index].picks_stat]
     if isinstance(request, Contest):
         mine = [
             min(

@@ -91,6 +91,11 @@ def _seats(act: Act, ask: Ask, called: list[Character], visibility: Visibility) 
         except Barred as barred:
             refusals.append(barred)
             seat = _left_out(act, character, typed, barred.stop, hidden=hidden)
+            if barred.stop.reason == phrases.LACKS_NUMBER:  # They may yet fill it in, and roll at this difficulty.
+                attempt, remarks, setting = attempts.bind(
+                    act, typed, character.id, by_gm=True, takes_next=visibility != "blind"
+                )
+                seat = replace(seat, attempt=attempt, remarks=remarks, setting=setting)
         made.append(replace(seat, state="out", stopped=Stop(phrases.UNTRAINED)) if seats.is_barred(seat) else seat)
     if len(refusals) == len(called):
         raise refusals[0]

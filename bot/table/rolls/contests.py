@@ -21,7 +21,6 @@ from bot.table.rolls import difficulty, requests, rolling, seats, single_tests
 from rules import phrases
 from rules.errors import Refusal
 from rules.language import Message, quoted
-from rules.numbers import number
 from rules.odds import contest_odds
 from rules.ruleset import Ruleset
 from rules.targets import Attempt, Result, Stop, Target
@@ -89,7 +88,8 @@ def _made_up(visit: Visit, text: str, ask: Ask) -> tuple[Who, Attempt] | None:
         )
     attempt = attempts.attempt_for(visit, replace(ask, skill=ask.skill or found[2]), visit.table.roller(0))
     label = "" if attempt.subject.isdecimal() else attempt.subject
-    return Who(found[1] or ""), replace(attempt, subject=str(number(found[2])), label=label)
+    target = visit.game.subjects.read(found[2], visit.table.roller(0).sheet)
+    return Who(found[1] or ""), replace(attempt, subject=target, label=label)
 
 
 @contextmanager

@@ -23,7 +23,9 @@ def standing(visit: Visit, character: int, subjects: tuple[str, ...], *, takes_n
     every = visit.table.all(SetDifficulty)
     if not every:
         return None
-    places, covering = visit.places, {"", *subjects, *(each.partition(" (")[0] for each in subjects)}
+    places, covering = visit.places, {part for each in subjects if each for part in (each, each.partition(" (")[0])}
+    if visit.game.difficulties.reaches(subjects[0]):
+        covering.add("")
     found = visit.table.get(Character, character)
     named = (0, found.original if found else 0, character)
     applying = [

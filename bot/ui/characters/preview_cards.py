@@ -136,7 +136,7 @@ def saved(visit: Visit, draft: Draft, planned: Sequence[Planned]) -> Card:
     if draft.npc:
         advice = say("Roll for an NPC with `as:`, or name one in `/oppose` or `/fight add`.")
     elif playing and draft.owner == visit.caller.user:
-        name, example = bold(escape(playing.name)), visit.game.example
+        name, example = bold(escape(playing.name)), visit.game.example_for(playing.sheet)
         advice = say("You are playing {name}. Try `/test {example}`.", name=name, example=example)
     campaign = escape(visit.table.campaign.name)
     told = say_plural(

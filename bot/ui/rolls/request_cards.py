@@ -304,7 +304,7 @@ def _side(table: Table, request: Contest, seat: Seat, gm: bool) -> tuple[str, st
         state += seat_lines.source(target, veiled) + seat_lines.marks(game, seat, veiled)
     return f"{icon} {escape(seat.who.name)}, {seat_lines.subject(seat)}", lines(
         seat_lines.gate(game, seat, veiled) if seat.roll else "",
-        state[0].upper() + state[1:],
+        state if target.method == "total" and seat.state == "waiting" and not veiled else state[0].upper() + state[1:],
         *([] if seat.stopped else seat_lines.working(seat, veiled)),
         seat_lines.warning(table, request, seat, gm=gm),
         seat_lines.setback(table, request, seat),

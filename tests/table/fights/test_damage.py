@@ -97,3 +97,13 @@ async def test_in_chaos_fantasy_it_takes_hitpoints(chaos):
     assert card.text.splitlines() == ["Joe took 7 damage. (2d6: 7)", "Joe: Hitpoints 20 → 13."]
     await chaos.gm("/gm undo")
     assert await chaos.anna.pool("Hitpoints") == (20, 20)
+
+
+async def test_the_advice_for_a_copy_without_hitpoints_gives_them_to_all_the_copies(chaos):
+    await chaos.gm("/npc add Thug: Agility 6")
+    await chaos.gm("/fight start order:Joe, Thug x2")
+    advice = "/char edit what:Hitpoints as:Thug value:"
+    assert (await chaos.gm("/gm damage 5 who:Thug 2")).refuses(advice)
+    await chaos.gm(f"{advice}12")
+    await chaos.gm("/gm damage 5 who:Thug 2")
+    assert [await chaos.gm.pool("Hitpoints", f"Thug {number}") for number in (1, 2)] == [(12, 12), (7, 12)]

@@ -1,6 +1,9 @@
 """Chaos Fantasy: skills, stats and Ki."""
 
+import pytest
+
 from tests.table.facts import GM_ONLY, Roll
+from tests.table.sheets import chaos as sheet
 
 
 async def test_joe_stands_at_10_then_at_3(chaos):
@@ -149,3 +152,50 @@ async def test_a_stat_beside_the_skill_is_not_part_of_its_name(chaos):
     assert (await chaos.ben("/test sneak agility -2")).roll() == Roll(skill="Stealth", target=8, state="waiting")
     assert (await chaos.ben("/test stealth at the inn")).refuses("Stealth is clear, but not “at the inn”")
     assert (await chaos.gm.tap(await chaos.gm("/gm call stealth agility blind"), "No", 1, 1)).private
+
+
+async def test_a_percentage_is_not_rolled_on_the_d10_and_the_advice_works(chaos):
+    assert (await chaos.anna("/test 45")).refuses("/roll d100<=45")
+    assert (await chaos.gm("/oppose stealth against:Thug 45 as:Joe")).refuses("a target for the d10")
+    assert (await chaos.dirk("/test stealth")).refuses("as in /test 6.")
+    assert (await chaos.dirk("/test 6", 6)).roll().success
+
+
+@pytest.mark.parametrize(("skills", "tried"), [({"Basketry": 2, "Driving": 3}, "Driving"), ({}, "Agility")])
+async def test_a_new_character_is_told_to_try_what_they_can_roll(chaos, skills, tried):
+    assert f"Try /test {tried}." in await chaos.cora.brings(sheet("Tam", skills, Agility=5))
+    assert "Roll" in (await chaos.cora(f"/test {tried}")).buttons
+
+
+async def test_a_waiting_stat_check_keeps_the_spelling_of_its_die(chaos):
+    assert "\nd10 + 4" in await chaos.anna("/oppose agility against:Mara")
+
+
+@pytest.mark.parametrize(
+    ("written", "ki", "warning"),
+    [
+        ("Ki 9, FOR 7", 9, ""),
+        ("FOR 7\nHP 21  Ki 7  Chakra 4", 7, ""),
+        ("FOR 7, Ki +2", 9, ""),
+        ("FOR 7, Ki 3/9", 9, "was read as 9 when full"),
+        ("FOR 7, Ki Bonus 1, Ki 9", 8, "“Ki 9” is not Fortitude plus Ki Bonus"),
+        ("FOR 7\nResists: Stun 45%, Cold 30%, Poison 20%", 7, "“Cold 30%” could not be read"),
+    ],
+)
+async def test_a_pasted_block_may_state_its_ki(chaos, written, ki, warning):
+    text = f"Tam\n{written}\nResists: KO/Death 30%"
+    preview = await chaos.cora.submit(await chaos.cora("/char import"), {"text": text})
+    assert warning in preview if warning else "Check these" not in preview
+    assert "Resist Knockout/Death 30%" in preview
+    await chaos.cora.tap(preview, "Save")
+    assert await chaos.cora.pool("Ki") == (ki, ki)
+
+
+async def test_editing_or_advancing_ki_changes_the_whole_pool(chaos):
+    await chaos.gm("/gm xp 10")
+    await chaos.anna("/char advance what:Ki cost:10")
+    assert await chaos.anna.pool("Ki") == (6, 6)
+    for ki in (9, 5):
+        await chaos.anna(f"/char edit what:Ki value:{ki}")
+        assert await chaos.anna.pool("Ki") == (ki, ki)
+    assert (await chaos.anna("/char edit what:Ki value:-1")).refuses("looks like a change")

@@ -89,3 +89,22 @@ async def test_the_gm_can_still_give_such_an_npc_ki(chaos):
     assert card.text == before
     await chaos.anna.tap(card, "Roll", 9, 8)
     assert (await chaos.gm.tap(card, "GM…")).roll("Guard") == Roll(die=8, target=8, ki=2)
+
+
+async def test_the_stat_that_the_gm_picked_holds_for_the_untrained_who_are_allowed_later(chaos):
+    card = await chaos.gm("/gm call acrobatics")
+    await chaos.gm.pick(card, "Agility")
+    await chaos.gm.tap(card, "GM: allow untrained")
+    assert (card.targets, card.menus) == ({"Joe": 1, "Mara": 9}, [])
+
+
+async def test_whoever_fills_in_a_missing_number_is_shown_their_target_and_rolls(chaos):
+    await chaos.gm("/gm difficulty -2 lasts:next")
+    await chaos.anna("/char skill Tracking level:5")
+    card = await chaos.gm("/gm call tracking stat:perception")
+    assert (await chaos.anna.tap(card, "Roll")).refuses("Joe's sheet has no Perception")
+    await chaos.anna("/char edit what:Perception value:8")
+    await chaos.anna.tap(card, "Roll")
+    assert card.targets == {"Joe": 5, "Mara": 4}
+    await chaos.anna.tap(card, "Roll", 5)
+    assert card.roll("Joe") == Roll(die=5, target=5, success=True)

@@ -97,7 +97,7 @@ async def test_a_target_card_warns_of_the_resist_and_a_failure_says_until_when(c
     assert card.text.splitlines()[1:] == [
         "Stealth: not attempted",
         "❌ Resist Concentration Loss: Not resisted · 41 against 40",
-        "Joe has lost concentration and can use no skill until the GM advances the round.",
+        "Joe has lost concentration and can use no skill until the next round.",
     ]
     assert "until the scene ends" in await chaos.ben("/test primal nature ki:0", 90)
 
@@ -182,3 +182,13 @@ async def test_a_deadline_does_not_tell_what_an_npc_lacks(chaos):
     await chaos.env.settle()
     assert "Cannot try as things stand" in card
     assert "Resist" not in card
+
+
+async def test_a_resist_neither_takes_nor_uses_up_a_difficulty_for_the_d10(chaos):
+    await chaos.gm("/gm difficulty trivial")
+    await chaos.gm("/gm difficulty -9 lasts:next")
+    assert (await chaos.anna("/test concentration loss ki:0", 41)).roll() == Roll(die=40, target=40, success=True)
+    assert (await chaos.gm("/gm call primal nature")).targets == {"Joe": 30, "Mara": 30}
+    assert (await chaos.anna("/test ancient languages stat:intelligence")).roll().target == -1
+    await chaos.gm("/gm difficulty -20 skill:primal nature")
+    assert (await chaos.anna("/test primal nature")).roll().target == 10

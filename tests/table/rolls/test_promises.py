@@ -139,6 +139,6 @@ async def test_a_stat_check_cannot_be_extended(chaos):
 
 async def test_a_resist_does_not_borrow_the_names_of_the_d10(chaos):
     typed = await chaos.anna("/test primal nature diff:-20")
-    await chaos.gm("/gm difficulty -20")
+    await chaos.gm("/gm difficulty -20 skill:primal nature")
     for card in (typed, await chaos.anna("/test primal nature"), await chaos.gm("/gm call primal nature who:Joe")):
         assert (card.roll().target, "Near impossible" in card) == (10, False)
