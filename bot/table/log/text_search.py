@@ -1,6 +1,5 @@
 """Finding entries by their words. The log stores facts, so each entry is worded for its reader and then compared."""
 
-import asyncio
 import time
 from collections.abc import Callable
 from functools import partial
