@@ -263,6 +263,10 @@ class Combat(ABC):
         """Whether a critical could be worth burning a point to survive."""
         return True
 
+    def is_fatal(self, critical: Critical) -> bool:
+        """Whether a critical kills, unless a point is burnt to survive it."""
+        return False
+
     def location(self, hit: Result, dice: KeptDice) -> str:
         """Where a hit lands. Empty in a game without locations."""
         return ""

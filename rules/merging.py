@@ -39,6 +39,21 @@ def rewritten_twice(before: Sheet, after: Sheet, current: Sheet) -> bool:
     return any(wanted.get(key) != now[key] or (key[0] == "number" and other_causes) for key in twice)
 
 
+def changed_parts(before: Sheet, after: Sheet) -> set[tuple[str, str]]:
+    """Where two versions differ. Changes to different parts merge without loss."""
+    was, now = _parts(before), _parts(after)
+    return {part for part in was | now if was.get(part) != now.get(part)}
+
+
+def _parts(sheet: Sheet) -> dict[tuple[str, str], object]:
+    keyed: dict[str, Mapping[str, object]] = {
+        "item": {item.key: item for item in sheet.items},
+        **{field: getattr(sheet, field) for field in ("numbers", "skills", "details", "counters")},
+        "whole": {field: getattr(sheet, field) for field in ("name", "talents", "weapons", "money", "progress")},
+    }
+    return {(kind, key): value for kind, values in keyed.items() for key, value in values.items()}
+
+
 def _facts(sheet: Sheet) -> dict[tuple[str, str], int | str]:
     return {
         ("name", ""): sheet.name,
@@ -61,8 +76,10 @@ def _entries(before: Mapping[str, T], after: Mapping[str, T], current: Mapping[s
     return {key: value for key, value in values.items() if value is not None}
 
 
-def _items(*versions: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(_entries(*(dict.fromkeys(each, True) for each in versions)))
+def _items(before: tuple[str, ...], after: tuple[str, ...], current: tuple[str, ...]) -> tuple[str, ...]:
+    if before in (after, current):  # One side's list stands whole, with its order and its pair of daggers.
+        return _value(before, after, current)
+    return tuple(_entries(*(dict.fromkeys(each, True) for each in (before, after, current))))
 
 
 def _carried(*versions: tuple[Item, ...]) -> tuple[Item, ...]:

@@ -80,7 +80,7 @@ class Talents:
 
 
 class Condition(Struct, frozen=True):
-    lasts: Literal["turn", "round", "scene", "fight"] = "scene"
+    lasts: Literal["turn", "round", "scene", "fight", "lifted"] = "scene"
     settable: bool = True
     """Whether a GM sets it. Others follow from rolls, and a GM can only lift them."""
     calls: str = ""
@@ -109,7 +109,9 @@ class Conditions:
     fighting = ""
     """The condition of everyone in a fight."""
     out_of_action: frozenset[str] = frozenset()
-    """Those in which one of a band does not join its attack."""
+    """Those in which a character cannot attack, cast or heal."""
+    dead = ""
+    """The condition that a fatal critical leaves."""
 
     def prerequisite(self, roller: Roller, subject: str) -> str:
         """The test that has to be passed first, if any. Raises `Barred` when a condition allows no attempt."""

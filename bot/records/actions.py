@@ -16,6 +16,7 @@ from bot.records.characters import (
     LastAttack,
     PartyMenu,
     Player,
+    RolledCharacters,
     Status,
     Unread,
     WaitingAdvance,
@@ -43,6 +44,7 @@ AnyRecord = (
     | LastAttack
     | Appearance
     | Player
+    | RolledCharacters
     | PartyMenu
     | Draft
     | Unread

@@ -67,6 +67,11 @@ class Blow(Stored, frozen=True):
     took_out: bool = False
     """Whether the GM has taken its victim out of the fight because of it."""
 
+    @property
+    def is_survived(self) -> bool:
+        """Whether its defender has burnt a point to survive its critical."""
+        return self.fate_burnt and self.outcome.critical is not None
+
 
 class Assault(Request, frozen=True, kw_only=True, tag="attack"):
     """A card of blows. Each has two seats in turn, the attacker's and then the defender's."""

@@ -156,6 +156,15 @@ class Player(Record, frozen=True, tag="player"):
     undoable: ClassVar[bool] = False
 
 
+class RolledCharacters(Record, frozen=True, tag="rolled characters"):
+    """How many characters a player has rolled, whether or not they saved them."""
+
+    id: OwnerId
+    count: Count = 0
+
+    undoable: ClassVar[bool] = False
+
+
 class Unsaved(Record, frozen=True):
     """What one user has begun and not finished. It is dropped after a while."""
 

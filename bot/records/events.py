@@ -152,6 +152,9 @@ class ConditionChanged(Event, frozen=True, tag="condition"):
 
 class Created(Event, frozen=True, tag="create"):
     kind, announced = "create", False
+    rolled: Count = 0
+    """For a player's rolled character, how many that player had rolled in the campaign by then."""
+    chose_career: bool = False
 
 
 class Edited(Event, frozen=True, tag="edit"):
@@ -355,6 +358,8 @@ class Undone(Event, frozen=True, tag="undo"):
     restored: tuple[Restored, ...] = ()
     attackers: Count = 1
     """How many of those whom it is about made the attack, if it was one. The rest were its victims."""
+    belongings: tuple[SheetChange, ...] = ()
+    """What the undo did to a character's money and things."""
 
 
 class Erased(Event, frozen=True, tag="erase"):

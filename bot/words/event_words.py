@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot.records import events
 from bot.records.characters import Duration
 from bot.records.events import AnyEvent, SettingChange
+from bot.records.sheet_changes import SheetChange
 from bot.words import advance_words, dice_words, random_table_words, roll_words, sheet_words
 from rules.games import GAMES, HOUSE_RULES, phrase
 from rules.language import Message, Name, Value, all_of, clauses, language_name, say, say_plural, term
@@ -34,7 +35,6 @@ _ABOUT_SOMEONE = {
     events.AllowedUntrained: Message("The GM let {names} try untrained."),
     events.TargetCorrected: Message("The GM changed the target for {names}."),
     events.Closed: Message("A card was closed without a roll from {names}."),
-    events.Created: Message("{names} joined the campaign."),
     events.HandedBack: Message("{names} is free to take again."),
     events.Deleted: Message("{names} was deleted."),
     events.BlowTaken: Message("{names} took the blow."),
@@ -126,6 +126,10 @@ def sentence(event: AnyEvent, people: People) -> str:
     about = [who.name for who in event.about]
     names = all_of(about, limit=30)
     match event:
+        case events.Created():
+            told = [say("{names} joined the campaign.", names=names)]
+            told += [say("Characters rolled by this player: {count}.", count=event.rolled)] * bool(event.rolled)
+            return " ".join(told + [say("The career was chosen, not rolled.")] * event.chose_career)
         case events.Called(subject=""):
             return say("A test was called for {names}.", names=names)
         case events.Called():
@@ -169,7 +173,7 @@ def sentence(event: AnyEvent, people: People) -> str:
         case events.ConditionChanged():
             return say("{names} lost the condition {condition}.", names=names, condition=Name(event.condition))
         case events.BelongingsChanged():
-            return say("{names}: {change}.", names=names, change=clauses(map(sheet_words.change, event.changes)))
+            return _belongings(names, event.changes)
         case events.HandedOver():
             what = sheet_words.item(event.item) if event.item else sheet_words.money(event.game, event.money)
             return say("{giver} handed {what} to {taker}.", giver=about[0], what=what, taker=about[-1])
@@ -229,7 +233,8 @@ def sentence(event: AnyEvent, people: People) -> str:
         case events.GmChanged():
             return _gm(event, people)
         case events.Undone():
-            return " ".join([_undone(event, about), *map(_restored, event.restored)])
+            things = [_belongings(names, event.belongings)] * bool(event.belongings)
+            return " ".join([_undone(event, about), *things, *map(_restored, event.restored)])
     return str(_ABOUT_SOMEONE[type(event)].of(names=names))
 
 
@@ -242,6 +247,10 @@ def _harmed(event: events.Harmed, names: Value) -> str:
     else:
         told = say("{names} took {damage} damage.", names=names, damage=damage)
     return f"{told} ({dice})" if dice else told
+
+
+def _belongings(names: Value, changes: tuple[SheetChange, ...]) -> str:
+    return say("{names}: {change}.", names=names, change=clauses(map(sheet_words.change, changes)))
 
 
 def _undone(event: events.Undone, about: list[str]) -> str:

@@ -160,7 +160,7 @@ def attack_target(attacker: Roller, defender: Roller, attack: Attack) -> Target:
 
 def defences(defender: Roller, attack: Attack) -> list[Defence]:
     """What could be tried against this attack by someone who has not yet parried or dodged this round."""
-    barred = {state.ALL_OUT, state.HELPLESS, state.STUNNED}
+    barred = {state.ALL_OUT, *state.WfrpConditions.out_of_action}
     if (
         attack.weapon.missile
         or attack.action == FEINTED

@@ -30,6 +30,7 @@ from rules.wfrp2e.pools import FATE, FORTUNE, INSANITY, WOUNDS
 from rules.wfrp2e.profile import ARMOUR_POINTS, score
 
 _ONCE_ONLY = ("Charge", attacks.AIMED, attacks.FEINTED, attacks.STUN, attacks.DISARM, attacks.GRAPPLE)
+_FATAL_FROM = 9
 _GRAVE_FROM = 6
 """The lowest critical effect that a Fate Point is offered for."""
 _HINTS = {
@@ -108,6 +109,9 @@ class WfrpCombat(Combat):
 
     def is_grave(self, critical: Critical) -> bool:
         return critical.effect >= _GRAVE_FROM
+
+    def is_fatal(self, critical: Critical) -> bool:
+        return critical.effect >= _FATAL_FROM
 
     def spells(self, sheet: Sheet) -> Sequence[KnownSpell]:
         return spells.spellbook(sheet).spells if sheet.numbers.get("Mag") else ()

@@ -7,13 +7,14 @@ from rules.wfrp2e import fear
 from rules.wfrp2e.pools import INSANITY
 
 STUNNED, PRONE, GRAPPLED, HELPLESS = "Stunned", "Prone", "Grappled", "Helpless"
-AFRAID, FRENZIED = "Afraid", "Frenzied"
+AFRAID, FRENZIED, DEAD = "Afraid", "Frenzied", "Dead"
 ALL_OUT, GUARDED, DEFENSIVE = "All-out", "Guarded", "Defensive stance"
 PARRYING, DISARMED, UNLOADED = "Parrying stance", "Disarmed", "Unloaded"
 PARRIED, DODGED = "Parry used", "Dodge used"
 
 CONDITIONS = {
     **dict.fromkeys((STUNNED, PRONE, GRAPPLED, HELPLESS, AFRAID, "Fleeing", FRENZIED, DISARMED), Condition()),
+    DEAD: Condition(lasts="lifted"),
     **dict.fromkeys((DEFENSIVE, PARRYING), Condition(lasts="turn")),
     UNLOADED: Condition(lasts="fight", settable=False),
     **dict.fromkeys((ALL_OUT, GUARDED), Condition(lasts="turn", settable=False)),
@@ -25,7 +26,8 @@ _FRENZY = {"S": 10, "WP": 10, "WS": -10, "Int": -10}
 
 class WfrpConditions(Conditions):
     known = CONDITIONS
-    out_of_action = frozenset({STUNNED, HELPLESS})
+    out_of_action = frozenset({STUNNED, HELPLESS, DEAD})
+    dead = DEAD
 
     def threshold(self, sheet: Sheet) -> Threshold:
         return Threshold(INSANITY, 8 if "Strong-minded" in sheet.talents else 6, "Will Power", 6, "disorder")

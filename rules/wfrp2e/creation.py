@@ -74,7 +74,15 @@ def roll(name: str, race_text: str, career_text: str, dice: Dice, language: str)
         return str(sum(dice.roll(int(found[2])) for _ in range(int(found[1]))))
 
     kit = [_DICE.sub(total, line.of[0]) for line in _trappings(career, race) if len(line.of) == 1]
-    return Recruit(draft.finish().sheet, tuple(kit))
+    return _able_to_cast(Recruit(draft.finish().sheet, tuple(kit), chose_career=bool(career_text)))
+
+
+def _able_to_cast(recruit: Recruit) -> Recruit:
+    """Give a caster Magic as their free advance, since nobody starts with any. It can be chosen again."""
+    *others, advance = _slots(recruit)
+    if "Mag" in advance.line.of:
+        return replace(recruit, answers={len(others): "Mag"})
+    return recruit
 
 
 def _trappings(career: str, race: str) -> tuple[OneOf, ...]:
@@ -83,7 +91,9 @@ def _trappings(career: str, race: str) -> tuple[OneOf, ...]:
     def is_theirs(name: str) -> bool:
         return not (found := _FOR_A_RACE.search(name)) or found[1] == race
 
-    return KIT + tuple(OneOf(tuple(filter(is_theirs, line.of))) for line in careers.lines(LISTED[career].trappings))
+    own = tuple(OneOf(tuple(filter(is_theirs, line.of))) for line in careers.lines(LISTED[career].trappings))
+    # A career's backpack settles the kit's choice between one and a sling bag.
+    return tuple(line for line in KIT if len(line.of) == 1 or not any(OneOf((name,)) in own for name in line.of)) + own
 
 
 def _slots(recruit: Recruit) -> list[_Slot]:

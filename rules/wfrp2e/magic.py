@@ -25,9 +25,11 @@ def is_divine(sheet: Sheet) -> bool:
 def dice_to_roll(sheet: Sheet, asked: int | None) -> int:
     magic = score(sheet, "Mag")
     if not magic:
-        raise Refusal("{who} has Magic 0 and cannot cast. If that is wrong, change it with /char edit.", who=sheet.name)
+        raise Refusal(
+            "{who} has Magic 0 and cannot cast. /char advance buys Magic, and /char edit corrects it.", who=sheet.name
+        )
     if asked is not None and not 1 <= asked <= magic:
-        raise Refusal("{who} has Magic {magic}, so roll from 1 to {magic} dice.", who=sheet.name, magic=magic)
+        raise Refusal("{who} has Magic {magic}, and cannot roll more dice than that.", who=sheet.name, magic=magic)
     return asked or magic
 
 

@@ -19,7 +19,7 @@ from bot.ui.delivery import showing
 from bot.ui.delivery.reply import Reply
 from bot.ui.log import entry_cards
 from rules.errors import Refusal
-from rules.language import say, term
+from rules.language import Name, say, term
 
 
 def _advances(visit: Visit, text: str, filled: Filled) -> Suggestions:
@@ -127,6 +127,6 @@ async def allow(reply: Reply, tap: Tap) -> None:
 async def decline(reply: Reply, tap: Tap) -> None:
     """Close the card with nothing spent."""
     async with reply.act(tap.campaign, tidying=True) as act:
-        await advancing.decline(act, tap.row)
+        asked = await advancing.decline(act, tap.row)
     with reply.on_its_card(act):
-        await reply.update(notice(say("Declined. Nothing was changed.")))
+        await reply.update(notice(say("Declined: {what}. Nothing was changed.", what=Name(asked.shown.name))))

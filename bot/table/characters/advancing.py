@@ -1,6 +1,7 @@
 """Spending experience: by the book at once, and outside it once a GM allows it."""
 
 import zlib
+from collections.abc import Sequence
 
 from msgspec import Struct, json
 from msgspec.structs import replace
@@ -48,9 +49,9 @@ def lacks_history(game: Ruleset, sheet: Sheet) -> bool:
     return creating.careers_of(game) is not None and sheet.progress.taken is None
 
 
-def edition(sheet: Sheet) -> int:
-    """A number for a menu's id, which differs once the sheet does."""
-    return zlib.crc32(json.encode(sheet, order="deterministic"))
+def edition(offers: Sequence[Advance]) -> int:
+    """A number for a menu's id, which differs once what is on offer does."""
+    return zlib.crc32(json.encode([_terms(each) for each in offers]))
 
 
 def controlled(visit: Visit, id_: int) -> Character:
@@ -90,9 +91,11 @@ def _meant(visit: Visit, character: Character, what: str, cost: int | None, sche
 
 
 def pick(act: Act, id_: int, shown: int, name: str) -> Entry | None:
-    """Buy an offer from a menu. None, with nothing spent, if the sheet is no longer the edition `shown`."""
+    """Buy an offer from a menu. None, with nothing spent, if the offers are no longer the edition `shown`."""
     character = controlled(act, id_)
-    offers = advances_of(act.game).offers(character.sheet) if edition(character.sheet) == shown else ()
+    offers = advances_of(act.game).offers(character.sheet)
+    if edition(offers) != shown:
+        return None
     return next((_buy(act, character, each) for each in offers if key(each) == name), None)
 
 
@@ -112,10 +115,12 @@ async def allow(act: Act, petition: int) -> Entry:
     return _buy(act, character, advance)
 
 
-async def decline(act: Act, petition: int) -> None:
+async def decline(act: Act, petition: int) -> WaitingAdvance:
     """Drop a petition. A GM may, and so may whoever made it."""
-    if (await _take(act, petition)).user != act.caller.user:
+    asked = await _take(act, petition)
+    if asked.user != act.caller.user:
         act.require_gm(Message("Only a GM can decline that."))
+    return asked
 
 
 async def _take(act: Act, petition: int) -> WaitingAdvance:

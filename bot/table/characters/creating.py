@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from bot.records.characters import Draft
-from bot.table.characters import imports
+from bot.records.characters import Draft, RolledCharacters
+from bot.table.characters import imports, keeping
 from bot.table.characters.imports import Planned
 from bot.table.core.acts import Act, Visit
 from rules.advances import Careers, Recruit
@@ -45,6 +45,8 @@ def roll(act: Act, name: str, race: str, career: str, *, npc: bool = False) -> D
     recruit = careers.roll(name, race, career, act.dice, act.caller.language)
     if act.gm and not npc and is_outside_the_book(careers, recruit):
         recruit = replace(recruit, allowed=True)
+    if not npc:
+        act.put(RolledCharacters(act.caller.user, keeping.rolled_by(act.table, act.caller.user) + 1))
     return _keep(act, imports.draft(act, [Reading(careers.sheet(recruit))], npc=npc, new=True), recruit)
 
 

@@ -220,7 +220,7 @@ async def save(act: Act, id_: int) -> tuple[Draft, list[Planned]]:
         if each.existing:
             keeping.update(act, each.existing, each.sheet)
         else:
-            keeping.create(act, each.sheet, found.owner, npc=found.npc)
+            keeping.create(act, each.sheet, found.owner, npc=found.npc, recruit=found.recruit)
     if not found.npc and not found.owner and keeping.unclaimed(act.table):
         party_menu.offer(act)
     return found, planned

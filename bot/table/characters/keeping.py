@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.records import events
 from bot.records.campaigns import Party
-from bot.records.characters import Character, Player
+from bot.records.characters import Character, Player, RolledCharacters
 from bot.records.entries import Entry
 from bot.records.sheet_changes import CounterChanged, changes
 from bot.table.characters import finding, pools
@@ -14,6 +14,7 @@ from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
 from bot.table.fights import turns
 from bot.table.rolls import answering
+from rules.advances import Recruit
 from rules.errors import Refusal
 from rules.language import Message
 from rules.layout import Reading
@@ -42,17 +43,25 @@ def sheet_today(visit: Visit, character: Character) -> Sheet:
     )
 
 
-def create(act: Act, sheet: Sheet, owner: int, *, npc: bool) -> Character:
-    """Add a character to the campaign. Check first that its name is free."""
+def create(act: Act, sheet: Sheet, owner: int, *, npc: bool, recruit: Recruit | None = None) -> Character:
+    """Add a character to the campaign. Check first that its name is free. A rolled one comes from a `recruit`."""
     if len(act.table.all(Character)) >= MOST_CHARACTERS:
         raise Refusal("A campaign holds {most} characters. Delete some first.", most=MOST_CHARACTERS)
     character = act.put(Character(act.new_id(), sheet, owner, npc))
-    act.log(events.Created(about=(character.who,)), finding.audience_for(character))
+    event = events.Created(about=(character.who,))
+    if recruit and not npc:
+        event = replace(event, rolled=rolled_by(act.table, owner), chose_career=recruit.chose_career)
+    act.log(event, finding.audience_for(character))
     if not npc and (party := act.table.get(Party, act.table.party)):
         act.put(replace(party, members=(*party.members, character.id)))
     if owner:
         act.put(Player(owner, character.id))
     return character
+
+
+def rolled_by(table: Table, user: int) -> int:
+    """How many characters a player has rolled here, saved or not."""
+    return (table.get(RolledCharacters, user) or RolledCharacters(user)).count
 
 
 def update(act: Act, character: Character, sheet: Sheet, event: events.Advanced | None = None) -> Entry | None:

@@ -142,7 +142,7 @@ def _find(table: Table, character: Character, text: str) -> str:
         "{text} is not one of {choices}. Other numbers change with /char edit. "
         "Add a counter of your own like this: /char edit what:counters value:+Arrows 20",
         text=quoted(text),
-        choices=any_of(list(map(Name, rules))),
+        choices=any_of(list(map(Name, [*rules, "Money"]))),
     )
 
 

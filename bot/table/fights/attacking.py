@@ -11,7 +11,7 @@ from bot.records.characters import Character, LastAttack, Mark, Plan
 from bot.table.characters import finding, marks
 from bot.table.core.acts import Act, Visit
 from bot.table.fights import blows, defences, turns
-from bot.table.fights.game import combat_of
+from bot.table.fights.game import combat_of, require_able
 from bot.table.options import attempts
 from bot.table.options.typed_options import Ask
 from bot.table.rolls import requests, rolling, seats
@@ -98,6 +98,7 @@ def strike(act: Act, swings: Sequence[Swing]) -> Assault:
 
 def _declare(act: Act, assault: Assault, swing: Swing) -> Assault:
     attacker, foe, attack, modifiers = swing
+    require_able(act.table, attacker)
     combat, roller = combat_of(act.table), act.table.roller(attacker.id)
     blow, defender = blows.aimed(act, act.new_id() if assault.blows else act.id, attacker, foe, attack)
     own = combat.target(roller, act.table.roller(foe.id), attack)

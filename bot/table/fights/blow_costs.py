@@ -15,8 +15,11 @@ from bot.table.rolls import effects
 from rules.combat import Defence
 
 
-def settle(act: Act, card: int, blow: Blow, outcome: Outcome, defender: Seat) -> Blow:
-    """The blow with its new outcome. What followed from the former one and no longer does is taken back."""
+def settle(act: Act, card: int, blow: Blow, outcome: Outcome, defender: Seat, *, spared: bool) -> Blow:
+    """The blow with its new outcome. What followed from the former one and no longer does is taken back.
+
+    A defender who has burnt a point for another blow of the card is `spared` by this one too.
+    """
     table, who, former = act.table, defender.who, blow.outcome
     defence: Defence | None = blow.defence if defender.roll and blow.defence in ("parry", "dodge") else None
     if outcome.critical and blow.fate_burnt and not _has_paid(blow, "survival"):
@@ -27,6 +30,8 @@ def settle(act: Act, card: int, blow: Blow, outcome: Outcome, defender: Seat) ->
     ]
     made = effects.reconcile(act, blow.id, former.effects, wanted)
     left = {mark.condition: mark for mark in _marks(act, card, who, blow, outcome, defence)}
+    if outcome.critical and combat_of(table).is_fatal(outcome.critical) and not (spared or blow.fate_burnt):
+        left[act.game.conditions.dead] = marks.made(act, act.game.conditions.dead, blow.id)
     for condition in set(former.conditions).difference(left):
         marks.take_back(act, who.character, condition, blow.id)
     for condition in left.keys() - former.conditions:

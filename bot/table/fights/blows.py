@@ -120,8 +120,16 @@ def with_choice(act: Act, assault: A, index: int, blow: Blow) -> A:
     return _with_outcome(act, assault, index, blow, blow.outcome, _entries(act, assault, index))
 
 
+def at_the_same_victim(assault: Assault, index: int) -> list[int]:
+    """The indexes of a card's other blows at this one's defender."""
+    victim = assault.defender(index).who
+    return [at for at in range(len(assault.blows)) if at != index and assault.defender(at).who.is_(victim)]
+
+
 def _with_outcome(act: Act, assault: A, index: int, blow: Blow, outcome: Outcome, told: list[Told]) -> A:
-    assault = assault.with_blow(index, blow_costs.settle(act, assault.id, blow, outcome, assault.defender(index)))
+    spared = any(assault.blows[at].is_survived for at in at_the_same_victim(assault, index))
+    blow = blow_costs.settle(act, assault.id, blow, outcome, assault.defender(index), spared=spared)
+    assault = assault.with_blow(index, blow)
     effects.retell(act, told, _entries(act, assault, index))
     return assault
 

@@ -85,11 +85,7 @@ def _is_bought(act: Act, assault: Assault, index: int, choice: Literal["parry", 
 def survivable(table: Table, assault: Assault) -> list[int]:
     """The blows with a grave critical that a player's character could burn a point to survive. One does for a card."""
     combat = combat_of(table)
-    saved = [
-        assault.defender(index).who
-        for index, blow in enumerate(assault.blows)
-        if blow.fate_burnt and blow.outcome.critical
-    ]
+    saved = [assault.defender(index).who for index, blow in enumerate(assault.blows) if blow.is_survived]
     return [
         index
         for index, blow in enumerate(assault.blows)
@@ -114,7 +110,10 @@ async def burn_fate(act: Act, id_: int, index: int) -> Assault:
     assault, meant = await to_survive(act, id_)
     if meant != index:
         raise Refusal("That has been settled already.")
-    return act.put(blows.with_choice(act, assault, index, replace(assault.blows[index], fate_burnt=True)))
+    assault = blows.with_choice(act, assault, index, replace(assault.blows[index], fate_burnt=True))
+    for other in blows.at_the_same_victim(assault, index):
+        assault = blows.with_choice(act, assault, other, assault.blows[other])
+    return act.put(assault)
 
 
 def fallen(table: Table, assault: Assault) -> list[Who]:

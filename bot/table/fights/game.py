@@ -1,5 +1,6 @@
-"""Whether the campaign's game has blows at all."""
+"""What a fight needs first: a game that has blows, and a character who can act."""
 
+from bot.records.characters import Character
 from bot.table.core.snapshot import Table
 from rules.combat import Combat
 from rules.errors import Refusal
@@ -17,3 +18,19 @@ def combat_of(table: Table, command: str = "/attack") -> Combat:
             game=Name(table.game.title),
         )
     return table.game.combat
+
+
+def is_dead(table: Table, character: Character) -> bool:
+    """Whether a critical or the GM has killed a character."""
+    return table.game.conditions.dead in table.conditions(character.id)
+
+
+def require_able(table: Table, character: Character) -> None:
+    """Refuse an attack, a spell or a healing by someone who is out of action."""
+    for condition in table.conditions(character.id):
+        if condition in table.game.conditions.out_of_action:
+            raise Refusal(
+                "{who} cannot act: {condition}. A GM lifts that with /gm condition and remove:true.",
+                who=character.name,
+                condition=Name(condition),
+            )

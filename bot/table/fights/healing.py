@@ -8,7 +8,7 @@ from bot.records.requests import Effect, SingleTest
 from bot.table.characters import finding, pools
 from bot.table.core.acts import Act
 from bot.table.core.snapshot import Table
-from bot.table.fights.game import combat_of
+from bot.table.fights.game import combat_of, require_able
 from bot.table.options.typed_options import Ask
 from bot.table.rolls import effects, single_tests
 from rules.dice import KeptDice
@@ -28,6 +28,7 @@ def heal(act: Act, ask: Ask) -> SingleTest:
     """Test the game's healing skill on a patient, who is the healer unless another is named."""
     combat = combat_of(act.table, "/heal")
     healer = finding.actor(act, ask.as_)
+    require_able(act.table, healer)
     patient = finding.in_play(act, finding.find(act, ask.who)) if ask.who else healer
     if not can_help(act.table, patient.who):
         raise Refusal(

@@ -12,7 +12,7 @@ from bot.records.requests import Request, Seat
 from bot.table.characters import finding
 from bot.table.core.acts import Act, Visit
 from bot.table.fights import attacking, blows, casting, turns
-from bot.table.fights.game import combat_of
+from bot.table.fights.game import combat_of, require_able
 from bot.table.options.typed_options import HINT
 from bot.table.rolls import calls, requests, rolling, seats
 from rules.combat import Attack, Casting, KnownSpell, Technique, Weapon
@@ -71,7 +71,7 @@ def cast_typed(act: Act, typed: Typed, technique: Technique, as_: str) -> Cast:
     magic.dice_to_roll(caster.sheet, technique.dice)  # Someone who cannot cast is told that first.
     spell = _filled_in(act, caster, typed)
     if typed.targets and not spell.is_missile:
-        raise Refusal("A magic missile takes both target and damage. Any other spell takes neither.")
+        raise Refusal("Only a magic missile takes a target. Leave target out, or give damage if this is one.")
     foes = _named(act, typed.targets) if typed.targets else _last_foe(act, caster) if spell.is_missile else []
     is_theirs = spell.name in (each.name for each in lores.spellbook(caster.sheet).spells)
     return cast(act, Incantation(caster, spell, foes, technique, caster.owner if is_theirs else 0))
@@ -116,6 +116,7 @@ def _last_foe(visit: Visit, caster: Character) -> list[Character]:
 def cast(act: Act, incantation: Incantation) -> Cast:
     """Roll a spell, with its Channelling test and its missiles. Whatever refuses it does so before any die."""
     caster, technique = incantation.caster, incantation.technique
+    require_able(act.table, caster)
     magic.check(caster.sheet, technique)
     made = _declared(act, incantation)
     requests.admit(act, made)

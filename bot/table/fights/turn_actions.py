@@ -15,7 +15,7 @@ from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
 from bot.table.fights import attacking, blows, defences, turn_order, turns
 from bot.table.fights.attacking import Swing
-from bot.table.fights.game import combat_of
+from bot.table.fights.game import combat_of, is_dead
 from rules.combat import Attack, Stance
 from rules.errors import Refusal
 from rules.language import Name
@@ -31,9 +31,9 @@ def acting(table: Table, fight: Fight) -> list[Character]:
 
 
 def foes_of(table: Table, fight: Fight, character: Character) -> list[Character]:
-    """The other side's fighters."""
+    """The other side's living fighters."""
     others = (table.get(Character, each.who.character) for each in fight.fighters)
-    return [each for each in others if each and each.npc != character.npc]
+    return [each for each in others if each and each.npc != character.npc and not is_dead(table, each)]
 
 
 def plan_of(table: Table, fight: Fight, character: Character) -> Plan:

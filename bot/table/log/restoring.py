@@ -1,12 +1,12 @@
 """Putting back what an action changed, and nothing else."""
 
 from collections.abc import Hashable
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from bot.records.actions import Change
-from bot.records.base import Writing
+from bot.records.base import Record, Writing
 from bot.records.campaigns import Party
 from bot.records.characters import Character, Status
 from bot.records.fights import Fight
@@ -15,12 +15,21 @@ from bot.table.characters import finding, marks, pools
 from bot.table.core.acts import Act
 from bot.table.log import writings
 from bot.table.rolls import promises
+from rules import merging
 from rules.errors import Refusal
 from rules.language import Name
+from rules.sheet import Sheet
 
 _AMOUNTS = ("pools", "concealed", "withheld")
 _WHOLE = ("history", "party")
 _Parts = dict[tuple[Any, ...], Any]
+
+
+class Touch(NamedTuple):
+    """A record that an action changed, or one part of it."""
+
+    record: Hashable
+    part: Hashable = None
 
 
 def _parts(status: object) -> _Parts:
@@ -37,17 +46,38 @@ def _changed_parts(change: Change) -> list[tuple[Any, ...]]:
     return [part for part in {**before, **after} if before.get(part) != after.get(part)]
 
 
-def touched_by(change: Change) -> set[Hashable]:
+def touched_by(change: Change) -> set[Touch]:
     """What a change touches. An action cannot be undone while a later one that touches the same thing stands."""
     if isinstance(change.record, Status):
-        return {(change.key, part) for part in _changed_parts(change)}
-    return set() if change.record.incidental else {change.key}
+        return {Touch(change.key, part) for part in _changed_parts(change)}
+    # An erasure leaves both sheets blank, and such a change has to touch the whole character.
+    if (sheets := _sheets(change)) and (parts := merging.changed_parts(*sheets)):
+        return {Touch(change.key, part) for part in parts}
+    return set() if change.record.incidental else {Touch(change.key)}
+
+
+def overlap(some: set[Touch], others: set[Touch]) -> bool:
+    """Whether both touch one thing. A whole record takes in each of its parts."""
+    return any(each in others or Touch(each.record) in others for each in some) or any(
+        Touch(each.record) in some for each in others
+    )
+
+
+def _sheets(change: Change) -> tuple[Sheet, Sheet] | None:
+    """A character's sheet before and after, if nothing else about them changed."""
+    before, after = change.before, change.after
+    if isinstance(before, Character) and isinstance(after, Character) and replace(before, sheet=after.sheet) == after:
+        return before.sheet, after.sheet
+    return None
 
 
 async def restore(act: Act, change: Change) -> None:
     """Reverse one change."""
     before, current = change.before, await act.fetch(*change.key)
-    _check(act, change)
+    if (sheets := _sheets(change)) and isinstance(current, Character) and current != change.after:
+        before = replace(current, sheet=merging.merged(sheets[1], sheets[0], current.sheet))
+        act.game.layout.check(before.sheet)
+    _check(act, before)
     if isinstance(change.record, Status):
         _restore_status(act, change)
     elif change.record.incidental and current != change.after:
@@ -64,16 +94,16 @@ async def restore(act: Act, change: Change) -> None:
         act.drop(current)
 
 
-def _check(act: Act, change: Change) -> None:
-    if isinstance(change.before, Character):
-        finding.require_free(act.table, change.before.name, change.before.id)
-        if change.before.sheet.system != act.game.key:
+def _check(act: Act, before: Record | None) -> None:
+    if isinstance(before, Character):
+        finding.require_free(act.table, before.name, before.id)
+        if before.sheet.system != act.game.key:
             raise Refusal(
                 "{who} cannot come back, because the campaign now plays {game}.",
-                who=change.before.name,
+                who=before.name,
                 game=Name(act.game.title),
             )
-    if isinstance(fight := change.before, Fight):
+    if isinstance(fight := before, Fight):
         theirs = [
             act.table.seen_by(fight.party).fight,
             *(act.table.fight_of(each.who.character) for each in fight.fighters),

@@ -1,12 +1,11 @@
 """Taking back a whole action, with all that it spent and changed."""
 
-from collections.abc import Hashable
 from itertools import filterfalse, pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.records import events
+from bot.records import events, sheet_changes
 from bot.records.actions import Action, Change
 from bot.records.assaults import Assault
 from bot.records.campaigns import MAIN_PARTY, ONLY, Party, Scene, UndoHorizon
@@ -15,13 +14,16 @@ from bot.records.entries import FINAL, Audience, Entry, Roll
 from bot.records.fights import Fight
 from bot.records.places import Place
 from bot.records.requests import Request, SingleTest
+from bot.records.sheet_changes import SheetChange
 from bot.storage import log
 from bot.table.campaigns import founding
-from bot.table.characters import marks
+from bot.table.characters import finding, marks
+from bot.table.core import people
 from bot.table.core.acts import Act, Visit
 from bot.table.core.history import REACH
 from bot.table.core.snapshot import Table
 from bot.table.log import restoring
+from bot.table.log.restoring import Touch
 from bot.table.rolls import difficulty, requests
 from bot.words import entry_words
 from rules.errors import Refusal
@@ -215,9 +217,9 @@ def _without_a_turn_that_stands(act: Act, undone: list[Logged], others: list[Log
     return rest
 
 
-def _touches(logged: Logged) -> set[Hashable]:
+def _touches(logged: Logged) -> set[Touch]:
     action, entries = logged
-    cards = {(Request, entry.card) for entry in entries if entry.kind not in ("turn", "fight", "condition")}
+    cards = {Touch((Request, entry.card)) for entry in entries if entry.kind not in ("turn", "fight", "condition")}
     return cards.union(*map(restoring.touched_by, action.changes))
 
 
@@ -227,19 +229,20 @@ def _characters_made(undone: list[Logged]) -> list[Character]:
 
 
 def _check_the_way(act: Act, undone: list[Logged], others: list[Logged]) -> None:
-    """Refuse if a later action changed the same record, or involves a character that the undo would remove."""
+    """Refuse if a later action changed the same thing, or involves a character that the undo would remove."""
     made = {each.id for each in _characters_made(undone)}
     for later in reversed(others):
         touched = set().union(*(_touches(each) for each in undone if each[0].id < later[0].id))
-        if touched & _touches(later) or any(who.character in made for entry in later[1] for who in entry.about):
+        involved = {who.character for entry in later[1] for who in entry.about}
+        if restoring.overlap(touched, _touches(later)) or involved & made:
             if not act.gm:  # What stands in the way may be a secret.
                 raise Refusal("Play has moved on since then. Ask a GM to undo it.")
-            action = entry_words.described(later[1][0])
             if later[1][0].kind == "reveal":
                 raise Refusal("That card has been revealed since. Undo it whole, with GM… and GM: undo this.")
+            action = people.sentence(act.table, later[1][0], act.viewer)
             if later[1][0].kind in FINAL:
-                raise Refusal("A later action stands in the way: {action}. That cannot be undone.", action=action)
-            raise Refusal("A later action stands in the way: {action}. Undo that first.", action=action)
+                raise Refusal("A later action stands in the way, and cannot be undone: {action}", action=action)
+            raise Refusal("A later action stands in the way. Undo that first: {action}", action=action)
 
 
 def _log(act: Act, entries: list[Entry]) -> Entry:
@@ -248,7 +251,7 @@ def _log(act: Act, entries: list[Entry]) -> Entry:
     alike = [each for each in entries if _place_and_readers(each) == _place_and_readers(opened)]
     audience = Audience.PUBLIC if opened.is_open else opened.audience
     act.take_up(act.card, opened.channel)
-    event = replace(_report(alike), restored=_restored(act, audience, opened))
+    event = replace(_report(alike), restored=_restored(act, audience, opened), belongings=_belongings(act, opened))
     return act.log(event, audience, opened.confidant)
 
 
@@ -291,6 +294,14 @@ def _restored(act: Act, audience: Audience, opened: Entry) -> tuple[events.Resto
             elif combat and pool == combat.health and opened.kind != "advance":  # Its natural healing was not told.
                 found.append(events.Restored(now.who, pool))
     return tuple(found[:MOST_RESTORED])
+
+
+def _belongings(act: Act, opened: Entry) -> tuple[SheetChange, ...]:
+    """What undoing this entry has done to money and things, since its own message no longer says."""
+    if not isinstance(opened.content, events.BelongingsChanged):
+        return ()
+    was, now = (finding.by_id(table, opened.about[0].character) for table in (act.table_before, act.table))
+    return sheet_changes.changes(was.sheet, now.sheet)
 
 
 async def _cards(act: Act, entries: list[Entry]) -> dict[int, Request | None]:

@@ -82,6 +82,8 @@ class Redaction:
                 return Character(id_, Sheet(value.sheet.system, BLACKED_OUT))
             case events.Edited(about=(who, *_)) if self._is_them(who):
                 return replace(value, changes=(Blanked(),))
+            case events.Undone(about=(who, *_), belongings=(_, *_)) if self._is_them(who):
+                return rewritten(replace(value, belongings=()), self._without_inventions)
             case Assault(seats=(Seat(who=who), *_)) if self._is_them(who):
                 return replace(value, blows=rewritten(value.blows, self._without_inventions))
             case Roll(who=who) | Seat(who=who) | events.Restored(who=who) | events.Event(about=(who, *_)) if (

@@ -121,8 +121,11 @@ def play(
         return replace(withdraw(act, request, seat), stopped=Stop(phrases.GATE_FAILED))
     kept, earlier = latest_try(act.table, seat), seat.roll
     result, kept, cost = _judged(act, seat, kept)
-    spent = _pay(act, request, seat, kept, cost) if cost or kept.paid else {}
     rerolled = act.game.spending.reroll in cost
+    if rerolled and not earlier:  # It was withdrawn and is back, so the log needs its first die again too.
+        seat = play(act, request, replace(seat, kept=replace(kept, second_die=None)), replaces=replaces, foe=foe)
+        return play(act, request, replace(seat, kept=replace(kept, paid=latest_try(act.table, seat).paid)), "reroll")
+    spent = _pay(act, request, seat, kept, cost) if cost or kept.paid else {}
     made = Roll(
         0,
         seat.who,

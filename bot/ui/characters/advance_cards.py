@@ -53,7 +53,7 @@ def menu(visit: Visit, character: Character, opened: tuple[str, int] = ("", 0)) 
     rows: list[list[Control]] = [
         sheet_menus.long_menu(
             str(placeholder),
-            Tap(Verb.ADVANCE, campaign, character.id, (kind, advancing.edition(sheet))),
+            Tap(Verb.ADVANCE, campaign, character.id, (kind, advancing.edition(offers))),
             [Choice(priced(each), advancing.key(each), _needs(careers, each)) for each in offers if each.kind == kind],
             opened[1] if kind == opened[0] else 0,
         )

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.records.characters import Draft
-from bot.table.characters import creating, imports
+from bot.table.characters import creating, imports, keeping
 from bot.table.core.acts import Visit
 from bot.ui.characters import preview_cards, sheet_menus
 from bot.ui.core.cards import Card, Colour
@@ -49,9 +49,10 @@ def preview(visit: Visit, draft: Draft, page: int = 0, opened: tuple[int, int] =
         len(questions),
     )
     leave = say("This race does not start in this career, so a GM has to allow it.")
-    return replace(
-        card, text=lines(card.text, left * bool(questions), leave * needs_leave), rows=[*menus, buttons, pages]
-    )
+    rolled = 0 if draft.npc else keeping.rolled_by(visit.table, draft.user)
+    again = say("Characters that you have rolled here: {count}. The log will say so.", count=rolled)
+    text = lines(card.text, left * bool(questions), leave * needs_leave, again * (rolled > 1))
+    return replace(card, text=text, rows=[*menus, buttons, pages])
 
 
 def petition(visit: Visit, draft: Draft) -> Card:

@@ -193,6 +193,8 @@ class BlowLines:
                 told.append(
                     sheet_words.difference(term(effect.pool), str(effect.after - effect.amount), str(effect.after))
                 )
+        if self._table.game.conditions.dead in self._outcome.conditions:
+            told.append(bold(say("That kills {who}.", who=who)))
         return told + [say("{who} is out of the fight.", who=who)] * self._blow.took_out
 
     def _critical(self, critical: Critical) -> str:

@@ -237,3 +237,42 @@ async def test_a_gm_can_decline_another_races_career(wfrp):
     await wfrp.gm.tap(asked, "Decline")
     assert "Declined" in asked
     assert (await wfrp.dirk.tap(preview, "Save")).refuses("Ask the GM")
+
+
+async def test_a_purchase_does_not_spoil_an_open_menu_of_advances(borri):
+    menu = await borri.dirk("/char advance")
+    await borri.dirk("/char item Rope")
+    assert "advanced for 100 XP" in await borri.dirk.pick(menu, "WS")
+
+
+async def test_a_declined_advance_is_named(borri):
+    asked = await borri.dirk("/char advance what:Fel")
+    await borri.gm.tap(asked, "Decline")
+    assert "Declined: Fel." in asked
+
+
+@pytest.mark.parametrize("career", ["Apprentice Wizard", "Hedge Wizard", "Priest"])
+async def test_a_rolled_wizard_can_cast_and_may_choose_otherwise(wfrp, career):
+    wfrp.dice.then_anything(seed=1)
+    preview = await wfrp.dirk(f"/char create race:human name:Elsa career:{career}")
+    assert ("Mag 1" in preview, "cannot cast" in preview) == (True, False)
+    await wfrp.dirk.tap(preview, "Choose again")
+    assert "Mag 0" in preview
+
+
+async def test_a_careers_backpack_leaves_no_bag_to_choose(wfrp):
+    wfrp.dice.then_anything(seed=1)
+    preview = await wfrp.dirk("/char create race:human name:Elsa career:Apprentice Wizard")
+    assert ("Backpack" in preview, ["Backpack", "Sling Bag"] in preview.menus) == (True, False)
+
+
+async def test_the_log_tells_how_often_a_player_rolled_and_of_a_chosen_career(wfrp):
+    wfrp.dice.then_anything(seed=1)
+    first = await wfrp.dirk("/char create race:human name:Elsa")
+    assert "The log will say so" not in first
+    await wfrp.dirk.tap(first, "Cancel")
+    second = await wfrp.dirk("/char create race:human name:Elsa career:Noble")
+    assert "rolled here: 2" in second
+    await wfrp.dirk.tap(second, "Save")
+    told = "Elsa joined the campaign. Characters rolled by this player: 2. The career was chosen, not rolled."
+    assert told in await wfrp.gm("/log show")

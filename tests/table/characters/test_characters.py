@@ -35,7 +35,7 @@ async def test_adjust_adds_takes_and_sets(wfrp):
     for what, amount, cause in [
         ("xp", "-1", "cannot go below 0"),
         ("xp", "5", "does not say which"),
-        ("ki", "+1", "is not one of Wounds, Fortune, Fate, Insanity or XP"),
+        ("ki", "+1", "is not one of Wounds, Fortune, Fate, Insanity, XP or Money"),
     ]:
         assert (await wfrp.anna("/char adjust", what=what, amount=amount)).refuses(cause)
 

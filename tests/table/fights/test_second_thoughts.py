@@ -328,3 +328,14 @@ async def test_a_blow_that_is_moved_meets_the_armour_of_its_time(brawl):
     await brawl.anna("/char edit what:armour value:Full Plate")
     await correct(brawl, card, location=["body"])
     assert await brawl.anna.pool("Wounds") == (8, 12)
+
+
+async def test_a_rerolled_parry_that_is_corrected_away_and_back_counts_both_its_dice(brawl):
+    card = await brawl.anna("/attack target:Hilda", 30)
+    await brawl.ben.tap(card, "Parry", 90, 4)
+    await brawl.ben.tap(card, "Fortune", 5)
+    assert (await brawl.gm("/stats")).luck[:2] == (2, 3)
+    await correct(brawl, card, diff="hard")
+    await correct(brawl, card, diff="average")
+    assert (await brawl.gm("/stats")).luck[:2] == (2, 3)
+    assert (card.outcome, await brawl.ben.pool("Fortune")) == ("parried", (1, 2))

@@ -82,10 +82,10 @@ async def test_a_number_without_a_target_is_a_plain_roll_under_any_name(coven):
 async def test_what_cannot_be_cast_says_why(coven):
     assert (await coven.eva("/cast")).refuses("Which spell?")
     assert (await coven.eva("/cast spell:Fire Ball")).refuses("no casting number for “Fire Ball”")
-    assert (await coven.eva("/cast spell:Sleep target:Kurt")).refuses("both target and damage")
+    assert (await coven.eva("/cast spell:Sleep target:Kurt")).refuses("Only a magic missile takes a target")
     assert (await coven.eva("/cast spell:Spark target:Ilse")).refuses("cannot attack")
     assert (await coven.eva("/cast spell:Spark", target="Kurt," * 13)).refuses("holds 12 magic missiles")
-    assert (await coven.eva("/cast spell:Sleep dice:-1")).refuses("from 1 to 2 dice")
+    assert (await coven.eva("/cast spell:Sleep dice:-1")).refuses("Magic 2, and cannot roll more")
     assert (await coven.anna("/cast spell:Sleep")).refuses("has Magic 0")
 
 

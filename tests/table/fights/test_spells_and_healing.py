@@ -9,7 +9,7 @@ async def test_casting(brawl):
     assert "7 + 5 + Channelling 2 + Ingredient 2 = 16 against 16" in card
     assert (await brawl.dirk("/cast number:9", 4, 4, 42)).spell.backlash == {"Tzeentch's Curse, minor": 42}
     assert (await brawl.dirk("/cast number:9 divine:true", 4, 4, 7)).spell.backlash == {"Wrath of the Gods": 7}
-    assert (await brawl.dirk("/cast number:9 dice:3")).refuses("from 1 to 2 dice")
+    assert (await brawl.dirk("/cast number:9 dice:3")).refuses("Magic 2, and cannot roll more")
     assert (await brawl.anna("/cast number:3")).refuses("has Magic 0")
 
     assert (await brawl.dirk("/cast number:3 dice:1 ingredient:3", 1)).spell == Spell(works=False, all_ones=True)
@@ -40,4 +40,4 @@ async def test_a_magic_missile_hits_by_itself_and_is_undone_with_its_spell(brawl
     assert await brawl.gm.pool("Wounds", "Kurt") == (12, 12)
     assert card.undone
     assert not (await brawl.dirk("/cast number:6 target:Kurt damage:3", 2, 3)).spell.works
-    assert (await brawl.dirk("/cast number:6 target:Kurt")).refuses("both target and damage")
+    assert (await brawl.dirk("/cast number:6 target:Kurt")).refuses("Only a magic missile takes a target")

@@ -27,7 +27,7 @@ async def test_undo_names_what_stands_in_the_way(wfrp):
     await wfrp.anna.tap(await wfrp.anna("/test gossip", 90), "Fortune", 5)
     offered = await wfrp.gm.suggest("gm undo", "action")
     refusal = await wfrp.gm("/gm undo", action=offered["Kurt: Fortune 2 → 1."])
-    assert refusal.refuses("stands in the way", "Gossip reroll (Kurt)")
+    assert refusal.refuses("stands in the way", "Kurt, Gossip", "Fortune reroll")
     await wfrp.gm("/gm undo", action=offered["Hilda: Wounds 12 → 11."])
     assert await wfrp.ben.pool("Wounds") == (12, 12)
     assert (await wfrp.gm("/gm undo", action=offered["Hilda: Wounds 12 → 11."])).refuses("undone already")

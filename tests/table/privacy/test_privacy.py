@@ -111,7 +111,7 @@ async def test_no_undo_brings_an_erased_character_back(wfrp):
     erased = [each["value"] for each in offered if "Erased character" in each["name"]]
     assert len(erased) == 4
     for action in erased:
-        assert "That cannot be undone" in await wfrp.gm("/gm undo", action=action)
+        assert "and cannot be undone" in await wfrp.gm("/gm undo", action=action)
     assert "Undone for Hilda" in await wfrp.gm.tap(await wfrp.gm("/gm undo"), "Undo")
     assert "Erased" not in await wfrp.gm("/char list")
 
