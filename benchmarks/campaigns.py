@@ -29,7 +29,7 @@ TABLES, OPEN_CALLS, ENTRIES = 60, 15, 20_000
 
 CHAOS_STATS = ("Strength", "Stamina", "Agility", "Speed", "Intelligence", "Fortitude", "Wisdom", "Perception")
 CHAOS_SKILLS = ("Stealth", "Acrobatics", "Tracking", "Archaeology", "Handgun")
-_NO_HOURLY_LIMITS = {name.upper(): "100000" for name in Settings.model_fields if name.endswith("_per_hour")}
+_NO_HOURLY_LIMITS = {name.upper(): "100000" for name in Settings.__struct_fields__ if name.endswith("_per_hour")}
 
 
 class Kind(NamedTuple):

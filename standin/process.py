@@ -47,6 +47,7 @@ class BotProcess:
             **{name: value for name, value in os.environ.items() if not name.startswith("SHARD_")},
             "PYTHONPATH": str(_CHECKOUT),
             "PYTHONUNBUFFERED": "1",
+            "PYTHONDONTWRITEBYTECODE": "",  # An installed bot does not compile itself at every start.
             "STANDIN_URL": discord.url,
             "DISCORD_TOKEN": discord.token,
             "DATABASE_URL": f"sqlite+aiosqlite:///{self.database}",

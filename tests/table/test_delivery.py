@@ -24,13 +24,13 @@ async def test_a_commit_whose_answer_is_lost_is_not_denied_and_its_roll_is_poste
 async def test_a_read_that_fails_after_the_commit_does_not_deny_it(wfrp, monkeypatch):
     failures = [Unavailable("it is gone")]
 
-    async def page(*arguments, read=log.page, **named):
+    def backwards(*arguments, read=log.backwards):
         if failures:
             raise failures.pop()
-        return await read(*arguments, **named)
+        return read(*arguments)
 
     await wfrp.gm("/session start")
-    monkeypatch.setattr(log, "page", page)
+    monkeypatch.setattr(log, "backwards", backwards)
     assert "That was saved" in await wfrp.gm("/session end")
     assert "Session 1 has ended" in wfrp.public()[-1]
 
