@@ -3,10 +3,9 @@
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import ColumnElement, Executable, Table, bindparam, select, tuple_
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.background.pacing import Pace
 from bot.records.actions import KINDS, Action, AnyRecord, kind_of
@@ -17,6 +16,9 @@ from bot.storage.schema import actions, campaigns, entries, facts, records
 from bot.storage.statements import Write
 from bot.storage.store import Store
 from bot.storage.writer import Writes
+
+if TYPE_CHECKING:
+    from sqlalchemy.ext.asyncio import AsyncConnection
 
 PAGE = 250
 _CHANGING = actions.c.changes.is_not(None)
@@ -56,7 +58,7 @@ async def snapshot(database: Database) -> AsyncIterator[Query]:
 
 
 @asynccontextmanager
-async def writing(store: Store, generation: int | None = None) -> AsyncIterator[AsyncConnection]:
+async def writing(store: Store, generation: int | None = None) -> AsyncIterator["AsyncConnection"]:
     """A short transaction, between two of the writer's. `generation` is that in which its data was read, if any was."""
     async with store.writer.turn, store.database.transaction() as connection:
         if generation is not None:

@@ -1,17 +1,22 @@
 """What the store needs from either kind of database."""
 
+from __future__ import annotations
+
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
-from sqlalchemy import Executable, exc
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+from sqlalchemy import Connection, Dialect, Executable, exc
 
 from bot.storage.errors import Unavailable, Uncertain
 from bot.storage.rows import Row
 
+if TYPE_CHECKING:
+    from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+T = TypeVar("T")
 Batch = Sequence[tuple[str, Sequence[Row]]]
 """Statements, each with all of its rows."""
 
@@ -30,7 +35,7 @@ ALL_SHARDS = Shards()
 
 
 class Database(ABC):
-    engine: AsyncEngine
+    dialect: Dialect
     begin = begin_snapshot = "BEGIN"
     outages: tuple[type[Exception], ...] = (
         exc.OperationalError,
@@ -46,6 +51,10 @@ class Database(ABC):
         """Goes up whenever what this process has read so far may be out of date."""
         self.on_stale: Callable[[], None] = lambda: None
         """Is called as `generation` goes up."""
+
+    @property
+    @abstractmethod
+    def engine(self) -> AsyncEngine: ...
 
     def check_generation(self, generation: int) -> None:
         """Raise `Unavailable` if what was read in that generation may be out of date."""
@@ -100,8 +109,12 @@ class Database(ABC):
 
     async def query(self, statement: Executable, values: Mapping[str, Any]) -> Sequence[Any]:
         """The rows of one statement, which sees all that has been committed."""
+        return await self.read(lambda connection: connection.execute(statement, values).all())
+
+    async def read(self, work: Callable[[Connection], T]) -> T:
+        """The result of a function that only reads. It may be called on another thread."""
         async with self.reading() as connection:
-            return (await connection.execute(statement, values)).all()
+            return await connection.run_sync(work)
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[AsyncConnection]:
@@ -114,8 +127,12 @@ class Database(ABC):
         try:
             yield
         except self.outages as error:
-            await self.engine.dispose()
+            await self._drop_connections()
             raise Unavailable(reason(error)) from error
+
+    async def _drop_connections(self) -> None:
+        """Close the pooled connections, so that the next read makes a new one."""
+        await self.engine.dispose()
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[AsyncConnection]:

@@ -47,10 +47,12 @@ async def open_database(url: str, shards: Shards) -> Database:
 
 async def revision_of(database: Database) -> str | None:
     """The database's format, or None if it is empty. One from a newer release is `Unusable`."""
-    async with database.reading() as connection:
-        if not await connection.run_sync(lambda plain: inspect(plain).has_table("alembic_version")):
-            return None
-        revision: str | None = await connection.scalar(text("SELECT version_num FROM alembic_version"))
+
+    def read(connection: Connection) -> str | None:
+        is_set_up = inspect(connection).has_table("alembic_version")
+        return connection.scalar(text("SELECT version_num FROM alembic_version")) if is_set_up else None
+
+    revision = await database.read(read)
     if revision and not (revision.isdecimal() and int(revision) <= int(REVISION)):
         raise Unusable(f"The database has format {revision}, from a newer release. Upgrade Rollwright to open it.")
     return revision

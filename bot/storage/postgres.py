@@ -14,7 +14,7 @@ from weakref import WeakSet
 
 import asyncpg
 from sqlalchemy import exc
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.storage.database import Batch, Database, Shards, reason
 from bot.storage.errors import AlreadyDone, Unavailable, Uncertain, Unusable
@@ -68,13 +68,14 @@ class Postgres(Database):
     def __init__(self, url: str) -> None:
         super().__init__()
         self._address = read_url(url)
-        self.engine = create_async_engine(
+        self._engine = create_async_engine(
             "postgresql+asyncpg://",
             async_creator=self._connect,
             isolation_level="AUTOCOMMIT",
             pool_pre_ping=True,
             hide_parameters=True,
         )
+        self.dialect = self.engine.dialect
         self._connections = WeakSet[asyncpg.Connection]()
         self._shards: Shards | None = None
         """What has been claimed, whether or not it is held at the moment."""
@@ -87,6 +88,10 @@ class Postgres(Database):
         self._trouble = "its shards have not been claimed"
         self._serving = False
         self._displaced = asyncio.Event()
+
+    @property
+    def engine(self) -> AsyncEngine:
+        return self._engine
 
     async def _connect(self, **options: int) -> asyncpg.Connection:
         try:

@@ -1,21 +1,27 @@
 """A SQLite file: write-ahead logged, and synced to disk at every durable commit."""
 
+from __future__ import annotations
+
 import asyncio
 import os
 import sqlite3
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Executable, create_engine, event
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+from sqlalchemy import URL, Connection, Engine, create_engine, event
 
 from bot.storage.database import Batch, Database, Shards
 from bot.storage.errors import AlreadyDone, Unavailable, Uncertain, Unusable
 
+if TYPE_CHECKING:
+    from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+T = TypeVar("T")
 _PRAGMAS = ("synchronous=FULL", "secure_delete=ON")
 _SMALL_CACHE = "cache_size=-256"
 """For readers, whose cached pages every commit throws away."""
@@ -50,18 +56,30 @@ class SqliteFile(Database):
         # With mode=rw a file that has vanished is an error, and not a new, empty database.
         self._uri = f"{self.path.as_uri()}?mode=rw"
         url = URL.create("sqlite", database=self.path.as_uri(), query={"mode": "rw", "uri": "true"})
-        self.engine = create_async_engine(url.set(drivername="sqlite+aiosqlite"), **_READING)
         # A query crosses to one of these threads once. Through aiosqlite, it would cross for each of its steps.
         self._plain_engine, self._readers = create_engine(url, **_READING), ThreadPoolExecutor(_READERS, "reader")
-        for engine in (self.engine.sync_engine, self._plain_engine):
-            event.listen(engine, "connect", lambda connection, _: _configure(connection, _SMALL_CACHE))
-        event.listen(self.engine.sync_engine, "engine_disposed", lambda _: self._plain_engine.dispose())
+        self.dialect = self._plain_engine.dialect
+        _configure_each_connection(self._plain_engine)
         self._lock = FileLock(self.path.with_name(f"{self.path.name}.lock"), thread_local=False)
         # A batch crosses to this thread once. Through aiosqlite, each of its statements would cross.
         self._thread = ThreadPoolExecutor(1, "writer")
         self._writing: sqlite3.Connection | None = None
         self._syncing = True
         self._inode: int | None = None
+
+    @cached_property
+    def engine(self) -> AsyncEngine:
+        """For snapshots and long transactions. Play needs neither, and SQLAlchemy's asyncio layer takes 8 MB."""
+        from sqlalchemy.ext.asyncio import create_async_engine
+
+        engine = create_async_engine(self._plain_engine.url.set(drivername="sqlite+aiosqlite"), **_READING)
+        _configure_each_connection(engine.sync_engine)
+        return engine
+
+    async def _drop_connections(self) -> None:
+        self._plain_engine.dispose()
+        if "engine" in vars(self):
+            await self.engine.dispose()
 
     async def claim(self, shards: Shards) -> None:
         try:
@@ -97,10 +115,10 @@ class SqliteFile(Database):
         ):
             source.backup(copy)
 
-    async def query(self, statement: Executable, values: Mapping[str, Any]) -> Sequence[Any]:
-        def read() -> Sequence[Any]:
+    async def read(self, work: Callable[[Connection], T]) -> T:
+        def read() -> T:
             with self._plain_engine.connect() as connection:
-                return connection.execute(statement, values).all()
+                return work(connection)
 
         async with self._minding_outages():
             return await asyncio.get_running_loop().run_in_executor(self._readers, read)
@@ -112,7 +130,7 @@ class SqliteFile(Database):
         try:
             await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
         except Unavailable as error:
-            await self.engine.dispose()
+            await self._drop_connections()
             if isinstance(error, Uncertain | _Moved):
                 self._go_stale()
             raise
@@ -195,10 +213,14 @@ class SqliteFile(Database):
 
     async def close(self) -> None:
         await asyncio.to_thread(self._readers.shutdown)
-        await self.engine.dispose()
+        await self._drop_connections()
         await asyncio.get_running_loop().run_in_executor(self._thread, self._disconnect)
         self._thread.shutdown()
         self._lock.release()
+
+
+def _configure_each_connection(engine: Engine) -> None:
+    event.listen(engine, "connect", lambda connection, _: _configure(connection, _SMALL_CACHE))
 
 
 def _configure(connection: Any, *more: str) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import astuple
-from sqlalchemy import ColumnElement, Executable, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, Executable, bindparam, func, select
 
 from bot.records.actions import KINDS, Action, AnyRecord, Change, Post, Unsent, kind_of
 from bot.records.base import Record
@@ -110,15 +110,16 @@ class Store:
 
     async def load(self, server: int) -> tuple[Server, list[StoredCampaign]]:
         """A server with the live records of all its campaigns."""
-        async with self.database.reading() as connection:
+
+        def read(connection: Connection) -> tuple[Server, list[StoredCampaign]]:
             values = {"server": server}
-            data = await connection.scalar(_SERVER, values)
-            found = {
-                id_: StoredCampaign(id_, last or 0, []) for id_, last in await connection.execute(_CAMPAIGNS, values)
-            }
-            for campaign, record in await connection.execute(_LIVE_RECORDS, values) if found else ():
+            data = connection.scalar(_SERVER, values)
+            found = {id_: StoredCampaign(id_, last or 0, []) for id_, last in connection.execute(_CAMPAIGNS, values)}
+            for campaign, record in connection.execute(_LIVE_RECORDS, values).all() if found else ():
                 found[campaign].records.append(rows.read_record(record))
-        return rows.read_server(data) if data else Server(server), list(found.values())
+            return rows.read_server(data) if data else Server(server), list(found.values())
+
+        return await self.database.read(read)
 
     async def fetch(self, campaign: int, kind: type[R], id_: int) -> R | None:
         found = await self.query(_RECORD, campaign=campaign, kind=KINDS[kind], id=id_)

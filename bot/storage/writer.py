@@ -25,7 +25,7 @@ class _Queued(NamedTuple):
 class Writer:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._statements = compile_statements(database.engine.dialect)
+        self._statements = compile_statements(database.dialect)
         self._queue: list[_Queued] = []
         self._task: asyncio.Task[None] | None = None
         self.turn = asyncio.Lock()

@@ -151,7 +151,14 @@ async def test_a_start_loads_what_a_first_roll_needs_and_nothing_that_is_rarely_
     async with BotProcess(discord, tmp_path, env=env) as bot:
         loaded = {line.split()[-1] for line in bot.output.splitlines() if line.startswith("import time:")}
     assert {"bot.client", "babel.messages", "lark"} <= loaded
-    assert not loaded & {"alembic", "asyncpg", "prometheus_client", "rich.progress", "bot.files.archives"}
+    assert not loaded & {
+        "alembic",
+        "asyncpg",
+        "prometheus_client",
+        "rich.progress",
+        "bot.files.archives",
+        "sqlalchemy.orm",
+    }
     assert not loaded & {"chardet", "jinja2", "matplotlib", "openpyxl", "sqlalchemy.dialects.postgresql.base"}
 
 
