@@ -11,7 +11,7 @@ demo: $(VENV)/.demo
 	$(BIN)/rollwright demo
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -q -n auto $(ARGS)
+	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
 check: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import logging
 import os
 import shutil
@@ -10,6 +11,7 @@ from sqlalchemy import make_url
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.background import process, worker
+from bot.host.serving import YOUNG_OBJECTS
 from bot.storage.store import Store
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -38,6 +40,18 @@ def worker_process():
         real = worker.Process
         patch.setattr(worker, "Process", NoProcess)
         yield real
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """More than there are cores, since many tests wait for a disk, a timer or a bot's process."""
+    return min(os.cpu_count() + 1, 12)
+
+
+def pytest_collection_finish():
+    """As the bot does once it has started, spare the collector all that has been loaded."""
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
 
 
 @pytest.fixture(scope="session")
