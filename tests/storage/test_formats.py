@@ -1,5 +1,6 @@
 """What the released bot stored in format 1, beside what it showed of it, opens whole and plays on."""
 
+import asyncio
 import gzip
 import json
 import re
@@ -38,9 +39,14 @@ def old(tmp_path):
     return shutil.copy(FORMATS / "1.db", tmp_path)
 
 
+@pytest.fixture(scope="module")
+def migrated(tmp_path_factory):
+    return asyncio.run(upgraded(shutil.copy(FORMATS / "1.db", tmp_path_factory.mktemp("migrated"))))
+
+
 @pytest.fixture
-async def table(old):
-    async with Scene(old, KNOWN["elapsed"]) as play:
+async def table(migrated, tmp_path):
+    async with Scene(shutil.copy(migrated, tmp_path), KNOWN["elapsed"]) as play:
         yield play
 
 

@@ -5,6 +5,7 @@ import sqlite3
 import time
 from contextlib import asynccontextmanager, closing
 
+from bot.storage.store import Store
 from standin.process import BotProcess
 from standin.server import StandIn
 from standin.world import BOT, File
@@ -105,7 +106,9 @@ def text(message):
 @asynccontextmanager
 async def hosting(discord, directory, *tables):
     """The bot, with a campaign begun at each table."""
-    async with BotProcess(discord, directory) as bot:
+    bot = BotProcess(discord, directory)
+    await (await Store.open(bot.env["DATABASE_URL"])).close()  # Quicker here, where Alembic is loaded already.
+    async with bot:
         for table in tables:
             await table.begin()
         yield bot
