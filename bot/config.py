@@ -1,13 +1,17 @@
 """Settings, from the environment or a .env file."""
 
+import io
 import os
+import re
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from pathlib import Path
+from typing import Annotated, Any, Literal, get_origin
 
 import msgspec
 from dotenv import dotenv_values
 from msgspec import Meta, Struct
 
+from bot.files.encodings import decode
 from bot.storage.database import ALL_SHARDS, Shards
 
 Positive = Annotated[int, Meta(ge=1)]
@@ -50,24 +54,31 @@ class Settings(Struct, frozen=True, kw_only=True):
 
 def read_settings() -> Settings:
     """The settings in the environment, or else in the working folder's .env. An empty one counts as left out."""
-    given = _filled_in(dotenv_values(".env", encoding="utf-8-sig")) | _filled_in(os.environ)
-    fields = [field for field in msgspec.structs.fields(Settings) if field.name in given]
-    return Settings(**{field.name: _value(field.name, given[field.name], field.type) for field in fields})
+    file = Path(".env")
+    text = decode(file.read_bytes())[0] if file.exists() and not file.is_dir() else ""
+    in_file = {name.lower(): value for name, value in dotenv_values(stream=io.StringIO(text, newline=None)).items()}
+    given, values = _filled_in(in_file) | _filled_in(os.environ), {}
+    for field in msgspec.structs.fields(Settings):
+        if field.name in given:
+            values[field.name] = _value(field.name, given[field.name], field.type)
+        # dotenv skips a line that it cannot parse, and the default in its place could be the wrong database.
+        elif field.name not in in_file and re.search(rf"(?im)^[ \t]*(export +)?{field.name}\b", text):
+            raise BadSetting(f"{field.name.upper()} cannot be read from .env. Write NAME=value, and close every quote.")
+    return Settings(**values)
 
 
 def _filled_in(variables: Mapping[str, str | None]) -> dict[str, str]:
-    return {name.lower(): text.strip() for name, text in variables.items() if text}
+    return {name.lower(): text.strip() for name, text in variables.items() if text and text.strip()}
 
 
 def _value(name: str, text: str, kind: Any) -> Any:
-    written: object = text
-    if name == "shard_ids":
-        written = list(dict.fromkeys(text.strip("[] ").replace(",", " ").split()))
-    elif name in ("log_level", "log_format"):
-        written = text.lower()
+    if kind is str:
+        return text
     try:
-        return msgspec.convert(written, kind, strict=False)
-    except msgspec.ValidationError:
+        if name == "shard_ids":
+            return list(dict.fromkeys(map(int, text.strip("[] ").replace(",", " ").split())))
+        return msgspec.convert(text.lower() if get_origin(kind) is Literal else int(text), kind)
+    except (ValueError, msgspec.ValidationError):
         raise BadSetting(f"{name.upper()} is not valid: it has to be {_wanted(kind)}.") from None
 
 

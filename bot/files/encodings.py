@@ -22,7 +22,7 @@ def decode(data: bytes) -> tuple[str, list[Message]]:
     """The text of a file, with a warning if its bytes could as well be other letters."""
     if is_utf_8(data):
         return data.decode("utf-8-sig"), []
-    import chardet  # Its models take 29 MB, so only the worker loads it.
+    import chardet  # Its models take 29 MB, so users' files that need it are read in the worker.
 
     found = chardet.detect(data, include_encodings=_UNICODE + _CODE_PAGES, max_bytes=len(data) + 1, compat_names=False)
     encoding = found["encoding"] or "utf-8"
