@@ -226,14 +226,19 @@ class Store:
         try:
             await self.writer.commit(receipts, durable=False)
         except Unavailable as error:
-            self._receipts[:0] = receipts
+            self._receipts[:0] = filter(self._still_holds, receipts)
             log.warning("Could not save where cards were posted: %s", error)
             return
-        for write, (id_, campaign, *post) in receipts:
+        for write, (id_, campaign, *_) in filter(self._still_holds, receipts):
             if write is Write.SENT:
                 self._sent.discard(id_)
-            elif self.unsaved_posts.get((campaign, id_)) == Post(*post):
+            else:
                 del self.unsaved_posts[campaign, id_]
+
+    def _still_holds(self, receipt: tuple[Write, Row]) -> bool:
+        """False for the post of a card that has moved on since, which must not be saved over the later one."""
+        write, (id_, campaign, *post) = receipt
+        return write is Write.SENT or self.unsaved_posts.get((campaign, id_)) == Post(*post)
 
     # What waits for a time
 

@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from bot.records.actions import Post
 from bot.records.campaigns import ONLY, Campaign, Scene, Server, UndoHorizon
 from bot.records.characters import Departed, Player
 from bot.records.entries import Viewer
@@ -159,3 +160,24 @@ async def test_scrubbing_over_and_over_is_put_off(store, monkeypatch):
     monkeypatch.setattr("bot.table.core.long_jobs._REST_PER_SECOND", 10**9)
     jobs = LongJobs(Tables(store, SystemDice()))
     assert [await jobs.scrub(), await jobs.scrub()] == [True, False]
+
+
+@pytest.mark.parametrize("failures", [1, 2])
+async def test_a_card_that_moves_during_an_outage_keeps_its_latest_post(store, monkeypatch, failures):
+    async def write(batch, durable, written=store.database.write):
+        if not second:
+            store.note_post(CAMPAIGN, 1, Post(5, 7))
+            second.append(asyncio.create_task(store.save_posts()))
+            await asyncio.sleep(0)
+        if errors:
+            raise errors.pop()
+        await written(batch, durable=durable)
+
+    second, errors = [], [Unavailable("down")] * failures
+    monkeypatch.setattr(store.database, "write", write)
+    store.note_post(CAMPAIGN, 1, Post(5, 6))
+    await store.save_posts()
+    await second[0]
+    await store.save_posts()
+    assert store.unsaved_posts == {}
+    assert await store.post(CAMPAIGN, 1) == Post(5, 7)
