@@ -23,7 +23,8 @@ class PrivateCards:
 
     def note(self, message: int | None, card: Card, interaction: discord.Interaction) -> None:
         """Take note that an interaction's first answer has drawn this card on a private message."""
-        if message and any(card.rows):
+        # A card without controls is never tapped, but an earlier tap's edit must not bring them back.
+        if message and (any(card.rows) or message in self._webhooks):
             self._webhooks[message] = interaction.followup
 
     def webhook_for(self, message: int) -> discord.Webhook | None:
