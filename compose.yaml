@@ -37,6 +37,7 @@ services:
     environment:
       <<: *shared
       SHARD_IDS: 0
+    volumes: [data:/data]  # For backups.
 
   shard-1:
     <<: *shard
