@@ -60,7 +60,11 @@ def on_disk(backup: Path) -> Iterator[Path]:
         yield backup
         return
     with TemporaryDirectory(prefix="rollwright-") as scratch:
-        yield Path(scratch, "piped-backup")
+        copy = Path(scratch, "piped-backup").resolve()
+        try:
+            yield copy
+        except Unusable as error:
+            raise Unusable(str(error).replace(str(copy), "The piped backup")) from error
 
 
 def default() -> None:
@@ -197,6 +201,12 @@ def _discord_id(text: str) -> int:
     return int(text)
 
 
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) < 2**16):
+        raise ArgumentTypeError(f"{text} is not a port")
+    return int(text)
+
+
 def _parser() -> ArgumentParser:
     """The command line. Its result holds the function to call, as `command`, and the arguments that were given."""
     about = "A Discord bot for WFRP 2e and Chaos Fantasy."
@@ -214,7 +224,7 @@ def _parser() -> ArgumentParser:
     add(run)
     argument = add(demo)
     argument("--system", help="The game: wfrp2e, the default, or chaos.")
-    argument("--port", type=int, help="The loopback port; any free one if left out.")
+    argument("--port", type=_port, help="The loopback port; any free one if left out.")
     argument("--language", help="The language: en, the default, pl or fr.")
     add(sheet)("file", type=Path, help="A text, CSV, xlsx or JSON file.")
     add(doctor)

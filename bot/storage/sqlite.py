@@ -208,6 +208,9 @@ class SqliteFile(Database):
 
     async def verify(self) -> None:
         async with self.reading() as connection:
+            # SQLite reads zeros for what a last page lacks, and its check does not look into the values.
+            if self.path.stat().st_size % (await connection.exec_driver_sql("PRAGMA page_size")).scalar_one():
+                raise Unusable(f"{self.path} is cut short, so restore a whole backup.")
             if (found := (await connection.exec_driver_sql("PRAGMA quick_check(1)")).scalar()) != "ok":
                 raise Unusable(f"{self.path} is damaged, so restore a backup: {' '.join(str(found).split())}.")
 

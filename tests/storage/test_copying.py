@@ -107,8 +107,14 @@ async def test_a_backup_that_fails_leaves_no_file_and_none_is_overwritten(store,
 
 @pytest.mark.parametrize(
     "spoil",
-    [lambda data: b"", lambda data: b"text" * 100, lambda data: data[:-5000], lambda data: data[:-8192] + bytes(8192)],
-    ids=["empty", "not a database", "cut short", "damaged"],
+    [
+        lambda data: b"",
+        lambda data: b"text" * 100,
+        lambda data: data[:-5000],
+        lambda data: data[:-1],
+        lambda data: data[:-8192] + bytes(8192),
+    ],
+    ids=["empty", "not a database", "cut short", "a byte short", "damaged"],
 )
 async def test_a_file_that_is_no_whole_backup_is_refused(backup, blank_url, spoil):
     file, _ = backup

@@ -84,7 +84,7 @@ async def test_a_backup_can_be_piped_out_and_in_again(bot, table, host, tmp_path
     await bot.stop()
 
     cut_short = await host("restore", "-", typed=file.read_bytes()[:9000], DATABASE_URL=restored)
-    assert "cannot be read" in cut_short.refusal
+    assert cut_short.refusal.startswith("The piped backup cannot be read")
     assert (await host("restore", "-", typed=file.read_bytes(), DATABASE_URL=restored)).code == 0
     bot.env["DATABASE_URL"] = restored
     await bot.start()
