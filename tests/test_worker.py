@@ -5,6 +5,7 @@ import logging
 import os
 import pickle
 import signal
+import sys
 import time
 import warnings
 from functools import partial
@@ -107,3 +108,17 @@ async def test_stopping_does_not_wait_for_a_job():
 async def test_only_long_work_is_worth_a_worker():
     pace = Pace()
     assert [await pace.do(os.getpid) == os.getpid() for _ in range(SHORT + 1)] == [True] * SHORT + [False]
+
+
+async def test_a_worker_that_cannot_start_is_a_lost_one(monkeypatch):
+    with monkeypatch.context() as patched:
+        patched.setattr(sys, "executable", "/no/such/python")
+        with pytest.raises(WorkerLost):
+            await worker.run(os.getpid)
+
+
+async def test_the_worker_is_given_no_secrets(monkeypatch):
+    names = ("DISCORD_TOKEN", "database_url", "PGPASSWORD", "POSTGRES_PASSWORD", "MPLCONFIGDIR")
+    for name in names:
+        monkeypatch.setenv(name, "set")
+    assert [name for name in names if await worker.run(partial(os.getenv, name))] == ["MPLCONFIGDIR"]

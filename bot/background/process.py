@@ -21,6 +21,8 @@ from rules.errors import Refusal
 
 _NICENESS = 10
 """It gives way to the bot, and still gets a tenth of a core that the bot keeps busy."""
+_SECRETS = ("TOKEN", "PASSWORD", "DATABASE_URL")
+"""How the names of the variables end that are kept from the worker, which reads strangers' files."""
 # In a process group of its own, it does not hear a terminal's Ctrl+C.
 if sys.platform == "win32":
     _APART: dict[str, Any] = {
@@ -46,11 +48,12 @@ class Process:
     """A fresh Python that inherits no lock or connection, and ends when its input does, as when the bot is killed."""
 
     def __init__(self) -> None:
+        harmless = {name: value for name, value in os.environ.items() if not name.upper().endswith(_SECRETS)}
         self._child = subprocess.Popen(
             [sys.executable, "-P", "-c", f"import {__name__} as worker; worker.serve()"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            env=harmless | {"PYTHONPATH": os.pathsep.join(sys.path)},
             **_APART,
         )
 

@@ -31,7 +31,7 @@ offline = ContextVar("offline", default=False)
 
 
 class WorkerLost(Refusal):
-    """The worker was killed or ran out of memory. The next job starts another."""
+    """The worker could not start, was killed or ran out of memory. The next job starts another."""
 
     def __init__(self) -> None:
         super().__init__(
@@ -57,7 +57,7 @@ class _Worker:
         for record in outcome.logged:
             logging.getLogger(record.name).handle(record)
         if isinstance(outcome.error, (*BROKEN, MemoryError)):
-            log.warning("The worker process was killed or ran out of memory during a job")
+            log.warning("The worker process could not start, was killed or ran out of memory: %r", outcome.error)
             raise WorkerLost
         if outcome.error:
             raise outcome.error
@@ -65,10 +65,10 @@ class _Worker:
 
     def _exchange(self, job: Callable[[], object]) -> Outcome:
         pickled = pickle.dumps(job)
-        if not self._process or not self._process.is_alive:
-            self._close()
-            self._process = Process()
         try:
+            if not self._process or not self._process.is_alive:
+                self._close()
+                self._process = Process()
             answer = self._process.exchange(pickled)
         except BROKEN as error:
             self._close()

@@ -1,13 +1,15 @@
 """Work on whole campaigns. It goes a few rows at a time and rests, so that other tables' rolls get in between."""
 
+import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from sqlalchemy import ColumnElement, Executable, Table, bindparam, select, tuple_
 
 from bot.background.pacing import Pace
+from bot.background.worker import WorkerLost
 from bot.records.actions import KINDS, Action, AnyRecord, kind_of
 from bot.records.entries import Entry
 from bot.storage import rows
@@ -20,6 +22,7 @@ from bot.storage.writer import Writes
 if TYPE_CHECKING:
     from sqlalchemy.ext.asyncio import AsyncConnection
 
+T = TypeVar("T")
 PAGE = 250
 _CHANGING = actions.c.changes.is_not(None)
 Piece = AnyRecord | Entry
@@ -135,7 +138,7 @@ async def rewrite_records(store: Store, campaign: int, edit: Callable[[AnyRecord
     """A record that `edit` makes nothing of is dropped."""
     generation, pace = store.database.generation, Pace(short=0)
     async for found in pages(store.query, records, campaign=campaign):
-        if writes := await pace.do(partial(_edited_records, campaign, edit, [row.data for row in found])):
+        if writes := await _surely(pace, partial(_edited_records, campaign, edit, [row.data for row in found])):
             store.database.check_generation(generation)
             await store.writer.commit(writes)
 
@@ -176,9 +179,17 @@ async def _exchange(
     """Store what `edited` makes of each page in place of the rows with the same ids."""
     generation, pace = store.database.generation, Pace(short=0)
     async for found in every_page:
-        if changed := await pace.do(partial(edited, list(map(tuple, found)))):
+        if changed := await _surely(pace, partial(edited, list(map(tuple, found)))):
             new = [dict(zip(table.c.keys(), row, strict=True)) for row in changed]
             async with writing(store, generation) as connection:
                 old = table.c.id.in_([row["id"] for row in new])
                 await connection.execute(table.delete().where(table.c.campaign == campaign, old))
                 await connection.execute(table.insert(), new)
+
+
+async def _surely(pace: Pace, job: Callable[[], T]) -> T:
+    """Edit a page in the worker or, if that is lost, here, so that no rewriting stops halfway for want of it."""
+    try:
+        return await pace.do(job)
+    except WorkerLost:
+        return await asyncio.to_thread(job)

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from bot.background.worker import WorkerLost
 from bot.records import events
 from bot.records.characters import Character, Status
 from bot.storage import bulk
@@ -78,9 +77,6 @@ async def erase(jobs: LongJobs, caller: Caller, warned_of: int | None = None) ->
                 raise Refusal(
                     "The database failed partway through. The erasure will be finished as soon as it is back."
                 ) from error
-            except WorkerLost as error:
-                jobs.later()
-                raise Refusal("The erasure was cut short. The bot will finish it by itself in a moment.") from error
             finally:
                 tables.forget(caller.server)
                 tables.forget_cards(server_state.tables)

@@ -189,17 +189,16 @@ async def test_an_erasure_that_was_cut_short_is_finished_at_the_next_start(wfrp,
     assert await found_in(wfrp.bot.tables.store, *ANNAS, wfrp.anna.id) == []
 
 
-async def test_an_erasure_whose_worker_dies_is_finished_by_the_next(wfrp, monkeypatch):
-    def exchange(process, job, answer=worker.Process.exchange):
-        if deaths:
-            raise deaths.pop()
-        return answer(job)
+async def test_an_erasure_goes_on_without_its_worker(wfrp, monkeypatch):
+    def die(process, job):
+        raise EOFError
 
-    await saga(wfrp)
-    deaths = [EOFError()]
-    monkeypatch.setattr(worker.Process, "exchange", exchange)
-    assert "was cut short" in await wfrp.anna.tap(await ask_to_erase(wfrp.anna), "Erase my data")
+    cards = await saga(wfrp)
+    monkeypatch.setattr(worker.Process, "exchange", die)
+    await erase(wfrp.anna)
     assert await found_in(wfrp.bot.tables.store, *ANNAS, wfrp.anna.id) == []
+    assert "Kurt" not in cards["call"]
+    assert sum("was erased" in each["text"] for each in await wfrp.gm.export()) == 1
 
 
 def test_a_new_kind_of_record_is_covered():
