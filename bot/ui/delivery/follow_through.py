@@ -16,6 +16,9 @@ from bot.ui.rolls import request_cards
 if TYPE_CHECKING:
     from bot.ui.delivery.reply import Reply
 
+_FOR_ANY_CHANNEL = ("campaign create", "campaign import", "campaign bind")
+"""The commands that give a channel its campaign, and so cannot have missed one."""
+
 
 async def post_threshold_calls(reply: "Reply", act: Act) -> None:
     """Post the calls that the action has made due, such as the Will Power test for Insanity."""
@@ -34,6 +37,8 @@ async def post_threshold_calls(reply: "Reply", act: Act) -> None:
 async def point_to_the_campaign(reply: "Reply", visit: Visit, *, refused: bool) -> None:
     """Say so if a command or a form has missed its user's campaign. Rolls need none, so they count only if refused."""
     interaction = reply.interaction
+    if interaction.command and interaction.command.qualified_name in _FOR_ANY_CHANNEL:
+        return
     counts = refused or interaction.type is InteractionType.modal_submit or getattr(interaction.command, "parent", None)
     has_opened_a_form = interaction.response.type is InteractionResponseType.modal
     if counts and not has_opened_a_form and (advice := misplaced.outside_the_campaign(visit)):

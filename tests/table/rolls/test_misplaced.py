@@ -24,6 +24,13 @@ async def test_a_player_in_the_wrong_channel_is_told_and_a_stranger_learns_no_na
         assert ("Old World" in person.sees()[-1]) == is_told
 
 
+async def test_a_refused_import_into_a_new_channel_has_missed_nothing(wfrp):
+    gm = wfrp.gm.at(wfrp.guild.create_text_channel("new"))
+    await gm("/campaign import", file=("campaign.jsonl.gz", b"junk"))
+    [refusal] = gm.sees()
+    assert "not a campaign archive" in refusal
+
+
 async def test_a_default_campaign_that_is_played_is_no_mistake(wfrp):
     general = wfrp.guild.create_text_channel("general")
     await wfrp.dirk.at(general).brings(sheet("Odo"))
