@@ -7,7 +7,7 @@ from bot.records.characters import Character
 from bot.records.entries import Audience
 from bot.records.requests import Call, Deadline, Effect, Request, Seat, Visibility
 from bot.table.characters import finding, pools
-from bot.table.core.acts import Act
+from bot.table.core.acts import THE_CLOCK, Act
 from bot.table.core.snapshot import Table
 from bot.table.options import attempts, due
 from bot.table.options.typed_options import Ask, one_of
@@ -135,7 +135,10 @@ def settle(act: Act, request: Call) -> Call:
 
 def _with_more_time(act: Act, request: Call) -> Call:
     """Give the next round its own deadline, unless nobody answered the last: the bot does not play on by itself."""
-    if not request.round_lasts or all(seat.rolled_by == "deadline" for seat in request.seats if seat.state == "done"):
+    done = ((seat, act.table.get(Character, seat.who.character)) for seat in request.seats if seat.state == "done")
+    # Only the seat of someone's character says that a deadline has rolled it.
+    was_answered = any(each and each.owner and seat.rolled_by != "deadline" for seat, each in done)
+    if not request.round_lasts or (act.caller.user == THE_CLOCK and not was_answered):
         return request
     ends = act.caller.now + request.round_lasts
     act.put(Deadline(request.id, due.reminder(act.caller.now, ends)))

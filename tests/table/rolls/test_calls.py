@@ -234,3 +234,12 @@ async def test_a_newcomer_who_taps_roll_is_told_how_to_join(wfrp):
     card = await wfrp.gm("/gm call swim who:Kurt, Rurik")
     assert (await wfrp.dirk.tap(card, "Roll")).refuses("/char create")
     assert (await wfrp.ben.tap(card, "Roll")).refuses("not for a character of yours")
+
+
+async def test_an_npc_in_an_extended_test_does_not_keep_the_bot_playing_alone(wfrp):
+    await wfrp.gm("/npc add Guide S 30")
+    await wfrp.gm("/gm call swim who:Kurt, Guide due:4h successes:5")
+    wfrp.dice.then_anything(seed=1)
+    for _ in range(3):
+        await wfrp.env.advance_time(4 * HOUR + 60)
+    assert len([each for each in wfrp.public() if "Time is up" in each]) == 1
