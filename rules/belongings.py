@@ -27,7 +27,7 @@ def with_money(game: Ruleset, sheet: Sheet, amount: int) -> Sheet:
             money=coinage.shown(sheet.money),
             amount=coinage.shown(-amount),
         )
-    return _checked(game, replace(sheet, money=sheet.money + amount))
+    return checked(game, replace(sheet, money=sheet.money + amount))
 
 
 def in_use(game: Ruleset, sheet: Sheet) -> list[str]:
@@ -55,7 +55,7 @@ def with_item(game: Ruleset, sheet: Sheet, item: Item) -> Sheet:
     """Add to what is carried. It joins an item of the same name."""
     name = trappings.as_name(item.name) or checked_name("", UNNAMED_ITEM)
     name = trappings.same_name([each.name for each in sheet.items], name) or name
-    return _checked(game, replace(sheet, items=trappings.with_more(sheet.items, name, item.count)))
+    return checked(game, replace(sheet, items=trappings.with_more(sheet.items, name, item.count)))
 
 
 def without_item(game: Ruleset, sheet: Sheet, held: Item, count: int) -> Sheet:
@@ -79,7 +79,7 @@ def equip(game: Ruleset, sheet: Sheet, text: str, slot: Slot | None) -> Sheet:
     if not slot:
         raise Refusal("{item} is not a known weapon or piece of armour. Say which it is with kind:.", item=quoted(name))
     sheet = replace(sheet, items=trappings.with_more(sheet.items, name, -1))
-    return _checked(game, (game.equipment.take_up if slot == "weapon" else game.equipment.put_on)(sheet, name))
+    return checked(game, (game.equipment.take_up if slot == "weapon" else game.equipment.put_on)(sheet, name))
 
 
 def stow(game: Ruleset, sheet: Sheet, text: str) -> Sheet:
@@ -97,7 +97,8 @@ def _out_of_use(game: Ruleset, sheet: Sheet, name: str) -> Sheet:
     return sheet
 
 
-def _checked(game: Ruleset, sheet: Sheet) -> Sheet:
+def checked(game: Ruleset, sheet: Sheet) -> Sheet:
+    """The sheet, unless it holds more than one can."""
     trappings.check(sheet, game.layout.coinage)
     game.layout.check(replace(sheet, numbers={}))  # A stored sheet's Fate or XP may have been played out of range.
     return sheet

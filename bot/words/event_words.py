@@ -250,6 +250,8 @@ def _harmed(event: events.Harmed, names: Value) -> str:
 
 
 def _belongings(names: Value, changes: tuple[SheetChange, ...]) -> str:
+    if equipped := sheet_words.equipping(names, changes):
+        return equipped
     return say("{names}: {change}.", names=names, change=clauses(map(sheet_words.change, changes)))
 
 

@@ -1,12 +1,13 @@
 """Changes to a sheet in words."""
 
 import re
+from collections.abc import Sequence
 
 from bot.records import sheet_changes as changes
 from bot.records.sheet_changes import SheetChange
 from bot.words import advance_words
 from rules.games import GAMES
-from rules.language import Name, known, labelled, say, term
+from rules.language import Message, Name, Value, clauses, known, labelled, say, term
 from rules.sheet import Item, Sheet, Skill
 
 BLACKED_OUT = "███"
@@ -64,6 +65,31 @@ def change(made: SheetChange) -> str:
             return difference(say("Sheet"), "", BLACKED_OUT)
         case changes.OldChange():
             return difference(made.what, made.before, made.after)
+
+
+def equipping(who: Value, made: Sequence[SheetChange]) -> str:
+    """Such as "Kurt takes up Shield.", if the changes move one thing between the pack and the body. Else empty."""
+    items = [each for each in made if isinstance(each, changes.ItemChanged)]
+    if len(items) != 1:
+        return ""
+    name, unpacked = items[0].name, items[0].after < items[0].before
+    for each in made:
+        if isinstance(each, changes.WeaponChanged) and (each.name.casefold(), each.added) == (
+            name.casefold(),
+            unpacked,
+        ):
+            told = Message("{who} takes up {item}.") if unpacked else Message("{who} puts away {item}.")
+            break
+        if isinstance(each, changes.DetailChanged) and (len(each.after) > len(each.before)) == unpacked:
+            told = Message("{who} puts on {item}.") if unpacked else Message("{who} takes off {item}.")
+            break
+    else:
+        return ""
+    numbers = [
+        (each.key, each.before or 0, each.after or 0) for each in made if isinstance(each, changes.NumberChanged)
+    ]
+    effects = [difference(term(key), str(before), str(after)) for key, before, after in numbers if before != after]
+    return " ".join([str(told.of(who=who, item=Name(name))), *[f"{clauses(effects)}."] * bool(effects)])
 
 
 def difference(what: str, before: str, after: str) -> str:

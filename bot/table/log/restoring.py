@@ -15,8 +15,9 @@ from bot.table.characters import finding, marks, pools
 from bot.table.core.acts import Act
 from bot.table.log import writings
 from bot.table.rolls import promises
-from rules import merging
+from rules import belongings, merging
 from rules.errors import Refusal
+from rules.games import GAMES
 from rules.language import Name
 from rules.sheet import Sheet
 
@@ -52,8 +53,19 @@ def touched_by(change: Change) -> set[Touch]:
         return {Touch(change.key, part) for part in _changed_parts(change)}
     # An erasure leaves both sheets blank, and such a change has to touch the whole character.
     if (sheets := _sheets(change)) and (parts := merging.changed_parts(*sheets)):
-        return {Touch(change.key, part) for part in parts}
+        started = {Touch((Status, change.record.id), ("pools", pool)) for pool in _restarted(*sheets)}
+        return {Touch(change.key, part) for part in parts} | started
     return set() if change.record.incidental else {Touch(change.key)}
+
+
+def _restarted(before: Sheet, after: Sheet) -> list[str]:
+    """The pools that start from a changed number or counter, such as XP. Whatever is spent of them builds on it."""
+    was, now = (GAMES[each.system].pools(each, {}) for each in (before, after))
+    return [
+        name
+        for name, pool in {**was, **now}.items()
+        if (pool.number or pool.counter) and was.get(name) != now.get(name)
+    ]
 
 
 def overlap(some: set[Touch], others: set[Touch]) -> bool:
@@ -76,7 +88,7 @@ async def restore(act: Act, change: Change) -> None:
     before, current = change.before, await act.fetch(*change.key)
     if (sheets := _sheets(change)) and isinstance(current, Character) and current != change.after:
         before = replace(current, sheet=merging.merged(sheets[1], sheets[0], current.sheet))
-        act.game.layout.check(before.sheet)
+        belongings.checked(act.game, before.sheet)
     _check(act, before)
     if isinstance(change.record, Status):
         _restore_status(act, change)

@@ -41,7 +41,7 @@ async def test_an_advance_is_undone_from_under_a_purchase(shopping):
 
 @pytest.mark.parametrize(
     ("line", "told"),
-    [("equip Helmet", "Helmet 2 → 1"), ("item Helmet to:Hilda", "handed Helmet"), ("give player:@ben", "played by")],
+    [("equip Helmet", "puts on Helmet"), ("item Helmet to:Hilda", "handed Helmet"), ("give player:@ben", "played by")],
 )
 async def test_what_builds_on_a_purchase_stands_in_its_way_and_is_quoted(shopping, line, told):
     await shopping.anna("/char item Helmet")
@@ -57,3 +57,23 @@ async def test_an_erasure_takes_what_an_undo_named_and_lets_nothing_come_back(sh
     await erase(shopping.anna)
     assert await found_in(shopping.bot.tables.store, "Zwieback") == []
     assert (await shopping.gm("/gm undo", action=action)).refuses("cannot be undone")
+
+
+@pytest.mark.parametrize(
+    ("edit", "spending"), [("XP value:500", "xp"), ("FP value:4", "fate"), ("counters value:+Arrows 20", "arrows")]
+)
+async def test_an_edit_is_not_undone_from_under_what_was_spent_of_it(shopping, edit, spending):
+    await shopping.anna(f"/char edit what:{edit}")
+    [action, *_] = (await shopping.gm.suggest("gm undo", "action")).values()
+    await shopping.anna(f"/char adjust what:{spending} amount:-1")
+    assert (await shopping.gm("/gm undo", action=action)).refuses("Undo that first")
+
+
+async def test_equipping_and_its_undo_are_told_in_plain_words(shopping):
+    await shopping.anna("/char item Shield count:2")
+    assert (await shopping.anna("/char equip Shield")).text == "Kurt takes up Shield."
+    assert "Kurt puts away Shield." in await shopping.gm("/gm undo")
+    assert (await shopping.anna("/char equip Helmet")).text == "Kurt puts on Helmet. AP Head 0 → 2."
+    assert (await shopping.anna("/char stow Helmet")).text == "Kurt takes off Helmet. AP Head 2 → 0."
+    await shopping.anna("/char equip Shield")
+    assert "Shield 1 → 0" in await shopping.anna("/char item Shield count:-2")
