@@ -62,6 +62,8 @@ class Recruit(Stored, frozen=True):
     """By the number of their question."""
     allowed: bool = False
     """Whether a GM has allowed a career that the book does not give this race."""
+    declined: bool = False
+    """Whether a GM has turned such a career down."""
     chose_career: bool = False
     """Whether the career was named, and not rolled."""
 

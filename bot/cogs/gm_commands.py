@@ -10,13 +10,13 @@ from bot.cogs.core.options import ANY_SKILL, ANYONE, WHO, Interaction, Modifier,
 from bot.cogs.log import undoing
 from bot.cogs.rolls import lost_cards, requesting
 from bot.records.events import Span
-from bot.table.characters import conditions, game_time, pools
+from bot.table.characters import awards, conditions, game_time
 from bot.table.fights import hazards
 from bot.table.fights.game import combat_of
 from bot.table.options import suggestions
 from bot.table.options.typed_options import Ask
 from bot.table.rolls import difficulty
-from bot.ui.delivery import showing
+from bot.ui.delivery import lost_parties, misplaced, showing
 from bot.ui.delivery.reply import Reply
 from bot.ui.log import entry_cards
 from rules.errors import Refusal
@@ -48,6 +48,8 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Run the game"):
             async with reply.act() as act:
                 difficulty.set_difficulty(act, ask)
             await showing.entries(reply, act, act.entries)
+            if advice := await misplaced.difficulty_backstage(act):
+                await reply.private(advice)
 
     @app_commands.command(description="Call for a test, which each player answers with one tap")
     @options(
@@ -73,6 +75,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Run the game"):
         async with Reply(interaction) as reply:
             timing = {"successes": successes, "due": due, "overdue": overdue}
             ask = Ask.read(skill=skill, who=who, diff=diff, stat=stat, visibility=visibility, note=note, **timing)
+            await lost_parties.look_for(reply)
             await requesting.request(reply, "call", ask)
 
     @app_commands.command(description="Move game time on, which ends what lasted until then")
@@ -82,12 +85,15 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Run the game"):
     )
     async def advance(self, interaction: Interaction, to: Span, days: app_commands.Range[int, 1, 3650] = 1) -> None:
         async with Reply(interaction) as reply:
+            await lost_parties.look_for(reply)
             async with reply.act() as act:
                 game_time.advance(act, to, days)
             told = [each for each in act.entries if each.is_open and act.may_tell_of(each.channel)]
             await showing.entries(reply, act, [each for each in told if each.kind != "turn"])
             if unseen := [each for each in act.entries if each.kind in ("difficulty", "adjust") and each not in told]:
                 await reply.private(entry_cards.draw(act.table, unseen, act.viewer))
+            if to == "day":
+                await lost_parties.point_out(reply, act)
 
     @app_commands.command(description="Deal damage that has no attacker, such as a fall or a fire")
     @options(
@@ -108,6 +114,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Run the game"):
         reason: Note = "",
     ) -> None:
         async with Reply(interaction) as reply:
+            await lost_parties.look_for(reply)
             async with reply.act() as act:
                 hazard = hazards.deal(act, hazards.Harm(amount, who, armour, toughness, location, reason))
             if hazard:
@@ -139,6 +146,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Run the game"):
     ) -> None:
         async with Reply(interaction) as reply:
             ask = Ask.read(condition=condition, who=who, lasts=lasts, mod=mod, remove=remove)
+            await lost_parties.look_for(reply)
             async with reply.act() as act:
                 entries, call = conditions.set_condition(act, ask)
             await showing.entries(reply, act, entries)
@@ -155,9 +163,10 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Run the game"):
         reason: Note = "",
     ) -> None:
         async with Reply(interaction) as reply:
+            await lost_parties.look_for(reply)
             async with reply.act() as act:
-                entries = pools.award_xp(act, amount, who, reason)
-            await showing.entries(reply, act, entries)
+                await awards.award(act, amount, who, reason)
+            await showing.entries_where_they_belong(reply, act)
 
     @app_commands.command(description="List what waits on whom, and post a lost card again")
     async def pending(self, interaction: Interaction) -> None:

@@ -60,8 +60,9 @@ async def step(reply: Reply, tap: Tap) -> None:
                 draft = await creating.allow(act, tap.row)
             await reply.update(creation_cards.petition(act, draft))
         case creation_cards.DECLINE:
-            await creating.check_may_decline(visit := await reply.visit(tap.campaign), tap.row)
-            with reply.on_its_card(visit):
+            async with reply.act(tap.campaign, tidying=True) as act:
+                await creating.decline(act, tap.row)
+            with reply.on_its_card(act):
                 await reply.update(notice(say("Declined. Nothing was changed.")))
         case other:
             change = creating.leave_to_the_dice if other == creation_cards.DICE else creating.choose_again

@@ -11,7 +11,7 @@ from bot.table.fights import turn_order
 from bot.table.options import suggestions
 from bot.table.options.suggestions import Suggestions
 from bot.table.options.typed_options import Ask
-from bot.ui.delivery import fight_answers, showing
+from bot.ui.delivery import fight_answers, lost_parties, showing
 from bot.ui.delivery.reply import Reply
 from bot.ui.fights import fight_cards
 
@@ -25,6 +25,7 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Keep the 
     @options(order=WHO.saying("Set the order yourself: names with commas between"))
     async def start(self, interaction: Interaction, order: str = "") -> None:
         async with Reply(interaction) as reply:
+            await lost_parties.look_for(reply)
             async with reply.act() as act:
                 await turn_order.start(act, order)
             await fight_answers.with_the_turn_card(reply, act)

@@ -14,7 +14,6 @@ from bot.cogs.core.heavy_work import heavy_work
 from bot.cogs.core.options import ANY_SKILL, ANYONE, WHO, Interaction, Note, Option, among, options
 from bot.files import exports
 from bot.files.log_formats import Extension
-from bot.records.campaigns import Party
 from bot.records.entries import KINDS
 from bot.records.searches import Search
 from bot.storage.log import EVERYTHING
@@ -25,7 +24,7 @@ from bot.table.options.typed_options import Ask
 from bot.table.rolls.odds_charts import OddsChart
 from bot.ui.core.controls import Tap, Verb
 from bot.ui.core.markdown import link
-from bot.ui.delivery import showing
+from bot.ui.delivery import lost_parties, showing
 from bot.ui.delivery.reply import Reply
 from bot.ui.log import log_cards, luck_cards, session_cards
 from bot.ui.rolls import odds_cards
@@ -125,11 +124,11 @@ class Sessions(commands.GroupCog, group_name="session", group_description="An ev
     )
     async def start(self, interaction: Interaction, title: Note = "", who: str = "") -> None:
         async with Reply(interaction) as reply:
-            places = {each.channel for each in (await reply.visit()).table.all(Party).values() if who}
-            gone = [each for each in places if await reply.host.sender.find_gone(each)]
+            if who:
+                await lost_parties.look_for(reply)
             async with reply.act() as act:
                 if who:
-                    parties.set_party(act, who, gone)
+                    parties.set_party(act, who)
                 began = sessions.start(act, title)
             await showing.remember(act, act.id, await reply.public(await session_cards.draw(act, began)))
 

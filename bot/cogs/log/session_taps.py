@@ -29,9 +29,9 @@ async def ask_how_much(reply: Reply, tap: Tap) -> None:
 async def award(reply: Reply, tap: Tap) -> None:
     form = taps.filled_in(reply)
     async with reply.act(tap.campaign) as act:
-        entries = await session_awards.award(act, tap.row, form["amount"], form.get("reason", ""))
+        await session_awards.award(act, tap.row, form["amount"], form.get("reason", ""))
     await reply.update_on_the_side(await session_controls.for_the_gm(act, tap.row))
-    await showing.entries(reply, act, entries)
+    await showing.entries_where_they_belong(reply, act)
 
 
 @taps.on(Verb.SESSION_LOG)

@@ -26,13 +26,13 @@ _UNCOUNTED: dict[str, Duration] = {"scene": "scene", "lifted": "lifted", "cleare
 
 
 def set_condition(act: Act, ask: Ask) -> tuple[list[Entry], Request | None]:
-    """Set or lift a condition; "none" lifts them all. One that calls for a test opens that call."""
+    """Set or lift a condition; "none" lifts all but death. One that calls for a test opens that call."""
     act.require_gm(Message("Only a GM can set a condition."))
     if is_word(ask.condition, Name("none"), Name("clear")) and not _is_made_up(act, ask.condition):
         return _lift(act, "", finding.find_many(act, ask.who)), None
     name = _find(act, ask.condition, lifting=ask.remove)
     if ask.remove:
-        return _lift(act, name, finding.find_many(act, ask.who)), None
+        return _lift(act, name, finding.find_many(act, ask.who, dead_too=True)), None
     if not ask.who:
         raise Refusal("Who is {condition}? Name them with who:, or say who:party.", condition=Name(name))
     known = act.game.conditions.known.get(name)
@@ -71,18 +71,23 @@ def _in_english(text: str) -> tuple[Duration, int] | None:
 
 
 def _lift(act: Act, name: str, named: list[Character]) -> list[Entry]:
-    """Lift one condition, or all if it has no name, from those who have it."""
+    """Lift one condition, or all but death if it has no name, from those who have it."""
+
+    def is_meant(condition: str) -> bool:
+        return condition == name if name else condition != act.game.conditions.dead
 
     def has_it(character: Character) -> bool:
         either = {*act.table.conditions(character.id), *act.table.conditions(character.id, apparent=True)}
-        return name in either if name else bool(either)
+        return any(map(is_meant, either))
 
     characters, names = list(filter(has_it, named)), all_of([each.name for each in named])
     if not characters and name:
         raise Refusal("There is no {condition} to lift from {names}.", condition=Name(name), names=names)
+    if dead := [each.name for each in named if not characters and act.table.is_dead(each.id)]:
+        raise Refusal("To bring {names} back to life, lift Dead by its name, with remove:true.", names=all_of(dead))
     if not characters:
         raise Refusal("There is no condition to lift from {names}.", names=names)
-    marks.lift(act, [each.id for each in characters], lambda mark: name in ("", mark.condition))
+    marks.lift(act, [each.id for each in characters], lambda mark: is_meant(mark.condition))
     return [marks.log_change(act, each, events.ConditionChanged(name, gained=False)) for each in characters]
 
 

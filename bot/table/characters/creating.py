@@ -96,18 +96,23 @@ async def allow(act: Act, id_: int) -> Draft:
     return _keep(act, draft, replace(draft.recruit, allowed=True))
 
 
-async def check_may_decline(visit: Visit, id_: int) -> None:
+async def decline(act: Act, id_: int) -> None:
     """A GM may turn down a first career, and so may whoever asked for it."""
-    draft = await visit.fetch(Draft, id_)
-    if not draft or draft.user != visit.caller.user:
-        visit.require_gm(Message("Only a GM can decline that."))
-    if draft and not needs_leave(visit.game, draft):
+    draft = await act.fetch(Draft, id_)
+    if not draft or draft.user != act.caller.user:
+        act.require_gm(Message("Only a GM can decline that."))
+    if draft and not needs_leave(act.game, draft):
         raise Refusal("That has been answered or withdrawn already.")
+    if draft and draft.recruit and draft.user != act.caller.user:
+        _keep(act, draft, replace(draft.recruit, declined=True))
 
 
 async def save(act: Act, id_: int) -> tuple[Draft, list[Planned]]:
     """Make the character. The dice answer whatever is still open."""
-    if needs_leave(act.game, (await find(act, id_))[0]):
+    draft, recruit = await find(act, id_)
+    if needs_leave(act.game, draft):
+        if recruit.declined:
+            raise Refusal("A GM has declined that career. Roll another character with /char create.")
         raise Refusal("The book does not give that race this career. Tap Ask the GM, and save once they allow it.")
     await leave_to_the_dice(act, id_)
     return await imports.save(act, id_)

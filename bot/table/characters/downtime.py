@@ -15,7 +15,8 @@ def pass_days(act: Act, characters: Iterable[Character], days: int) -> None:
     # Whoever has no status is whole and has spent nothing, as most NPCs are.
     for character in [each for each in characters if act.table.get(Status, each.id)]:
         before = act.table.pools(character, apparent=True)
-        _refill(act, character)
+        if not act.table.is_dead(character.id):
+            _refill(act, character)
         heal(act, character, days, act.id)
         for pool, after in act.table.pools(character).items():
             if after != before[pool]:
@@ -39,8 +40,9 @@ def heal(act: Act, character: Character, days: int, source: int) -> None:
     # The days are kept even for someone who is whole, since a correction may yet make an earlier blow worse.
     if (left >= full and not history) or not combat.days_to_heal(left):
         return
-    health, spare = left, days
-    if combat.days_to_heal(left) > 1:
+    # The dead gain nothing, but their days are kept too, for a correction that lets them live.
+    health, spare = left, 0 if act.table.is_dead(character.id, source) else days
+    if spare and combat.days_to_heal(left) > 1:
         spare += _spare_days(history)
     while health < full and 0 < (needed := combat.days_to_heal(health)) <= spare:
         health, spare = health + 1, spare - needed

@@ -11,6 +11,7 @@ from bot.records.campaigns import MAIN_PARTY, Party
 from bot.records.characters import Appearance, Character, Player
 from bot.records.entries import Audience
 from bot.records.fights import Fight
+from bot.records.places import ELSEWHERE
 from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
 from rules.errors import Refusal
@@ -55,6 +56,24 @@ def all_parties(table: Table) -> list[Character]:
     """Like `party`, for the whole campaign."""
     every = (each for id_ in (MAIN_PARTY, *table.all(Party)) for each in party(table.seen_by(id_)))
     return sorted(every, key=lambda each: each.id)
+
+
+def stranded(visit: Visit) -> list[Character]:
+    """For the main party's places, those in a party whose own channel or thread has been deleted."""
+    if visit.table.party != MAIN_PARTY:
+        return []
+    homeless = (each for each in visit.table.all(Party).values() if each.channel in visit.caller.gone - {ELSEWHERE})
+    return [character for each in homeless for character in party(visit.table.seen_by(each.id))]
+
+
+def at_the_table(visit: Visit) -> list[Character]:
+    """Whom "the party" means in a command: this place's, and the `stranded`."""
+    return sorted([*party(visit.table), *stranded(visit)], key=lambda each: each.id)
+
+
+def living(table: Table, characters: list[Character]) -> list[Character]:
+    """These characters without the dead."""
+    return [each for each in characters if not table.is_dead(each.id)]
 
 
 def is_known(visit: Visit, character: Character) -> bool:
@@ -161,18 +180,26 @@ def possible_foes(visit: Visit, attacker: Character) -> list[Character]:
     )
 
 
-def find_many(visit: Visit, text: str) -> list[Character]:
-    """Find characters in play from names or @mentions separated by commas. Empty text means the whole party."""
+def find_many(visit: Visit, text: str, *, dead_too: bool = False) -> list[Character]:
+    """Find characters in play from names or @mentions separated by commas. Empty text means the whole party.
+
+    The dead have to be named, unless `dead_too`.
+    """
     if character := called(visit.table, text):
         return meant_by(visit, character)
     found: list[Character] = []
+    groups: list[Character] = []
     for name in _MENTION.sub(r",\g<0>,", text).split(",") if text else [""]:
         if is_word(name, *EVERYONE) and not called(visit.table, name):
-            found += all_parties(visit.table)
+            groups += (group := all_parties(visit.table))
         elif (not fold(name) or is_word(name, *_THE_PARTY)) and not called(visit.table, name):
-            found += party(visit.table) if name.strip() or not text else []
+            groups += (group := at_the_table(visit) if name.strip() or not text else [])
         else:
             found += meant_by(visit, find(visit, name.strip()))
+            continue
+        found += group if dead_too else living(visit.table, group)
+    if not found and groups:
+        raise Refusal("Everyone in the party is dead. Name them with who:, or lift that with /gm condition.")
     if not found and all_parties(visit.table):
         raise Refusal("Everyone is in a party that plays elsewhere. Name them with who:, or say who:everyone.")
     if not found:
@@ -198,7 +225,10 @@ def own(visit: Visit, name: str = "") -> Character:
 
 def actor(visit: Visit, name: str = "") -> Character:
     """Who attacks, casts or heals. Unless they name someone, a GM acts as the NPC whose turn it is."""
-    band = sorted(visit.fight.up, key=lambda each: each.acted > (each.turn or 0)) if visit.fight else []
+    band = sorted(
+        visit.fight.up if visit.fight else [],
+        key=lambda each: (not visit.table.is_able(each.who.character), each.acted > (each.turn or 0)),
+    )
     up = visit.table.get(Character, band[0].who.character) if band else None
     return up if up and not name and visit.owns(up.who) else in_play(visit, own(visit, name))
 

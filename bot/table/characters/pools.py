@@ -11,7 +11,7 @@ from bot.table.characters import finding
 from bot.table.core.acts import Act
 from bot.table.core.snapshot import Table
 from rules.errors import Refusal
-from rules.language import Message, Name, any_of, quoted
+from rules.language import Name, any_of, quoted
 from rules.names import Names
 from rules.numbers import number
 from rules.sheet import Sheet
@@ -184,21 +184,3 @@ def adjust(act: Act, name: str, what: str, amount: str, note: str) -> Entry:
     if act.table.status(character.id).concealed.get(pool) and not character.npc:
         return act.log(event, Audience.SECRET, character.owner)
     return act.log(event, finding.audience_for(character))
-
-
-def award_xp(act: Act, amount: int, who: str, reason: str) -> list[Entry]:
-    """Award experience to the characters that a GM has named."""
-    act.require_gm(Message("Only a GM can award experience."))
-    return give_xp(act, amount, finding.find_many(act, who), reason)
-
-
-def give_xp(act: Act, amount: int, characters: list[Character], reason: str) -> list[Entry]:
-    """Add experience to each of these characters, and log it."""
-    if not act.game.advancement:
-        raise Refusal("{game} has no experience to award.", game=Name(act.game.title))
-    pool, entries = act.game.advancement.pool, []
-    for character in characters:
-        before, after = change(act, character, pool, amount)
-        event = events.Awarded(pool, before, after, about=(character.who,), note=act.note(reason))
-        entries.append(act.log(event, finding.audience_for(character)))
-    return entries

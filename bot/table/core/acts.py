@@ -61,6 +61,8 @@ class Caller(Struct, frozen=True):
     """Whether the server lacks the bot user. None unless the caller came through Discord."""
     server_language: str = ENGLISH
     """The language for a new campaign: the server's own, if there is a catalogue for it."""
+    gone: frozenset[int] = frozenset()
+    """The parties' places that no longer exist. Only commands for a whole party find that out."""
 
     @property
     def channel(self) -> int:

@@ -72,6 +72,13 @@ class Sight:
             access.default == "nobody" and not any(map(self._directory.may_be_a_role, access.allowed))
         )
 
+    def is_closed_to(self, place: int, users: Collection[int]) -> bool:
+        """Whether a place's channel is closed to the server at large, and lets in none of these users by name."""
+        room = self._room(place)
+        if room.private or not self.is_listed(room.id):
+            return False
+        return not room.access or (room.access.default != "everyone" and set(room.access.allowed).isdisjoint(users))
+
     def apart_from_the_table(self, authors: Iterable[tuple[int, int]], gms: Collection[int]) -> frozenset[int]:
         """The places that not all of the players can see. `authors` pairs each place with each user who acted there.
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
+from math import inf
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -207,6 +208,15 @@ class Table:
     def conditions(self, character: int, *, apparent: bool = False) -> tuple[str, ...]:
         """The names of the `marks`. They are sorted, since their order could tell of a secret."""
         return tuple(sorted({each.condition for each in self.marks(character, apparent=apparent)}))
+
+    def is_dead(self, character: int, since_before: float = inf) -> bool:
+        """Whether a critical or the GM has killed a character and, given an id, did so before it."""
+        dead = self.game.conditions.dead
+        return any(each.condition == dead and each.since < since_before for each in self.marks(character))
+
+    def is_able(self, character: int) -> bool:
+        """Whether no condition keeps a character from attacking, casting and healing."""
+        return self.game.conditions.out_of_action.isdisjoint(self.conditions(character))
 
     def roller(self, character: int) -> Roller:
         """A character as the rules see them. An unknown id gives a roller with a blank sheet."""

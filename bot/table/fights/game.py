@@ -20,11 +20,6 @@ def combat_of(table: Table, command: str = "/attack") -> Combat:
     return table.game.combat
 
 
-def is_dead(table: Table, character: Character) -> bool:
-    """Whether a critical or the GM has killed a character."""
-    return table.game.conditions.dead in table.conditions(character.id)
-
-
 def require_able(table: Table, character: Character) -> None:
     """Refuse an attack, a spell or a healing by someone who is out of action."""
     for condition in table.conditions(character.id):

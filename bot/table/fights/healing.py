@@ -30,6 +30,9 @@ def heal(act: Act, ask: Ask) -> SingleTest:
     healer = finding.actor(act, ask.as_)
     require_able(act.table, healer)
     patient = finding.in_play(act, finding.find(act, ask.who)) if ask.who else healer
+    # An NPC may have died where its healer could not see.
+    if act.table.is_dead(patient.id) and (act.gm or not patient.npc):
+        raise Refusal("{who} is dead. A GM lifts that with /gm condition and remove:true.", who=patient.name)
     if not can_help(act.table, patient.who):
         raise Refusal(
             "{who} has lost no {health}. To roll {skill} for something else, use /test.",
@@ -52,6 +55,7 @@ def settle(act: Act, test: SingleTest) -> SingleTest:
     if healer.result.success:
         left = pools.left(act.table, patient.id, combat.health)
         healed = combat.healed(act.table.roller(healer.who.character).sheet, left, dice)
+        healed = 0 if act.table.is_dead(patient.id, test.id) else healed
         before, after = pools.change_health(act, patient, healed, HealthStep(test.id, 0, 0, test.id))
         made.append(Effect(test.patient, combat.health, after - before, after))
     effects.retell(act, *(effects.entries_of(act.table, test, each) for each in (test.effects, made)))

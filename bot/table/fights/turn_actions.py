@@ -15,7 +15,7 @@ from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
 from bot.table.fights import attacking, blows, defences, turn_order, turns
 from bot.table.fights.attacking import Swing
-from bot.table.fights.game import combat_of, is_dead
+from bot.table.fights.game import combat_of
 from rules.combat import Attack, Stance
 from rules.errors import Refusal
 from rules.language import Name
@@ -25,15 +25,14 @@ from rules.targets import Term
 def acting(table: Table, fight: Fight) -> list[Character]:
     """Whoever is up and able. Of a band, those who have not yet attacked on their own, while there are any."""
     up = [(each, found) for each in fight.up if (found := table.get(Character, each.who.character))]
-    out = table.game.conditions.out_of_action
-    able = [(each, found) for each, found in up if out.isdisjoint(table.conditions(found.id))]
+    able = [(each, found) for each, found in up if table.is_able(found.id)]
     return [found for _, found in [pair for pair in able if pair[0].acted < (pair[0].turn or 0)] or able]
 
 
 def foes_of(table: Table, fight: Fight, character: Character) -> list[Character]:
     """The other side's living fighters."""
     others = (table.get(Character, each.who.character) for each in fight.fighters)
-    return [each for each in others if each and each.npc != character.npc and not is_dead(table, each)]
+    return [each for each in others if each and each.npc != character.npc and not table.is_dead(each.id)]
 
 
 def plan_of(table: Table, fight: Fight, character: Character) -> Plan:

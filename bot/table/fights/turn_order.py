@@ -72,7 +72,8 @@ async def start(act: Act, order: str) -> Fight:
     if order:
         fighters = _in_order(act, order)
     else:
-        fighters = _with_newcomers([], [_rolled(act, character) for character in finding.party(act.table)])
+        free = [*finding.party(act.table), *(each for each in finding.stranded(act) if not act.table.fight_of(each.id))]
+        fighters = _with_newcomers([], [_rolled(act, character) for character in finding.living(act.table, free)])
     act.log(events.FightChanged("start", about=tuple(each.who for each in fighters)))
     return await _arrange(act, Fight(act.id, act.caller.channel, (), party=act.table.party), fighters)
 
@@ -203,9 +204,7 @@ async def _arrange(act: Act, fight: Fight, fighters: list[Fighter]) -> Fight:
         raise _too_many()
     for fighter in [each for each in fighters if not fight.place_of(each.who.character)]:
         if act.table.fight_of(fighter.who.character):
-            raise Refusal(
-                "{who} is in another party's fight. For a copy of an NPC, give a count.", who=fighter.who.name
-            )
+            raise _fighting_elsewhere(act, fighter.who)
         finding.appear(act, fighter.who)
         if fighter.who.character and (fighting := act.game.conditions.fighting):
             marks.add(act, fighter.who.character, Mark(fighting, act.id, "fight"))
@@ -214,6 +213,12 @@ async def _arrange(act: Act, fight: Fight, fighters: list[Fighter]) -> Fight:
         return act.put(replace(fight, fighters=tuple(fighters)))
     fighters = [replace(each, turn=None) for each in fighters]
     return turns.begin_next(act, replace(fight, fighters=tuple(fighters)), logged=fight.id != act.id)
+
+
+def _fighting_elsewhere(act: Act, who: Who) -> Refusal:
+    if finding.is_npc(act.table, who):
+        return Refusal("{who} is in another party's fight. For a copy of an NPC, give a count.", who=who.name)
+    return Refusal("{who} is in another party's fight. Take them out with /fight remove there first.", who=who.name)
 
 
 async def _has_begun(act: Act, fight: Fight) -> bool:

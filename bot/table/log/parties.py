@@ -1,7 +1,5 @@
 """Setting who plays in a channel or thread, apart from the rest of the campaign."""
 
-from collections.abc import Collection
-
 from msgspec.structs import replace
 
 from bot.records.campaigns import MAIN_PARTY, Party, Scene
@@ -17,19 +15,16 @@ from rules.names import is_word
 MOST = 50
 
 
-def set_party(act: Act, who: str, gone: Collection[int]) -> None:
-    """Make these characters this place's party. Each leaves their former one. "everyone" ends all parties.
-
-    `gone` holds the parties' places that no longer exist.
-    """
+def set_party(act: Act, who: str) -> None:
+    """Make these characters this place's party. Each leaves their former one. "everyone" ends all parties."""
     act.require_gm(Message("Only a GM can start a session."))
     if is_word(who, *finding.EVERYONE) and not finding.called(act.table, who):
         for each in list(act.table.all(Party).values()):
-            if each.channel in gone:
+            if each.channel in act.caller.gone:
                 _end_all_play(act, each)
             _disband(act, each)
     else:
-        _gather(act, finding.find_many(act, who))
+        _gather(act, finding.find_many(act, who, dead_too=True))
     act.take_up(act.card, act.place)
 
 

@@ -4,8 +4,7 @@ from msgspec.structs import replace
 
 from bot.records.campaigns import Session, SessionAward
 from bot.records.characters import Character
-from bot.records.entries import Entry
-from bot.table.characters import pools
+from bot.table.characters import awards, finding
 from bot.table.core.acts import Act, Visit
 from bot.table.core.snapshot import Table
 from rules.errors import Refusal
@@ -26,16 +25,16 @@ async def require_open(visit: Visit, session: int) -> None:
 
 def _who_played(table: Table, session: int) -> list[Character]:
     played = table.get(Session, session)
-    return [each for id_ in (played.characters if played else ()) if (each := table.get(Character, id_))]
+    kept = [each for id_ in (played.characters if played else ()) if (each := table.get(Character, id_))]
+    return finding.living(table, kept)
 
 
-async def award(act: Act, session: int, typed: str, reason: str) -> list[Entry]:
+async def award(act: Act, session: int, typed: str, reason: str) -> None:
     """Award a typed amount to those who played. Its entries belong to the session, although that has ended."""
     await require_open(act, session)
     amount = number(typed.strip())
     if amount is None or not 1 <= amount <= MOST:
         raise Refusal("An award is from 1 to {most}, and {text} is not one.", most=MOST, text=quoted(typed))
     act.put(SessionAward(session, amount))
-    pools.give_xp(act, amount, _who_played(act.table, session), reason)
+    await awards.give(act, amount, _who_played(act.table, session), reason)
     act.entries = [replace(entry, session=session) for entry in act.entries]
-    return list(act.entries)

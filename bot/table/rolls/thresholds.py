@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from bot.records import events
 from bot.records.campaigns import Party
 from bot.records.characters import Character, Status
-from bot.records.places import ELSEWHERE, Place
 from bot.records.requests import Call, Request
 from bot.storage import log
 from bot.table.characters import pools
 from bot.table.core.acts import Act
+from bot.table.core.backstage import is_open_to
 from bot.table.rolls import calls
 from rules import phrases
 from rules.targets import Stop
@@ -55,7 +55,7 @@ async def _within_reach(act: Act, character: Character) -> int:
     if character.owner in (0, act.caller.user):
         return act.place
     played_in = await log.places_of(act.store, act.table.id, character.owner)
-    played_in = [each for each in played_in if _is_open_to(act, each, character.owner)]
+    played_in = [each for each in played_in if is_open_to(act, each, character.owner)]
     table = act.table.seen_by(act.table.party_of(character.id))
     likeliest = [
         *(each for each in played_in if table.party_in(each) == table.party),
@@ -63,16 +63,9 @@ async def _within_reach(act: Act, character: Character) -> int:
         *played_in,
         table.campaign.home,
     ]
-    likeliest = [each for each in likeliest if _is_open_to(act, each, character.owner)]
+    likeliest = [each for each in likeliest if is_open_to(act, each, character.owner)]
     theirs = max(likeliest, key=act.sight.is_listed, default=act.place)
     return act.place if any(act.sight.reaches(act.place, each) for each in (theirs, *played_in)) else theirs
-
-
-def _is_open_to(act: Act, place: int, user: int) -> bool:
-    """Whether a place is still this campaign's, and still lets the user in, as far as is known."""
-    bindings, parent = act.server_state.server.bindings, (act.table.get(Place, place) or Place(place)).parent
-    played = bindings.get(place) or bindings.get(parent, act.table.id)
-    return place > ELSEWHERE and played == act.table.id and not act.sight.shuts_out(place, user)
 
 
 def _amends_such_a_test(act: Act) -> bool:

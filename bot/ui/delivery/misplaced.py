@@ -1,8 +1,10 @@
 """A private word for someone whose command has probably not reached what they meant it to."""
 
+from bot.records.campaigns import SetDifficulty
 from bot.records.characters import Character
 from bot.records.requests import Call, Request, SingleTest
 from bot.table.characters import finding
+from bot.table.core import backstage
 from bot.table.core.acts import Act, Visit
 from bot.table.rolls import calls
 from bot.ui.core.cards import Card, notice
@@ -28,6 +30,14 @@ def outside_the_campaign(visit: Visit) -> Card | None:
         if finding.owned_by(other, user):
             return notice(say("This channel is not part of {name}. Use one of that campaign's channels.", name=name))
     return None
+
+
+async def difficulty_backstage(act: Act) -> Card | None:
+    """For a GM who has set a difficulty where no player rolls, the place where they do."""
+    if not act.table.get(SetDifficulty, act.id) or not (stages := await backstage.front_stages(act)):
+        return None
+    places = " ".join(f"<#{each}>" for each in list(stages.values())[:5])
+    return Card(text=say("That binds only rolls in this channel. For the players', set it in {places}.", places=places))
 
 
 async def beside_the_mark(act: Act, request: Request) -> Card | None:

@@ -266,6 +266,25 @@ async def entries(
     await redraw(reply.host, act, also=also)
 
 
+async def entries_where_they_belong(reply: Reply, act: Act) -> None:
+    """Show all of an action's entries. Those that belong to other places are posted there, and the caller is told."""
+    elsewhere = list(dict.fromkeys(each.channel for each in act.entries if each.channel != act.place))
+    if not elsewhere:
+        await entries(reply, act, act.entries)
+        return
+    card = entry_cards.draw(act.table, [each for each in act.entries if each.kind != "note"], act.viewer)
+    told = say(
+        "The players are told in {places}. A reason stays here.", places=" ".join(f"<#{at}>" for at in elsewhere)
+    )
+    await reply.private(replace(card, text=lines(card.text, told)))
+    for place in elsewhere:
+        theirs = [each for each in act.entries if each.channel == place]
+        post = await reply.host.sender.send(place, entry_cards.draw(act.table, theirs, EVERYONE), theirs[0].id)
+        await remember(act, act.id, post if place == elsewhere[0] else None)
+        reply.undelivered |= not post
+    await redraw(reply.host, act)
+
+
 async def follow_with(reply: Reply, act: Act, request: Request) -> None:
     """Post a call that an action has made besides its own answer."""
     card = replace(public_card(act.table, request), pings=waited_for(act.table, request))

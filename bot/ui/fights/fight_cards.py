@@ -6,7 +6,6 @@ from bot.records.fights import Fight, Fighter
 from bot.records.requests import Request
 from bot.table.core.snapshot import Table
 from bot.table.fights import turn_actions
-from bot.table.fights.game import is_dead
 from bot.ui.characters import condition_lines
 from bot.ui.core.cards import Card, Colour
 from bot.ui.core.markdown import bold, escape, lines
@@ -74,7 +73,7 @@ def _state(table: Table, fighter: Fighter, *, gm: bool) -> list[str]:
     character, health, facts = table.get(Character, fighter.who.character), table.game.health, []
     if not character:
         return []
-    if is_dead(table, character):
+    if table.is_dead(character.id):
         return [term(table.game.conditions.dead)]
     if (rule := table.pool_rules(character).get(health)) and rule.start:
         left = table.pools(character)[health]

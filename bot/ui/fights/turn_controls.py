@@ -7,7 +7,7 @@ from bot.records.characters import Character
 from bot.records.fights import Fight, Fighter
 from bot.table.core.snapshot import Table
 from bot.table.fights import defences, spell_actions, turn_actions
-from bot.table.fights.game import combat_of, is_dead
+from bot.table.fights.game import combat_of
 from bot.ui.characters import sheet_menus
 from bot.ui.core.controls import Button, Choice, Control, Style, Tap, Verb, menu
 from bot.ui.fights import spell_cards
@@ -115,7 +115,7 @@ def for_everyone(table: Table, fight: Fight) -> Rows:
     """The public card's controls. Once no NPC is left alive, play waits for the GM to end the fight."""
     turn, gm = _Turn(table, fight), Button(say("GM…"), Tap(Verb.RUN_FIGHT, table.id, fight.id))
     fighters = [table.get(Character, each.who.character) for each in fight.fighters]
-    living = [each for each in fighters if not (each and each.npc and is_dead(table, each))]
+    living = [each for each in fighters if not (each and each.npc and table.is_dead(each.id))]
     is_won = (fight.has_had_losses or living != fighters) and all(each and not each.npc for each in living)
     buttons = [*turn.buttons(in_private=False), _next(table, fight), *[_end(table, fight)] * is_won, gm]
     return [buttons, turn.foe_menu(), *(turn.own_menus() if turn.who and not turn.who.npc else [])]

@@ -236,7 +236,9 @@ async def test_a_gm_can_decline_another_races_career(wfrp):
     assert (await wfrp.anna.tap(asked, "Decline")).refuses("Only a GM")
     await wfrp.gm.tap(asked, "Decline")
     assert "Declined" in asked
-    assert (await wfrp.dirk.tap(preview, "Save")).refuses("Ask the GM")
+    assert (await wfrp.dirk.tap(preview, "Save")).refuses("A GM has declined")
+    await wfrp.gm.tap(await wfrp.dirk.tap(preview, "Ask the GM"), "Allow")
+    assert "Saved" in await wfrp.dirk.tap(preview, "Save")
 
 
 async def test_a_purchase_does_not_spoil_an_open_menu_of_advances(borri):

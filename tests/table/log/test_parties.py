@@ -252,3 +252,22 @@ async def test_pending_has_each_fights_turn_and_tells_like_calls_apart(two):
     assert fight == f"⚔️ Round 1 waits for Hilda · <#{two.north.channel.id}>"
     assert (f"“The weir” · <#{two.south.channel.id}>" in there, "<#" in here) == (True, False)
     assert [each["description"] for each in pending.controls[0]["options"]] == ["Rurik · “The weir”", "Odo"]
+
+
+@pytest.mark.parametrize("while_down", [False, True])
+async def test_the_main_partys_calls_and_awards_take_in_a_party_whose_thread_was_deleted(two, while_down):
+    two.env.backend.delete_channel(two.north.channel.id)
+    await (two.restart() if while_down else two.env.settle())
+    assert (await two.gm("/gm call swim")).waiting_for == ["Kurt", "Hilda", "Odo"]
+    assert [each[0] for each in (await two.gm("/gm xp 100")).changes] == ["Kurt", "Hilda", "Odo"]
+    assert (await two.south("/gm call swim")).waiting_for == ["Rurik"]
+    await two.gm("/gm advance day")
+    assert "No time has passed for Kurt and Hilda" in two.gm.sees()[-1]
+
+
+async def test_a_players_character_in_another_fight_is_not_offered_as_a_copy(two):
+    await two.north("/fight start order:Kurt, Mutant")
+    await two.south("/fight start order:Rurik")
+    two.dice.then_anything(seed=1)
+    assert (await two.south("/fight add Kurt")).refuses("/fight remove")
+    assert (await two.south("/fight add Mutant")).refuses("give a count")
