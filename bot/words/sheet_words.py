@@ -73,11 +73,10 @@ def equipping(who: Value, made: Sequence[SheetChange]) -> str:
     if len(items) != 1:
         return ""
     name, unpacked = items[0].name, items[0].after < items[0].before
+    if changes.WeaponChanged(name, not unpacked) in made:  # The one in hand went the way of the spare ones.
+        return ""
     for each in made:
-        if isinstance(each, changes.WeaponChanged) and (each.name.casefold(), each.added) == (
-            name.casefold(),
-            unpacked,
-        ):
+        if isinstance(each, changes.WeaponChanged) and each.added == unpacked:
             told = Message("{who} takes up {item}.") if unpacked else Message("{who} puts away {item}.")
             break
         if isinstance(each, changes.DetailChanged) and (len(each.after) > len(each.before)) == unpacked:
