@@ -60,6 +60,7 @@ Time = Annotated[int, _meta(Role.TIME, ge=0, lt=2**33)]
 Number = Annotated[int, _meta(Role.NUMBER, ge=-(2**53), le=2**53)]
 Count = Annotated[int, _meta(Role.NUMBER, ge=0, le=2**53)]
 Keyword = Annotated[str, _meta(Role.KEYWORD, max_length=100)]
+MessageKey = Annotated[str, _meta(Role.KEYWORD, **_TYPED)]
 GameName = Annotated[str, _meta(Role.GAME_NAME, **_TYPED)]
 Text = Annotated[str, _meta(Role.TEXT, **_TYPED)]
 

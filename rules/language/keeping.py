@@ -1,11 +1,7 @@
-"""A message that has to wait in the database, as a preview's warning does: a number for its wording, and its values."""
+"""A message that waits in the database, as a preview's warning does: its key in the catalogues, and its values."""
 
-import zlib
-from functools import cache
-
-from rules.language.catalogues import TEMPLATE
 from rules.language.messages import Message, Name, Plural, Value
-from rules.roles import GameName, Keyword, Number, Stored, Text
+from rules.roles import GameName, Keyword, MessageKey, Number, Stored, Text
 
 
 class KeptName(Stored, frozen=True, tag="name"):
@@ -13,9 +9,12 @@ class KeptName(Stored, frozen=True, tag="name"):
 
 
 class Kept(Stored, frozen=True, tag="message"):
-    wording: Number
-    """The CRC-32 of the message's English."""
+    """Its English is filled in as a template, so no record that an archive can bring may hold one."""
+
+    english: MessageKey
     values: dict[Keyword, "Text | Number | Kept | KeptName | tuple[Text | Number | Kept | KeptName, ...]"] = {}
+    many: MessageKey = ""
+    """The English plural, if it has one."""
 
 
 def keep(message: Message) -> Kept:
@@ -25,38 +24,20 @@ def keep(message: Message) -> Kept:
         assert not isinstance(value, tuple)
         return keep(value) if isinstance(value, Message) else KeptName(value.key) if isinstance(value, Name) else value
 
-    values = message.values.items()
-    _recent[wording := _number(message.english)] = (message.english, getattr(message, "many", ""))
-    return Kept(
-        wording, {name: tuple(map(one, each)) if isinstance(each, tuple) else one(each) for name, each in values}
-    )
+    values = {
+        name: tuple(map(one, each)) if isinstance(each, tuple) else one(each) for name, each in message.values.items()
+    }
+    return Kept(message.english, values, message.many if isinstance(message, Plural) else "")
 
 
 def restore(kept: str | int | Kept | KeptName | tuple[str | int | Kept | KeptName, ...]) -> Value:
-    """The message or value that was kept. A wording that a newer release no longer has is said to be missing."""
+    """The message or value that was kept. One that a newer release has reworded comes out in its old English."""
     if isinstance(kept, tuple):
         return tuple(map(restore, kept))
     if not isinstance(kept, Kept):
         return Name(kept.key) if isinstance(kept, KeptName) else kept
-    if not (wording := _recent.get(kept.wording) or _catalogued().get(kept.wording)):
-        return Message("A warning from before the bot was upgraded. Import the sheet again to read it.")
     values = {name: restore(each) for name, each in kept.values.items()}
     count = values.get("count")
-    return Plural(*wording, count, **values) if wording[1] and isinstance(count, int) else Message(wording[0], **values)
-
-
-_recent: dict[int, tuple[str, str]] = {}
-"""The wordings that this process has kept, which spares reading the template until after a restart."""
-
-
-def _number(english: str) -> int:
-    return zlib.crc32(english.encode())
-
-
-@cache
-def _catalogued() -> dict[int, tuple[str, str]]:
-    from babel.messages import pofile
-
-    with TEMPLATE.open("rb") as file:
-        wordings = [(each.id, "") if isinstance(each.id, str) else each.id for each in pofile.read_po(file)]
-    return {_number(one): (one, many) for one, many in wordings}
+    if kept.many and isinstance(count, int):
+        return Plural(kept.english, kept.many, count, **values)
+    return Message(kept.english, **values)
