@@ -9,11 +9,12 @@ import sys
 import time
 import warnings
 from functools import partial
+from unittest.mock import patch
 
 import psutil
 import pytest
 
-from bot.background import worker
+from bot.background import pacing, worker
 from bot.background.pacing import SHORT, Pace
 from bot.background.worker import WorkerLost
 from bot.table.core.quota import Full
@@ -122,3 +123,18 @@ async def test_the_worker_is_given_no_secrets(monkeypatch):
     for name in names:
         monkeypatch.setenv(name, "set")
     assert [name for name in names if await worker.run(partial(os.getenv, name))] == ["MPLCONFIGDIR"]
+
+
+@pytest.mark.parametrize(
+    ("heard", "playing", "rests"),
+    [((1,), 60, False), ((2, 1), 60, True), ((3, 2, 1, 1), 60, True), ((2, 1), 0, False)],
+)
+async def test_long_work_rests_only_while_another_server_is_playing(monkeypatch, heard, playing, rests):
+    monkeypatch.setattr(pacing, "_last_heard", {})
+    monkeypatch.setattr(pacing, "PLAYING", playing)
+    for server in heard:
+        pacing.hear_from(server)
+    with patch.object(asyncio, "sleep") as sleep:
+        await Pace(short=0).rest()
+    [seconds] = sleep.await_args.args
+    assert (seconds != 0) == rests

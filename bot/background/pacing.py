@@ -1,8 +1,9 @@
-"""Long work in pieces, which leaves the event loop and the database to other tables for most of the time."""
+"""Long work in pieces, which leaves the event loop and the database to other servers while they are playing."""
 
 import asyncio
 import time
 from collections.abc import Callable
+from contextvars import ContextVar
 from functools import lru_cache
 from typing import TypeVar
 
@@ -16,6 +17,27 @@ _REST = 3
 """Seconds of rest for each second that a piece took in the bot's process."""
 _SHORTEST_REST, _LONGEST_REST = 0.01, 0.1
 _PAUSE = 0.001
+PLAYING = 10.0
+"""Seconds for which a server counts as playing after a command or a tap."""
+
+_serving = ContextVar("serving", default=0)
+"""The server that the running task works for, if it has one."""
+_last_heard: dict[int, float] = {}
+"""The two servers that were heard from last, with when. One of any two is not a job's own."""
+
+
+def hear_from(server: int) -> None:
+    """Note a command or a tap. Long work that the running task goes on to do is this server's."""
+    _serving.set(server)
+    _last_heard.pop(server, None)
+    _last_heard[server] = time.monotonic()
+    if len(_last_heard) > 2:
+        del _last_heard[next(iter(_last_heard))]
+
+
+def _others_are_playing() -> bool:
+    own, since = _serving.get(), time.monotonic() - PLAYING
+    return any(at > since for server, at in _last_heard.items() if server != own)
 
 
 class Pace:
@@ -30,7 +52,7 @@ class Pace:
         """Do the heavy part of a piece in the worker. Waiting for it counts towards the rest."""
         if self._short > 0 and not worker.offline.get():
             async with _turn(asyncio.get_running_loop()):
-                await asyncio.sleep(_PAUSE)
+                await asyncio.sleep(_PAUSE if _others_are_playing() else 0)
                 result = job()
             await self.rest()
             return result
@@ -40,7 +62,7 @@ class Pace:
         return result
 
     async def rest(self) -> None:
-        """Rest in proportion to the work since the last rest."""
+        """Rest in proportion to the work since the last rest, if that spares another server."""
         await self._rest_until(self._rested_at())
 
     def _rested_at(self) -> float:
@@ -50,7 +72,7 @@ class Pace:
     async def _rest_until(self, rested_at: float) -> None:
         self._short -= 1
         if self._short < 0 and not worker.offline.get():
-            await asyncio.sleep(rested_at - time.perf_counter())
+            await asyncio.sleep(rested_at - time.perf_counter() if _others_are_playing() else 0)
         self._began = time.perf_counter()
 
 

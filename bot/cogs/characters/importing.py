@@ -93,7 +93,7 @@ async def _preview(
         if begun:
             readings = await imports.finish_edit(act, begun, readings)
         draft = imports.draft(act, readings, npc=npc, player=player, replaces=replaces, new=new)
-    await reply.private(preview_cards.preview(act.table, draft, imports.plan(act, draft)))
+    await reply.private(await preview_cards.preview(act.table, draft, imports.plan(act, draft)))
 
 
 @taps.on(Verb.TYPED)
@@ -139,7 +139,7 @@ async def turn_preview(reply: Reply, tap: Tap) -> None:
     if draft.recruit:
         await reply.update(creation_cards.preview(visit, draft, tap.number(0)))
         return
-    await reply.update(preview_cards.preview(visit.table, draft, imports.plan(visit, draft), tap.number(0)))
+    await reply.update(await preview_cards.preview(visit.table, draft, imports.plan(visit, draft), tap.number(0)))
 
 
 @taps.on(Verb.SAVE)
@@ -159,7 +159,7 @@ async def save(reply: Reply, tap: Tap) -> None:
 async def count_as(reply: Reply, tap: Tap) -> None:
     async with reply.act(tap.campaign) as act:
         draft = await imports.count_as(act, tap.row, tap.number(0), taps.chosen(reply)[0])
-    await reply.update(preview_cards.preview(act.table, draft, imports.plan(act, draft)))
+    await reply.update(await preview_cards.preview(act.table, draft, imports.plan(act, draft)))
 
 
 @taps.on(Verb.CANCEL)

@@ -41,7 +41,7 @@ def preview(visit: Visit, draft: Draft, page: int = 0, opened: tuple[int, int] =
         *([button(say("Ask the GM"), ASK)] if needs_leave else []),
         cancel_button(campaign, draft.id),
     ]
-    card = preview_cards.preview(visit.table, draft, imports.plan(visit, draft), page)
+    card = preview_cards.preview_of_one(visit.table, draft, imports.plan(visit, draft)[0], page)
     *_, pages = card.rows
     left = say_plural(
         "{count} choice is left. Save leaves it to the dice.",

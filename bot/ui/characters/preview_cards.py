@@ -5,6 +5,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from bot.background.pacing import Pace
 from bot.records.characters import Character, Draft
 from bot.table.characters import finding, imports, keeping
 from bot.table.characters.imports import Planned
@@ -22,37 +23,51 @@ from rules.ruleset import Ruleset
 from rules.sheet import Sheet
 from rules.targets import Roller
 
+_AT_A_TIME = 10
+"""Sheets that are worded before other tables get their turn."""
 
-def preview(table: Table, draft: Draft, planned: Sequence[Planned], page: int = 0) -> Card:
+
+async def preview(table: Table, draft: Draft, planned: Sequence[Planned], page: int = 0) -> Card:
     """Everything that an import would save: a single sheet as it will look or, for several, each one in brief."""
-    save = Button(
-        say("Save") if len(planned) == 1 else say_plural("Save all {count}", "Save all {count}", len(planned)),
-        Tap(Verb.SAVE, table.id, draft.id),
-        Style.GOOD,
-    )
-    buttons = [save, Button(say("Cancel"), Tap(Verb.CANCEL, table.id, draft.id))]
-    game, warnings = table.game, [restore(each) for each in draft.warnings]
-    tap, first, menus = Tap(Verb.DRAFT, table.id, draft.id), planned[0], _weapon_menus(table, draft)
-    besides = _besides(table, draft, planned)
     if len(planned) == 1:
-        warnings += game.layout.without_effect(first.sheet)
-        changes = (say("Changes"), [escape(sheet_words.change(each)) for each in first.differences])
-        (heading, profile), *rest = sections_of(game, Roller(first.sheet, (), table.campaign.house_rules))
-        sections = [*warnings_of(warnings), changes, (heading, [*profile, *_pools(game, first.sheet)]), *rest]
-        card = paged_sheet(
-            first.sheet, lines(_intent(table, draft, first), besides), sections, tap, page, *menus, buttons
-        )
+        return preview_of_one(table, draft, planned[0], page)
+    besides, count, pace = _besides(table, draft, planned), len(planned), Pace()
+    rows = [besides] * bool(besides) + [f"⚠️ {escape(str(restore(each)))}" for each in draft.warnings]
+    for start in range(0, count, _AT_A_TIME):
+        rows += [row for each in planned[start : start + _AT_A_TIME] for row in _summary(table, each)]
+        await pace.rest()
+    if draft.npc:
+        title = say_plural("{count} NPC", "{count} NPCs", count)
     else:
-        rows = [besides] * bool(besides) + [f"⚠️ {escape(str(warning))}" for warning in warnings]
-        rows += [row for each in planned for row in _summary(table, each)]
-        if draft.npc:
-            title = say_plural("{count} NPC", "{count} NPCs", len(planned))
-        else:
-            title = say_plural("{count} character", "{count} characters", len(planned))
-        card = paged(title, rows, tap, page, *menus, buttons)
+        title = say_plural("{count} character", "{count} characters", count)
+    controls = _controls(table, draft, say_plural("Save all {count}", "Save all {count}", count))
+    return _as_preview(paged(title, rows, Tap(Verb.DRAFT, table.id, draft.id), page, *controls))
+
+
+def preview_of_one(table: Table, draft: Draft, planned: Planned, page: int) -> Card:
+    """A single sheet as it will look."""
+    game, sheet = table.game, planned.sheet
+    warnings = [*map(restore, draft.warnings), *game.layout.without_effect(sheet)]
+    changes = (say("Changes"), [escape(sheet_words.change(each)) for each in planned.differences])
+    (heading, profile), *rest = sections_of(game, Roller(sheet, (), table.campaign.house_rules))
+    sections = [*warnings_of(warnings), changes, (heading, [*profile, *_pools(game, sheet)]), *rest]
+    text = lines(_intent(table, draft, planned), _besides(table, draft, [planned]))
+    tap = Tap(Verb.DRAFT, table.id, draft.id)
+    return _as_preview(paged_sheet(sheet, text, sections, tap, page, *_controls(table, draft, say("Save"))))
+
+
+def _as_preview(card: Card) -> Card:
     return replace(
         card, colour=Colour.WAITING, author=say("Preview"), footer=say("Nothing is saved until you tap Save.")
     )
+
+
+def _controls(table: Table, draft: Draft, save: str) -> list[list[Control]]:
+    buttons: list[Control] = [
+        Button(save, Tap(Verb.SAVE, table.id, draft.id), Style.GOOD),
+        Button(say("Cancel"), Tap(Verb.CANCEL, table.id, draft.id)),
+    ]
+    return [*_weapon_menus(table, draft), buttons]
 
 
 def _weapon_menus(table: Table, draft: Draft) -> list[list[Control]]:

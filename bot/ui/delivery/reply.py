@@ -10,6 +10,7 @@ from typing import Any, Literal, Self
 
 import discord
 
+from bot.background import pacing
 from bot.records.actions import Post
 from bot.storage.errors import AlreadyDone, Uncertain
 from bot.table.core.acts import Act, Visit
@@ -44,6 +45,7 @@ class Reply:
         self.host: Host = interaction.client
         self.caller = caller_of(interaction)
         speak(self.caller.language)
+        pacing.hear_from(self.caller.server or -self.caller.user)
         self.has_redrawn = False
         """Whether the tapped card has been drawn again."""
         self.undelivered = False
