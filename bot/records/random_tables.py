@@ -35,9 +35,3 @@ class Draw(Stored, frozen=True):
     def with_nested(self) -> list["Draw"]:
         """This roll and all those that it led to, in the order in which they were made."""
         return [self, *(each for piece in self.pieces if piece.draw for each in piece.draw.with_nested)]
-
-    @property
-    def texts(self) -> list[str]:
-        """The names of its tables and the words of their rows, for searches."""
-        notes = (note for each in self.with_nested for note in (each.table, *(piece.words for piece in each.pieces)))
-        return [note.text for note in notes if note]

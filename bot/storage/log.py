@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
-from sqlalchemy import BigInteger, ColumnElement, Select, and_, bindparam, func, or_, select, true
+from sqlalchemy import BigInteger, ColumnElement, Select, and_, bindparam, func, or_, select, text, true, union_all
 
 from bot.records.actions import Action, Post
 from bot.records.entries import FINAL, Audience, Entry, Viewer
@@ -17,6 +17,8 @@ from bot.storage.store import Store
 _STREAMED = 250
 """Entries read at a time: few enough that working through them does not hold up a roll."""
 _NO_LATER_ID = 2**63 - 1
+_ONLY_WORDED = ("spell", "table", "campaign")
+"""The kinds that can read otherwise than their `words` say: by a veiled term, joined rows or a language's name."""
 
 EVERYTHING = Search()
 
@@ -54,9 +56,8 @@ def matching(campaign: int, viewer: Viewer, search: Search = EVERYTHING) -> list
     ):
         if value:
             where.append(column == value)
-    # Of a test or a note, `words` holds all that users wrote. Other kinds have to be worded to tell.
-    others = entries.c.kind.not_in(("test", "note"))
-    return where + [or_(entries.c.words.contains(word, autoescape=True), others) for word in search.text.split()]
+    unlisted = entries.c.kind.in_(_ONLY_WORDED)
+    return where + [or_(entries.c.words.contains(word, autoescape=True), unlisted) for word in search.text.split()]
 
 
 def _with_posts(*where: ColumnElement[bool]) -> Select[Any]:
@@ -149,14 +150,26 @@ _UNREVEALED = and_(
     _OURS,
     ~entries.c.undone,
     ~entries.c.revealed,
-    entries.c.audience != int(Audience.PUBLIC),
+    text("audience != 0"),  # As the index has it, since a parameter would keep a database from using that.
     entries.c.kind.in_(("test", "dice", "table", "spell")),
 )
+_OUT_OF_SIGHT = [int(each) for each in Audience if each != Audience.PUBLIC]
+# The cards up to a page's end are among as many of the newest of each audience, so no others are grouped.
+_NEWEST_OF_EACH = [
+    select(entries.c.card)
+    .distinct()
+    .where(_UNREVEALED, entries.c.audience == audience)
+    .order_by(entries.c.card.desc())
+    .limit(bindparam("reach"))
+    .subquery()
+    for audience in _OUT_OF_SIGHT
+]
 _SECRET_CARDS = (
     select(func.max(entries.c.id), func.count())
-    .where(_UNREVEALED)
+    .where(_UNREVEALED, entries.c.audience.in_(_OUT_OF_SIGHT))
+    .where(entries.c.card.in_(union_all(*map(select, _NEWEST_OF_EACH))))
     .group_by(entries.c.card)
-    .order_by(func.max(entries.c.audience) == int(Audience.VEILED), func.max(entries.c.id).desc())
+    .order_by(func.max(entries.c.audience) == int(Audience.VEILED), entries.c.card.desc())
     .limit(bindparam("most"))
     .offset(bindparam("skipped"))
 )
@@ -239,7 +252,7 @@ async def secrets(store: Store, campaign: int, skipped: int, limit: int) -> list
 
     Secret and blind rolls come first, since they have no public card to be found by. Then the newest come first.
     """
-    cards = await store.query(_SECRET_CARDS, of=campaign, skipped=skipped, most=limit)
+    cards = await store.query(_SECRET_CARDS, of=campaign, skipped=skipped, most=limit, reach=skipped + limit)
     found = {row.id: read_entry(row) for row in await store.query(_BY_ID, of=campaign, ids=[id_ for id_, _ in cards])}
     return [(found[id_], rolls) for id_, rolls in cards if id_ in found]
 

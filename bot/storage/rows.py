@@ -1,17 +1,15 @@
 """Records and entries as rows, in the order of their tables' columns, and back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from msgspec import json
+from msgspec import json, to_builtins
 
 from bot.records.actions import KINDS, Action, AnyRecord, Change, kind_of
 from bot.records.campaigns import Server
-from bot.records.entries import Audience, Content, Entry, Roll, TableRoll
-from bot.records.events import Event
+from bot.records.entries import Audience, Content, Entry, Roll, Spell
 from bot.storage.schema import entries
-from rules.names import fold
-from rules.roles import Role, with_role
+from rules.searchable import searchable, texts_in
 
 Row = tuple[Any, ...]
 PER_ROW = 64
@@ -44,17 +42,12 @@ def action_row(campaign: int, action: Action, interaction: int | None) -> Row:
 def entry_row(campaign: int, entry: Entry) -> Row:
     content, about = entry.content, entry.about
     skill = sides = face = passing = None
-    names = with_role(content, Role.GAME_NAME) if isinstance(content, Event) else []
     if isinstance(content, Roll):
         result, target = content.result, content.result.target
         skill = target.key
-        names = [skill, content.purpose]
         if result.face is not None and content.cause != "correction":
             sides, face = target.sides, None if content.physical else result.face - target.lowest + 1
             passing = None if result.success is None else target.highest_pass - target.lowest + 1
-    if isinstance(content, TableRoll):
-        names = content.draw.texts
-    words = [*[who.given for who in about], *names, content.note.text if content.note else ""]
     return (
         campaign,
         entry.id,
@@ -70,7 +63,7 @@ def entry_row(campaign: int, entry: Entry) -> Row:
         sides,
         face,
         passing,
-        " ".join([fold(each) for each in words if each]).replace("\0", ""),  # PostgreSQL's text cannot hold it.
+        searchable(_texts(content)),
         entry.action,
         entry.card,
         entry.at,
@@ -79,6 +72,14 @@ def entry_row(campaign: int, entry: Entry) -> Row:
         _encode(content).decode(),
         entry.cancelled_by,
     )
+
+
+def _texts(content: Content) -> Iterable[str]:
+    """All that users may have written in an entry. Of a test or a spell, nothing that could be veiled."""
+    if not isinstance(content, Roll | Spell):
+        return texts_in(to_builtins(content))
+    tested = [content.result.target.key, content.purpose] if isinstance(content, Roll) else []
+    return [*[who.given for who in content.about], *tested, content.note.text if content.note else ""]
 
 
 ENTRY_COLUMNS = entries.c[

@@ -82,7 +82,7 @@ unsent = Table(
     sqlite_with_rowid=False,
 )
 
-# Stored in campaign order, so that every read of a log is one range, and a roll has no other index to pay for.
+# Stored in campaign order, so that every read of a log is one range, and a public roll has no other index to pay for.
 entries = Table(
     "entries",
     metadata,
@@ -108,5 +108,11 @@ entries = Table(
     Column("channel", BigInteger, nullable=False),
     Column("content", Text, nullable=False),
     Column("cancelled_by", BigInteger, nullable=False, server_default="0"),
+    # All that /gm secrets asks of a row, or SQLite would rather read the table. A public roll does not pay for this.
+    Index(
+        "ix_entries_secrets",
+        *("campaign", "audience", "card", "kind", "undone", "revealed"),
+        sqlite_where=text("audience != 0"),
+    ),
     sqlite_with_rowid=False,
 )

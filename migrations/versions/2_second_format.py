@@ -9,6 +9,7 @@ from alembic import op
 from msgspec import json
 
 from migrations.format_2 import Upgrade
+from rules.searchable import searchable, texts_in
 
 revision = "2"
 down_revision = "1"
@@ -36,6 +37,8 @@ def upgrade() -> None:
         _forget_what_undo_cannot_reach(campaign)
         _convert_changes(campaign, learnt)
     _convert_erasures_under_way()
+    columns, secret = ["campaign", "audience", "card", "kind", "undone", "revealed"], sa.text("audience != 0")
+    op.create_index("ix_entries_secrets", "entries", columns, sqlite_where=secret, postgresql_where=secret)
 
 
 def _run(statement: str, *rows: dict[str, Any], **values: Any) -> Any:
@@ -121,11 +124,20 @@ def _convert_entries(campaign: int, learnt: Upgrade) -> None:
         entries = [learnt.entry(each) for each in page]
         channels |= {each["channel"] for each in entries}
         _run(
-            "UPDATE entries SET channel = :channel, content = :content WHERE campaign = :campaign AND id = :id",
-            *(each | {"campaign": campaign, "content": _text(each["content"])} for each in entries),
+            "UPDATE entries SET channel = :channel, content = :content, words = coalesce(:words, words) "
+            "WHERE campaign = :campaign AND id = :id",
+            *(
+                each | {"campaign": campaign, "content": _text(each["content"]), "words": _words(each["content"])}
+                for each in entries
+            ),
         )
     for channel in channels - {0}:
         _add(campaign, {"record": "place", "id": channel}, live=True)
+
+
+def _words(content: dict[str, Any]) -> str | None:
+    """What a search finds an entry by. A test and a spell keep the words that they have."""
+    return None if content["type"] in ("roll", "spell") else searchable(texts_in(content))
 
 
 def _forget_what_undo_cannot_reach(campaign: int) -> None:

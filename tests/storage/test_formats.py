@@ -13,7 +13,7 @@ import pytest
 from bot.records.characters import Character
 from bot.records.fights import Fight
 from bot.records.requests import Request
-from bot.storage import rows
+from bot.storage import rows, schema
 from bot.storage.store import Store
 from bot.table.core.acts import Caller
 from bot.ui.delivery import showing
@@ -123,6 +123,16 @@ async def test_no_row_is_lost_and_each_one_reads(old):
     assert query(old, owned.format("NOT IN"), *of_characters) == []
     assert all(rows.read_record(data) for (data,) in query(old, "SELECT data FROM records"))
     assert all(rows.read_changes(each) for (each,) in query(old, "SELECT changes FROM actions WHERE changes NOT NULL"))
+
+
+async def test_an_old_event_is_found_by_the_same_words_as_a_new_one(old):
+    await upgraded(old)
+    columns = ", ".join(column.name for column in rows.ENTRY_COLUMNS)
+    found = query(old, f"SELECT {columns}, words FROM entries WHERE kind NOT IN ('test', 'spell')")
+    assert found
+    for row in found:
+        as_new = dict(zip(schema.entries.c.keys(), rows.entry_row(0, rows.read_entry(row)), strict=True))
+        assert set(as_new["words"].split()) <= set(row[-1].split())
 
 
 async def test_sentences_become_facts_and_notes_get_their_writers(old):

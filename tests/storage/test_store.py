@@ -5,11 +5,13 @@ import random
 import time
 
 import pytest
+from msgspec.structs import replace
 
 from bot.records.actions import Post
+from bot.records.base import Who
 from bot.records.campaigns import ONLY, Campaign, Scene, Server, UndoHorizon
 from bot.records.characters import Departed, Player
-from bot.records.entries import Viewer
+from bot.records.entries import Audience, PlainDice, Viewer
 from bot.records.requests import Deadline
 from bot.storage import bulk, log, orphans
 from bot.storage.database import Shards
@@ -38,6 +40,19 @@ async def test_what_was_committed_is_there_after_reopening(database_url):
         assert await notes(store) == ["Żółć 🎲 50% 'quoted'"]
     finally:
         await store.close()
+
+
+async def test_each_secret_card_is_on_one_page_and_the_veiled_ones_come_last(store):
+    veiled, secret, blind, public = Audience.VEILED, Audience.SECRET, Audience.GMS, Audience.PUBLIC
+    cards = [[secret], [veiled, blind], [veiled], [blind] * 3, [public], [secret], [veiled] * 2, [public, veiled]]
+    for card, audiences in enumerate(cards, 1):
+        commit = note(10 * card)
+        dice = replace(commit.entries[0], content=PlainDice(Who("Kurt"), ()))
+        commit.entries = [replace(dice, id=dice.id + at, audience=each) for at, each in enumerate(audiences)]
+        await store.commit(commit)
+    pages = [await log.secrets(store, CAMPAIGN, skipped, 2) for skipped in range(0, 8, 2)]
+    listed = [(last.id, rolls) for page in pages for last, rolls in page]
+    assert listed == [(60, 1), (42, 3), (21, 2), (10, 1), (81, 1), (71, 2), (30, 1)]
 
 
 async def test_a_bad_action_fails_alone_and_leaves_nothing(store):

@@ -75,7 +75,10 @@ def _has_all(told: str, words: list[set[str]]) -> bool:
 
 
 def _written_by_users(visit: Visit, words: list[str]) -> list[str]:
-    """The words that the bot would not put in an entry by itself, which the database can therefore look for."""
+    """The words that the bot would not put in an entry by itself, which the database can therefore look for.
+
+    Two letters can be dice as a language writes them, such as the kF of Polish.
+    """
     own = catalogued_words(spoken())
     members = " ".join(fold(each.name) for each in visit.table.all(Person).values())
-    return [word for word in words if word.isalpha() and word not in own and word not in members]
+    return [word for word in words if len(word) > 2 and word.isalpha() and word not in own and word not in members]

@@ -8,6 +8,7 @@ import discord
 import pytest
 
 from bot.table.log import text_search
+from bot.ui.log import log_cards
 from rules.dice import SystemDice, throw
 from rules.language import day, dice_notation, say, speaking, term
 from rules.names import fold
@@ -68,6 +69,21 @@ async def test_every_line_of_an_evening_is_found_by_all_of_its_words(play, read_
         for line in lines:
             assert line in await search(play.gm, fold(line)[:100], kind=kind)
     assert await search(play.gm, "zolc") == await search(play.gm, "🎲") == lines[-1:]
+
+
+async def test_a_name_is_found_wherever_an_entry_has_it_and_no_other_event_is_worded(wfrp, monkeypatch):
+    await wfrp.anna("/char item name:Zeppelin")
+    await wfrp.gm("/gm undo")
+    await wfrp.gm("/gm condition condition:Zeppelinsick who:Kurt")
+    await wfrp.anna("/char edit what:notes value:Owns a Żeppelin")
+    await wfrp.gm("/gm xp 100")
+    await wfrp.anna("/roll 2d10", 3, 4)
+    expected = [line for line in entries(await wfrp.anna("/log show")) if "zeppelin" in fold(line)]
+    worded, wording = [], log_cards.wording
+    monkeypatch.setattr(log_cards, "wording", lambda *given: worded.append(given[-1].kind) or wording(*given))
+    assert await search(wfrp.anna, "zeppelin") == expected
+    assert len(expected) == 4
+    assert set(worded) - {"campaign"} == {"adjust", "undo", "condition", "edit"}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
