@@ -8,6 +8,7 @@ import signal
 import sys
 import time
 import warnings
+from contextvars import Context
 from functools import partial
 from unittest.mock import patch
 
@@ -138,3 +139,12 @@ async def test_long_work_rests_only_while_another_server_is_playing(monkeypatch,
         await Pace(short=0).rest()
     [seconds] = sleep.await_args.args
     assert (seconds != 0) == rests
+
+
+async def test_light_work_moves_to_the_worker_once_another_server_plays(monkeypatch):
+    monkeypatch.setattr(pacing, "_last_heard", {})
+    pace = Pace(short=0, light=True)
+    pacing.hear_from(1)
+    assert await pace.do(os.getpid) == os.getpid()
+    Context().run(pacing.hear_from, 2)
+    assert await pace.do(os.getpid) != os.getpid()

@@ -43,14 +43,18 @@ def _others_are_playing() -> bool:
 class Pace:
     """The pace of one long job. It calls `do` or `rest` once for each piece, such as a page of rows."""
 
-    def __init__(self, short: int = SHORT) -> None:
-        """The first `short` pieces are done in the bot's own process, with no rest."""
-        self._short = short
+    def __init__(self, short: int = SHORT, *, light: bool = False) -> None:
+        """The first `short` pieces are done in the bot's own process, with no rest.
+
+        So is all of a `light` job while no other server is playing, which saves it the worker's start.
+        """
+        self._short, self._light = short, light
         self._began = time.perf_counter()
 
     async def do(self, job: Callable[[], T]) -> T:
         """Do the heavy part of a piece in the worker. Waiting for it counts towards the rest."""
-        if self._short > 0 and not worker.offline.get():
+        here = self._short > 0 or (self._light and not _others_are_playing())
+        if here and not worker.offline.get():
             async with _turn(asyncio.get_running_loop()):
                 await asyncio.sleep(_PAUSE if _others_are_playing() else 0)
                 result = job()

@@ -43,7 +43,7 @@ async def find(visit: Visit, search: Search, wording: Wording, most: int, *, bef
     spellings = [{word, dice_notation(word).lower()} for word in words]
     onwards = 1 if after else -1
     found: list[tuple[Entry, Post | None]] = []
-    pace = Pace()
+    pace = Pace(light=True)
     while True:
         read = await log.nearest(visit.store, visit.table.id, visit.viewer, narrowed, BATCH, before=before, after=after)
         matches, last = await pace.do(partial(_look_through, read, wording, spellings, most - len(found)))
