@@ -45,7 +45,7 @@ def worker_process():
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
     """More than there are cores, since many tests wait for a disk, a timer or a bot's process."""
-    return min(os.cpu_count() + 1, 12)
+    return min(2 * os.cpu_count() + 1, 12)
 
 
 def pytest_collection_finish():
