@@ -56,8 +56,8 @@ async def measure(bots: list[str], sections: list[str], effort: Effort, scratch:
                 gc.disable()
                 try:
                     await EVERY_SECTION[section](stage, effort, report)
-                except UNMEASURABLE as problem:
-                    report.problems[f"{section}, {stage.name}"] = str(problem)
+                except Exception as problem:  # One broken section should not cost the figures of the others.
+                    report.problems[f"{section}, {stage.name}"] = repr(problem)
                 gc.enable()
     return report
 

@@ -32,6 +32,9 @@ class _Table:
 
     async def take_a_turn(self, card):
         """Attack. Each defender parries or dodges where that is free, and the GM takes out whoever has a critical."""
+        if not any(each.startswith("Attack") for each in card.buttons):  # Whoever is up has been killed.
+            await self.tap("GM", card, "Next")
+            return
         await self.tap(card.up, card, "Attack")
         self.blows += len(card.blows)
         while waiting := [blow.victim for blow in card.blows if blow.outcome == "waiting"]:
