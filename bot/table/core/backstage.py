@@ -21,12 +21,10 @@ async def front_stages(visit: Visit) -> dict[int, int]:
     players = table.index.by_owner.keys() - {0, visit.caller.user, *table.campaign.gms}
     if not sight.is_closed_to(here, players):
         return {}
-    played_in: Counter[int] = Counter()
-    for user in sorted(players):
-        theirs = [each for each in await log.places_of(visit.store, table.id, user) if is_open_to(visit, each, user)]
-        if any(sight.reaches(here, each) for each in theirs):
-            return {}
-        played_in.update(theirs)
+    authors = await log.authors(visit.store, table.id)
+    played_in = Counter(place for place, user in authors if user in players and is_open_to(visit, place, user))
+    if any(sight.reaches(here, each) for each in played_in):
+        return {}
     for each in (table.campaign.home, *(party.channel for party in table.all(Party).values())):
         if not sight.reaches(here, each) and any(is_open_to(visit, each, user) for user in players):
             played_in[each] += 0
