@@ -37,11 +37,11 @@ async def post_threshold_calls(reply: "Reply", act: Act) -> None:
 async def point_to_the_campaign(reply: "Reply", visit: Visit, *, refused: bool) -> None:
     """Say so if a command or a form has missed its user's campaign. Rolls need none, so they count only if refused."""
     interaction = reply.interaction
-    if interaction.command and interaction.command.qualified_name in _FOR_ANY_CHANNEL:
-        return
     counts = refused or interaction.type is InteractionType.modal_submit or getattr(interaction.command, "parent", None)
+    if not counts or (interaction.command and interaction.command.qualified_name in _FOR_ANY_CHANNEL):
+        return
     has_opened_a_form = interaction.response.type is InteractionResponseType.modal
-    if counts and not has_opened_a_form and (advice := misplaced.outside_the_campaign(visit)):
+    if not has_opened_a_form and (advice := misplaced.outside_the_campaign(visit)):
         await reply.private(advice)
 
 
